@@ -5,8 +5,8 @@ from decks.deck import Deck
 
 def export(deck: Deck, *, as_json: bool = False) -> str:
     """In the editable format. Only questions can be `as_json`, which has a line for each card."""
-    from decks.kinds import KINDS
-    from decks.readers import exported
+    from decks.formats import exported
+    from decks.formats.kinds import KINDS
 
     if as_json and deck.has_questions:
         return "".join(exported.write(deck.cards))

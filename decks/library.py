@@ -109,7 +109,7 @@ def _find(source: str, folder: Path | None) -> Path:
 
 
 def _read(path: Path, hints: Hints) -> Deck:
-    from decks.formats import read_deck
+    from decks.formats.detection import read_deck
 
     try:
         return evolve(read_deck(_contents(path), hints), name=plain(path.name))

@@ -5,7 +5,7 @@ import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
 from decks import Hints
-from decks.formats import read_deck
+from decks.formats.detection import read_deck
 
 
 def read(content, **hints):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from decks.skate import read_skate
+from decks.formats.skate import read_skate
 from engine import GAMES
 from tests.engine.skate.positions import OBSTACLE, STANCE, TRICK, WEIRD, Match, real
 from tests.tui.skate.playing import BUILT_IN, DECK, KICKFLIP, REAL, SWITCH

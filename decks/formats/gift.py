@@ -1,0 +1,161 @@
+"""Moodle's GIFT: multiple choice, true or false, short answers, missing words, exact numbers."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from decks.deck import BadCard
+from decks.hints import Hints
+from decks.limits import check_rows
+from decks.lines import numbered
+from decks.markup import refuse_media, shown
+from decks.validation import Draft, Found, drafted
+
+# An escaped sign is hidden as a lone surrogate, which no decoded text holds, until parsing is done.
+_ESCAPE = re.compile(r"\\([~=#{}:\\n])")
+_HIDDEN = {sign: chr(0xD800 + ord(sign)) for sign in "~=#{}:\\"} | {"n": " "}
+_REVEALED = {ord(hidden): sign for sign, hidden in _HIDDEN.items() if sign != "n"}
+_ANSWERS = re.compile(r"\{\s*(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*[#}])", re.IGNORECASE)
+_QUESTION = re.compile(r"(?:::(.*?)::)?+([^{}]*+)\{([^{}]*+)\}([^{}]*+)")
+_MARKUP = re.compile(r"^\s*\[(html|moodle|plain|markdown)\]")
+_CHOICE = re.compile(r"([=~])\s*(?:%(-?\d+(?:[.,]\d+)?)%)?([^=~#]*)[^=~]*")
+_COMMENT = re.compile(r"(?<=\})\s*//.*|(?<=\s)// .*")
+_WHOLE = re.compile(r"[^{]*[?.:!>]\s*\{")
+_NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
+_TRUTHS = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
+
+
+class _Choice(NamedTuple):
+    sign: str
+    right: bool
+    text: str
+
+
+def recognises(opening: str) -> bool:
+    blocks = [block for _, (block, _) in _blocks(opening)]
+    answered = sum(1 for block in blocks if _ANSWERS.search(block))
+    tabbed = len(re.findall(r"(?m)^[^\t\n{]*[^\s{]\t[^\s{=~#]", opening))
+    return answered > tabbed and 3 * answered >= len(blocks)
+
+
+def read(text: str, hints: Hints) -> Iterator[Found]:
+    check_rows(text.count("{") - text.count("\\{"))
+    return drafted(_blocks(text), _draft)
+
+
+def _blocks(text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Each question on one line, with its category."""
+    start, lines, category, parted = 0, list[str](), "", False
+    for number, line in numbered(text):
+        if line.startswith("//"):
+            continue
+        is_category = line.upper().startswith("$CATEGORY:")
+        if "//" in line and (line[0] in "=~}" or re.search(r"\}\s*//", line)):
+            line = _COMMENT.sub("", line).rstrip()
+        if lines and (is_category or _ends(lines, line, parted)):
+            yield start, (" ".join(lines), category)
+            lines = []
+        if is_category:
+            category = _category(line.partition(":")[2])
+        elif line:
+            start = start if lines else number
+            lines.append(line)
+        parted = not line
+    if lines:
+        yield start, (" ".join(lines), category)
+
+
+def _ends(lines: list[str], following: str, parted: bool) -> bool:
+    """Whether these lines are all of a question. People leave out the blank line after one."""
+    if following[:1] in "=~#{}":
+        return False
+    if parted or following[0].islower():
+        return parted
+    is_closed = lines[-1].endswith("}") and not lines[-1].endswith("\\}")
+    return is_closed and bool(_WHOLE.match(" ".join(lines[:20])))
+
+
+def _category(path: str) -> str:
+    name = path.rpartition("/")[2].strip()
+    return "" if name == "top" or name.startswith("$") else name
+
+
+def _draft(block: tuple[str, str]) -> Draft:
+    text, category = block
+    parts = _QUESTION.fullmatch(_ESCAPE.sub(lambda escape: _HIDDEN[escape[1]], text))
+    if not parts:
+        raise BadCard("a question needs one pair of braces round its answers, then a blank line")
+    title, before, inside, after = parts.groups("")
+    refuse_media(parts[0])
+    words = _wording(before)
+    answers, _, note = inside.partition("####")
+    right, wrong = _answers(answers.strip())
+    question = words(f"{before}_____{after}" if words(after).strip() else before).strip()
+    answer, *accept = map(words, right)
+    wrong = list(map(words, wrong))
+    return Draft(question or words(title), answer, wrong, accept, category, note=words(note))
+
+
+def _wording(question: str) -> Callable[[str], str]:
+    """How to read this question's texts: Moodle shows them as HTML unless told otherwise."""
+    is_plain = question.lstrip().startswith("[plain]")
+
+    def words(text: str) -> str:
+        text = _MARKUP.sub("", text)
+        text = text if text.isascii() else text.translate(_REVEALED)
+        return text if is_plain else shown(text)
+
+    return words
+
+
+def _answers(text: str) -> tuple[list[str], list[str]]:
+    """The right answers and the wrong choices."""
+    if not text:
+        raise BadCard("an essay question has no right answer")
+    if truth := _TRUTHS.get(text.partition("#")[0].strip().upper()):
+        return [truth], ["False" if truth == "True" else "True"]
+    if text.startswith("#"):
+        return [_exact(number) for number in _right(_choices(text[1:].strip()))], []
+    _check_signs(text)
+    choices = _choices(text)
+    signs = [choice.sign for choice in choices]
+    if "~" in signs and signs.count("=") > 1:
+        raise BadCard("several choices are marked right: write any other '=' as '\\='")
+    if "~" in signs:
+        return _right(choices), [choice.text for choice in choices if not choice.right]
+    if "->" in text:
+        raise BadCard("a matching question cannot be played")
+    return _right(choices), []
+
+
+def _check_signs(text: str) -> None:
+    """An unescaped sign inside an answer would cut it short, or make another answer of its end."""
+    if text[0] not in "=~" and "~" in text:
+        raise BadCard("the first choice has neither '=' nor '~' before it")
+    is_mixed = re.search(r"\s[=~]", text) and re.search(r"[^\s=~#]=", text)
+    if is_mixed or re.search(r"\d ?[+*×] ?\d+(?:=| = )|[\s=~]#\d+\s*(?:[=~]|$)", text):
+        raise BadCard("a sign seems to be part of an answer: write it as '\\=' or '\\#'")
+
+
+def _choices(text: str) -> list[_Choice]:
+    found = _CHOICE.findall(text if text.startswith(("=", "~")) else f"={text}")
+    return [
+        _Choice(sign, float(credit.replace(",", ".")) == 100 if credit else sign == "=", words)
+        for sign, credit, words in found
+    ]
+
+
+def _right(choices: list[_Choice]) -> list[str]:
+    right = [choice.text for choice in choices if choice.right]
+    if not right:
+        raise BadCard("no one choice is the right answer")
+    return right
+
+
+def _exact(number: str) -> str:
+    value, _, tolerance = number.partition(":")
+    if ".." in value or tolerance.strip(" 0.,"):
+        raise BadCard("a question that takes a range of numbers cannot be played")
+    if not _NUMBER.fullmatch(value.strip()):
+        raise BadCard("a numerical question needs a number for its answer")
+    return value

@@ -1,0 +1,25 @@
+"""The games that have decks, and how each reads and writes the editable format."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from decks.deck import Deck
+from decks.formats import editable
+from decks.formats.skate import read_skate
+from decks.formats.skate_writing import write_skate
+from decks.hints import Hints
+from decks.validation import sift
+
+
+@frozen
+class Kind:
+    read: Callable[[str, Hints], Deck]
+    write: Callable[[Sequence[Any]], str]
+
+
+KINDS = {
+    "trivia": Kind(lambda text, hints: sift(editable.read(text), hints.category), editable.write),
+    "skate": Kind(lambda text, hints: read_skate(text), write_skate),
+}

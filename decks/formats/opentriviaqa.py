@@ -1,0 +1,60 @@
+"""OpenTriviaQA's text: `#Q question`, then `^ answer`, then `A choice` and so on."""
+
+import re
+from collections.abc import Iterator
+
+from decks.choices import chosen, places_of
+from decks.deck import BadCard, quoted
+from decks.hints import Hints
+from decks.limits import check_rows
+from decks.lines import numbered
+from decks.validation import Draft, Found, drafted
+
+_OPENING = re.compile(r"#Q|# ?[Qq]\s")
+_COMMENT = re.compile(r"#(?!\d)")  # A question may run on to a line such as `#1 pick?`.
+_CHOICE = re.compile(r"[A-Z][.)]?(?:\s+(.*))?")
+
+
+def recognises(opening: str) -> bool:
+    return bool(re.search(r"(?m)^ *#Q\s", opening) and re.search(r"(?m)^ *(\^|A )", opening))
+
+
+def read(text: str, hints: Hints) -> Iterator[Found]:
+    check_rows(text.count("\n#Q "))
+    return drafted(_records(text), _draft)
+
+
+def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+    start, lines = 0, list[str]()
+    for number, line in numbered(text):
+        opens = _OPENING.match(line)
+        if lines and opens:
+            yield start, lines
+            lines = []
+        if opens or (line and not _COMMENT.match(line)):
+            start = start if lines else number
+            lines.append(line)
+    if lines:
+        yield start, lines
+
+
+def _draft(lines: list[str]) -> Draft:
+    if not (opening := _OPENING.match(lines[0])):
+        raise BadCard("there is no '#Q' line before this")
+    marks = [place for place, line in enumerate(lines) if line.startswith("^")]
+    if len(marks) != 1:
+        raise BadCard(f"there must be one right answer, on a '^' line, and there are {len(marks)}")
+    question = " ".join(lines[: marks[0]])[opening.end() :]
+    answer = lines[marks[0]][1:].strip()
+    choices = [_choice(line, place) for place, line in enumerate(lines[marks[0] + 1 :])]
+    if not choices or not answer:
+        return Draft(question, answer)
+    if not (right := places_of(answer, choices)):
+        raise BadCard(f"the right answer, {quoted(answer)}, is not one of the choices")
+    return chosen(question, choices, right)
+
+
+def _choice(line: str, place: int) -> str:
+    if not (choice := _CHOICE.fullmatch(line)) or ord(line[0]) != ord("A") + place:
+        raise BadCard(f"{quoted(line)} is not the next lettered choice")
+    return choice[1] or ""

@@ -1,0 +1,115 @@
+"""Reading a skate deck. A card with a mistake is skipped, with the line of that mistake."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from decks.deck import Deck, Skipped, quoted
+from decks.formats import skate_keys as keys
+from decks.formats.stanzas import Field, Stanza, read_stanzas
+from decks.limits import check_rows
+from engine.skate.cards import KINDS, STANCE, TRICK, Card, Kind, Place
+from engine.text import listed
+
+_STARS = (
+    "'attempts +1', 'attempts -1', 'attempts 2', 'limit 5', 'must draw PILE', "
+    "'must not draw PILE', 'double' or 'free refusal' (a rule in your own words goes after 'rule:')"
+)
+_OPENERS = listed([f"'{kind}:'" for kind in KINDS])
+
+
+class _Mistake(Exception):
+    def __init__(self, field: Field, expected: str) -> None:
+        found = f"{field.key}: {field.value}" if field.key else field.value
+        self.skipped = Skipped(field.line, f"{quoted(found)}: expected {expected}")
+
+
+def read_skate(text: str) -> Deck:
+    """Raises `DeckError` if the text is no skate deck at all."""
+    cards, skipped = [], []
+    for count, stanza in enumerate(read_stanzas(text, "skate", keys.VERSION), 1):
+        check_rows(count, "cards")
+        try:
+            cards.append(_card(stanza))
+        except _Mistake as mistake:
+            skipped.append(mistake.skipped)
+    return Deck("skate", tuple(cards), tuple(skipped), tuple(_warnings(cards)))
+
+
+def _card(stanza: Stanza) -> Card:
+    first, *rest = stanza.fields
+    if first.key not in KINDS:
+        raise _Mistake(first, f"a card to start with {_OPENERS} and its name")
+    pile = Kind(first.key)
+    values: dict[str, Any] = {}
+    sources: dict[str, Field] = {}
+    for field in rest:
+        for name, value in _read(field, pile).items():
+            if name in sources:
+                raise _Mistake(field, f"this only once, and line {sources[name].line} has it")
+            values[name], sources[name] = value, field
+    required = "target" if pile == TRICK else "adds"
+    if required not in values:
+        raise _Mistake(first, f"a line '{required}:' with a number under it")
+    values.setdefault("adds", (values[required] - 1) // 2)
+    card = Card(pile, first.value, **values)
+    for name, expected in card.faults():
+        raise _Mistake(sources.get(name, first), expected)
+    return card
+
+
+def _read(field: Field, pile: Kind) -> dict[str, Any]:
+    """The fields of a card that one line gives."""
+    key, lower = " ".join(field.key.split()), field.value.lower()
+    if key in KINDS:
+        raise _Mistake(field, "a blank line before the next card")
+    if key not in keys.KEYS:
+        raise _Mistake(field, f"'key: value', where the key is {listed([*keys.KEYS])}")
+    if not field.value:
+        return {}
+    if key in ("place", "replaces") and pile != STANCE:
+        raise _Mistake(field, "this on a STANCE card only")
+    if key in keys.TEXTS:
+        return {keys.TEXTS[key]: field.value}
+    if key in keys.TAGS:
+        return {keys.TAGS[key]: _list(lower)}
+    if key in keys.NUMBERS:
+        # Anything else is out of range, and so is told what its range is.
+        return {key: int(lower) if re.fullmatch(r"\+?[0-9]{1,3}", lower) else -1}
+    if key == "place":
+        return {key: Place(_one_of(field, lower, list(Place)))}
+    if key == "marks":
+        return {_one_of(field, mark, keys.MARKS): True for mark in _list(lower)}
+    return _star(field, lower)
+
+
+def _star(field: Field, text: str) -> dict[str, Any]:
+    words, _, last = text.rpartition(" ")
+    if text in keys.STAR_FLAGS:
+        return {keys.STAR_FLAGS[text]: True}
+    if words in keys.STAR_PILES:
+        return {keys.STAR_PILES[words]: Kind(_one_of(field, last, KINDS))}
+    if words == "attempts" and re.fullmatch("[-+][1-9][0-9]?", last):
+        return {"extra_attempts": int(last)}
+    if words in ("attempts", "limit") and re.fullmatch("[0-9]{1,2}", last):
+        return {"limit" if words == "limit" else "fixed_attempts": int(last)}
+    raise _Mistake(field, _STARS)
+
+
+def _one_of(field: Field, word: str, known: Sequence[str]) -> str:
+    if word not in known:
+        raise _Mistake(field, listed([*known]))
+    return word
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text)))))
+
+
+def _warnings(cards: Sequence[Card]) -> Iterator[str]:
+    if not any(card.pile == TRICK for card in cards):
+        yield "there is no TRICK card, so this deck can only be played together with another"
+    tags = {tag for card in cards for tag in card.tags}
+    if unknown := sorted({tag for card in cards for tag in card.never_with} - tags):
+        names = listed([quoted(tag) for tag in unknown[:10]], "and")
+        yield f"'never with:' names {names}, which no card in this deck has after 'is:'"

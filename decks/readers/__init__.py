@@ -1,1 +1,0 @@
-"""One reader for each format of trivia file. Each yields what `decks.sifting` takes."""

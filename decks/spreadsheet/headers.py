@@ -1,0 +1,168 @@
+"""What a column holds, judged by its heading in any case, wording or common language."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+
+from decks.spreadsheet.rows import Row
+
+ROWS_ABOVE_HEADER = 50
+MOST_COLUMNS = 100
+
+
+class Role(StrEnum):
+    QUESTION = "question"
+    ANSWER = "answer"
+    """The right answer, or the letter or number of the right choice."""
+    CHOICE = "choice"
+    WRONG = "wrong"
+    ACCEPT = "accept"
+    CATEGORY = "category"
+    LEVEL = "level"
+    NOTE = "note"
+    SKIP = "skip"
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_QUESTION = _words(
+    "question prompt front term clue word stem frage fragen pregunta domanda pergunta vraag "
+    "pytanie otazka fraga sporsmal kysymys soru вопрос 問題 问题 質問 질문 문제"
+)
+_ANSWER = _words(
+    "answer ans back definition response reply meaning antwort respuesta reponse risposta resposta "
+    "antwoord odpowiedz odpoved svar vastaus cevap ответ 答え 答案 回答 답"
+)
+_RIGHT = _words(
+    "correct right key solution richtig richtige losung correcta correcto correcte bonne corretta "
+    "correta juiste poprawna spravna правильныи 正解 正确答案 정답"
+)
+_CHOICE = _words("choice option opt auswahl opcion choix opzione opcao optie вариант 選択肢 选项")
+_OPEN = _words("alternative alternate alt")
+"""A numbered alternative beside a key is a choice; any other is a spelling to accept."""
+_BY_WORD: dict[Role | None, frozenset[str]] = {
+    None: _words("image picture photo audio video"),  # A question may need these, so they are told.
+    Role.SKIP: _words(
+        "id time timer seconds difficulty points score type url link source author date tag guid "
+        "hint"
+    ),
+    Role.NOTE: _words("note explanation comment feedback fact rationale notiz nota erklarung"),
+    Role.CATEGORY: _words(
+        "category categorie topic subject sport theme round kategorie categoria thema tema"
+    ),
+    Role.LEVEL: _words("level"),
+    Role.WRONG: _words(
+        "wrong incorrect distractor false decoy fake falsch falsche incorrecta incorrecte mauvaise "
+        "fausse sbagliata errada fout"
+    ),
+    Role.ACCEPT: _words("accept accepted acceptable also alias aliase synonym spelling"),
+}
+_COUNTING = _words("number no nr num n nummer numero")
+_KNOWN = _QUESTION.union(_ANSWER, _RIGHT, _CHOICE, _OPEN, *_BY_WORD.values())
+_SPORTING = _words("front back right key")
+"""`Front nine` and `Right field` are cards, so these name a column only among heading words."""
+_FILLERS = _words("text side card of the one letter index") | _COUNTING
+_RUN_TOGETHER = re.compile(
+    "(question|answer|option|choice|(?:in)?correct|right|wrong)"
+    "([a-h]|text|number|index|(?:answer|option|choice)s?)"
+)
+_HINT = re.compile(
+    r"\(.*?\)|\[.*?\]|\s[-–—]\s.*|(?<=\S):\s.*|(?:\bmax|\schoose)\b.*", re.DOTALL | re.IGNORECASE
+)
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The place of the row that names most columns, a question and its answer among them."""
+    named = {}
+    for place, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
+        if count := columns_named(row):
+            named[place] = count
+        elif named and row.asks and sum(map(bool, row.cells)) >= max(named.values()):
+            break  # The questions have begun.
+    return max(named, key=named.__getitem__, default=None)
+
+
+def columns_named(row: Row) -> int:
+    """How many columns the row names, if it is a header."""
+    roles = roles_of(row.cells[:MOST_COLUMNS])
+    is_answered = Role.ANSWER in roles or roles.count(Role.CHOICE) > 1
+    return len(roles) - roles.count(None) if Role.QUESTION in roles and is_answered else 0
+
+
+def roles_of(headings: Sequence[str]) -> list[Role | None]:
+    """Each heading's role, or None if it is not known."""
+    names = [words_of(heading) for heading in headings]
+    roles = [_role(words) for words in names]
+    answers = [place for place, role in enumerate(roles) if role is Role.ANSWER]
+    keys = [place for place in answers if _RIGHT & {*names[place]}]
+    if ["b"] not in names and ["a"] in names:
+        roles[names.index(["a"])] = None if answers else Role.ANSWER
+    if keys:  # Beside `Correct`, several `Answer` columns are choices, and one is a copy.
+        others = [place for place in answers if place not in keys]
+        if len(others) > 1 or Role.CHOICE in roles:
+            for place in others:
+                roles[place] = Role.CHOICE if len(others) > 1 else None
+        for place in keys[1:]:
+            roles[place] = Role.ACCEPT if _is_numbered(names[place]) else None
+    categories = [place for place, role in enumerate(roles) if role is Role.CATEGORY]
+    for place in sorted(categories, key=lambda place: "round" in names[place])[1:]:
+        roles[place] = None
+    return roles
+
+
+def label_of(heading: str) -> str:
+    """The letter or digit in such as `Option B`, if there is one."""
+    last = "".join(words_of(heading)[-1:])
+    return last if len(last) == 1 else ""
+
+
+def words_of(heading: str) -> list[str]:
+    """The heading's words in the singular, without case, accents or a hint after the name."""
+    heading = re.sub(r"(?i)\(s\)", "", unicodedata.normalize("NFKC", heading[:200]))
+    heading = re.sub("(?<=[a-z])(?=[A-Z])", " ", _HINT.sub(" ", heading))
+    if heading.rstrip().endswith("?") and heading.strip("? ").lower() not in _KNOWN:
+        return []
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading.casefold()))
+    bare = re.sub("[a-z]+", _parted, bare)
+    words = re.findall(r"[^\W\d_]+|\d+|(?<=\S)\s*#", unicodedata.normalize("NFC", bare))
+    return ["number" if "#" in word else _singular(word) for word in words]
+
+
+def _parted(word: re.Match[str]) -> str:
+    parts = None if word[0] in _KNOWN else _RUN_TOGETHER.fullmatch(word[0])
+    return " ".join(parts.groups()) if parts else word[0]
+
+
+def _singular(word: str) -> str:
+    return word[:-1] if word.endswith("s") and word[:-1] in _KNOWN else word
+
+
+def _role(name: list[str]) -> Role | None:
+    words = set(name)
+    if not 0 < len(name) <= 4:
+        return None
+    if words & _SPORTING and words & _KNOWN <= _SPORTING and words - _SPORTING - _FILLERS:
+        return None
+    if name[-1] == "question" and not words & {"of", *_COUNTING, *_ANSWER, *_RIGHT}:
+        return Role.QUESTION
+    for role, signs in _BY_WORD.items():
+        if words & signs:
+            return role
+    if words & _RIGHT:
+        return Role.ANSWER
+    if words & _OPEN:
+        return Role.CHOICE if _is_numbered(name) and not words & _ANSWER else Role.ACCEPT
+    if words & (_ANSWER | _CHOICE):
+        return Role.CHOICE if words & _CHOICE or _is_numbered(name) else Role.ANSWER
+    if words & _COUNTING:
+        return Role.SKIP
+    if words & _QUESTION or name == ["q"]:
+        return Role.QUESTION
+    return Role.CHOICE if _is_numbered(name) and name[:-1] in ([], ["a"]) else None
+
+
+def _is_numbered(name: list[str]) -> bool:
+    return bool(re.fullmatch("[1-9a-h]|one|two|three|four", name[-1]))

@@ -1,0 +1,210 @@
+"""Which column holds what: from the player's flags, from a header, or from the cells."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from attrs import Factory, frozen
+
+from decks.deck import Ambiguous, DeckError, Skipped, quoted
+from decks.hints import AnswerAs, Hints
+from decks.spreadsheet.answer_key import readings
+from decks.spreadsheet.headers import (
+    MOST_COLUMNS,
+    ROWS_ABOVE_HEADER,
+    Role,
+    columns_named,
+    find_header,
+    label_of,
+    roles_of,
+    words_of,
+)
+from decks.spreadsheet.infer_columns import guess_roles
+from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share
+from decks.spreadsheet.titles import titles
+from decks.validation import Remark
+from engine.text import listed
+
+_EXAMPLE = "--columns question,answer,wrong,wrong"
+
+
+@frozen
+class Layout:
+    """The role of each column, the rows of questions, and what to say about the rest."""
+
+    roles: Sequence[Role]
+    rows: Sequence[Row]
+    remarks: Sequence[Remark | Skipped] = ()
+    answer_as: AnswerAs | None = None
+    """What the header says of the answer column."""
+    plurals: Collection[int] = ()
+    """The columns whose headings are such as `Wrong answers`."""
+    labels: Mapping[int, str] = Factory(dict)
+    """The letter or number that heads each column of choices, if they all have one."""
+
+
+def find_layouts(rows: Sequence[Row], hints: Hints) -> Iterator[Layout]:
+    """One for each header, since tables get pasted one under another. Raises `DeckError`."""
+    place = None if hints.header is False else find_header(rows)
+    if place is None and hints.header:
+        place = next((place for place, row in enumerate(rows) if row.width > 1), 0)
+    if place is None:
+        yield _unheaded(rows, hints)
+        return
+    above = rows[:place]
+    for header, body in _tables(rows[place], rows[place + 1 :]):
+        yield _headed(header, body, list(map(_above, filter(_has_cells, above))), hints)
+        above = []
+
+
+def _tables(header: Row, rows: Sequence[Row]) -> Iterator[tuple[Row, list[Row]]]:
+    """Each header with its rows. A later header shares a heading with the first."""
+    headings = {cell.casefold() for cell in header.cells if len(cell) > 2}
+    body: list[Row] = []
+    for row in rows:
+        if row.cells == header.cells:
+            continue
+        if headings.isdisjoint(map(str.casefold, row.cells)) or row.asks or not columns_named(row):
+            body.append(row)
+        else:
+            yield header, body
+            header, body = row, []
+    yield header, body
+
+
+def _headed(header: Row, body: list[Row], remarks: list[Remark | Skipped], hints: Hints) -> Layout:
+    if hints.columns:
+        return Layout(given_roles(hints.columns), body, remarks)
+    named = _spread(header.cells, roles_of(header.cells[:MOST_COLUMNS]))
+    if Role.QUESTION not in named:
+        return _unheaded(body, hints)
+    remarks += _unread(header, named, body)
+    roles = _checked([role or Role.SKIP for role in named], f"the header on line {header.line}")
+    _check_choices_are_named(header, named, body[:SAMPLE_ROWS])
+    plurals = [place for place in range(len(roles)) if _is_plural(header.cells, named, place)]
+    choices, wrong = (_labels(header, roles, role) for role in (Role.CHOICE, Role.WRONG))
+    answer_as = "index" if "0" in choices.values() else _answer_as(header, roles)
+    return Layout(roles, body, remarks, answer_as, plurals, choices | wrong)
+
+
+def _labels(header: Row, roles: Sequence[Role], wanted: Role) -> dict[int, str]:
+    labels = {n: label_of(header.cells[n]) for n, role in enumerate(roles) if role is wanted}
+    return labels if all(labels.values()) else {}
+
+
+def _unheaded(rows: Sequence[Row], hints: Hints) -> Layout:
+    skipped = [] if hints.header is not None else titles(rows)
+    rows = rows[len(skipped) :]
+    if hints.columns:
+        return Layout(given_roles(hints.columns), rows, skipped)
+    if hints.header is None:
+        _check_no_header_lacks_a_question(rows)
+    roles = guess_roles(rows)
+    return Layout(roles, rows, [*skipped, assumed(roles)])
+
+
+def _check_no_header_lacks_a_question(rows: Sequence[Row]) -> None:
+    for row in rows[:ROWS_ABOVE_HEADER]:
+        roles = roles_of(row.cells[:MOST_COLUMNS])
+        if Role.ANSWER in roles and roles.count(Role.CHOICE) + roles.count(Role.WRONG) > 1:
+            raise Ambiguous(
+                f"the header on line {row.line} names no question column",
+                "head one with 'Question', or use --header and --columns",
+                "columns",
+            )
+        if row.asks:
+            return
+
+
+def assumed(roles: Sequence[Role]) -> Remark:
+    return Remark(
+        f"there is no header, so the columns were taken as {','.join(roles)}: "
+        "if that is wrong, name them with --columns"
+    )
+
+
+def given_roles(names: Sequence[str]) -> list[Role]:
+    """The roles that `--columns` names. Raises `DeckError`."""
+    for name in names:
+        if name not in list(Role):
+            raise DeckError(f"--columns takes {listed(list(Role))}, not {quoted(name)}")
+    return _checked([Role(name) for name in names], "--columns")
+
+
+def _checked(roles: list[Role], source: str) -> list[Role]:
+    for role in (Role.QUESTION, Role.ANSWER):
+        if roles.count(role) != 1:
+            raise Ambiguous(
+                f"{source} must name one {role} column, and names {roles.count(role)}",
+                f"say what each column holds, as in {_EXAMPLE}",
+                "columns",
+            )
+    return roles
+
+
+def _check_choices_are_named(
+    header: Row, roles: Sequence[Role | None], rows: Sequence[Row]
+) -> None:
+    """Answers such as `B` beside columns of an unknown name are not to be taken as they stand."""
+    unknown = [place for place, role in enumerate(roles) if role is None]
+    if len(unknown) < 2 or Role.CHOICE in roles or Role.WRONG in roles:
+        return
+    key = roles.index(Role.ANSWER)
+    keyed = ((row.cell(key), [row.cell(n) for n in unknown]) for row in rows if row.cell(key))
+    if share(keyed, lambda row: readings(*row).keys() - {"text"}) > 0.8:
+        raise Ambiguous(
+            f"the answers may name choices, but the header on line {header.line} shows none",
+            "say what each column holds, as in --columns question,choice,choice,answer",
+            "columns",
+        )
+
+
+def _spread(headings: Sequence[str], roles: list[Role | None]) -> list[Role | None]:
+    """One heading may stand over several columns of choices. Other blanks at the end are cut."""
+    for place in range(1, len(roles)):
+        if not headings[place] and _is_plural(headings, roles, place - 1):
+            roles[place] = roles[place - 1]
+    while roles and roles[-1] is None and not headings[len(roles) - 1]:
+        roles.pop()
+    return roles
+
+
+def _is_plural(headings: Sequence[str], roles: list[Role | None], place: int) -> bool:
+    is_list = roles[place] in (Role.WRONG, Role.CHOICE, Role.ACCEPT)
+    return is_list and headings[place].lower()[-1:] in ("s", "")
+
+
+def _has_cells(row: Row) -> bool:
+    """A title of one cell needs no mention, but a row that may be a question does."""
+    return bool(row.fault) or sum(map(bool, row.cells)) > 1
+
+
+def _above(row: Row) -> Remark | Skipped:
+    if row.asks:
+        return Skipped(
+            row.line, "it stands above the header: if that is no header, use --no-header"
+        )
+    return Remark(f"line {row.line} stands above the header, and was taken for a title")
+
+
+def _unread(header: Row, roles: Sequence[Role | None], rows: Sequence[Row]) -> list[Remark]:
+    unknown = [place for place, role in enumerate(roles) if role is None]
+    names = [
+        quoted(header.cells[place]) if header.cells[place] else f"column {place + 1}"
+        for place in unknown
+        if any(row.cell(place) and not row.cell(place).isdecimal() for row in rows)
+    ]
+    text = f"not read: {listed(names, 'and')}; to use a column, say what it holds with --columns"
+    return [Remark(text)] if names else []
+
+
+def _answer_as(header: Row, roles: list[Role]) -> AnswerAs | None:
+    """Kahoot's and Blooket's templates, known by their time limit, number the right answers."""
+    heading = header.cells[roles.index(Role.ANSWER)].lower()
+    if "index" in heading:
+        return "index"
+    is_template = any(
+        words_of(cell)[:2] == ["time", "limit"] for cell in header.cells[: len(roles)]
+    )
+    if is_template or re.search(r"number|#|\b1 ?- ?\d", heading):
+        return "number"
+    return "letter" if re.search(r"letter|\ba ?- ?[b-h]\b", heading) else None

@@ -1,0 +1,192 @@
+"""The one check that every question passes, whichever format it came in."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from attrs import evolve, frozen
+
+from decks.deck import BadCard, Deck, Skipped, quoted
+from decks.limits import check_rows
+from decks.text import COLOUR
+from engine.text import plain
+from engine.trivia.cards import LONGEST_CATEGORY, Card
+
+T = TypeVar("T")
+DEFAULT_CATEGORY = "general"
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+_LEVELS: dict[str, Literal["pro", "college"] | None] = {
+    "": None,
+    "pro": "pro",
+    "professional": "pro",
+    "college": "college",
+}
+
+
+class Draft(NamedTuple):
+    """A question as a reader found it, not yet cleaned or checked."""
+
+    question: str
+    answer: str
+    wrong: Sequence[str] = ()
+    accept: Sequence[str] = ()
+    category: str = ""
+    level: str = ""
+    note: str = ""
+    where: str = ""
+    """Opens the reason for skipping it, if its line alone would not find it."""
+
+
+@frozen
+class Remark:
+    """A warning about the whole file."""
+
+    text: str
+
+
+Found: TypeAlias = tuple[int, Draft] | Skipped | Remark
+"""What a reader yields: a draft with its line, or the reason why a line gave none."""
+
+
+def drafted(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iterator[Found]:
+    """Each numbered item as a draft, or as skipped if drafting it raises `BadCard`."""
+    for line, item in items:
+        try:
+            yield line, draft(item)
+        except BadCard as fault:
+            yield Skipped(line, str(fault))
+
+
+def sift(findings: Iterable[Found], category: str | None = None) -> Deck:
+    """The deck that a reader's findings make. `category` is for the cards that have none."""
+    cards: list[tuple[int, Card]] = []
+    skipped: list[Skipped] = []
+    warnings: list[str] = []
+    categories = Categories(category or DEFAULT_CATEGORY)
+    for found in _counted(findings):
+        if isinstance(found, Remark):
+            warnings.append(found.text)
+        elif isinstance(found, Skipped):
+            skipped.append(found)
+        else:
+            line, draft = found
+            try:
+                cards.append((line, _card(draft, categories)))
+            except BadCard as fault:
+                skipped.append(Skipped(line, _about(draft.question, f"{draft.where}{fault}")))
+    kept, repeats = without_repeats(cards)
+    skipped = sorted([*skipped, *repeats], key=lambda skip: skip.line)
+    return Deck("trivia", kept, tuple(skipped), (*warnings, *categories.warnings))
+
+
+def without_repeats(cards: Sequence[tuple[int, Card]]) -> tuple[tuple[Card, ...], list[Skipped]]:
+    """One card for each question. Where its copies disagree, none of them can be trusted."""
+    copies: dict[str, list[tuple[int, Card]]] = {}
+    for entry in cards:
+        copies.setdefault(what_is_asked(entry[1]), []).append(entry)
+    kept, skipped = [], []
+    for (first, card), *others in copies.values():
+        rival = next((line for line, other in others if not _agree(card, other)), None)
+        if rival is None:
+            kept.append(card)
+            skipped += [
+                Skipped(line, _about(card.question, f"it repeats line {first}"))
+                for line, _ in others
+            ]
+        else:
+            reason = f"it is repeated with different answers, on lines {first} and {rival}"
+            reason = _about(card.question, reason)
+            skipped += [Skipped(line, reason) for line, _ in [(first, card), *others]]
+    return tuple(kept), skipped
+
+
+class Categories:
+    """Gives one spelling to each category, so that `Golf` and `golf` make one pile."""
+
+    def __init__(self, default: str = DEFAULT_CATEGORY) -> None:
+        self._default = default
+        self._spellings: dict[str, str] = {}
+        self.warnings: set[str] = set()
+
+    def spell(self, category: str) -> str:
+        name = tidy(category) or tidy(self._default) or DEFAULT_CATEGORY
+        if len(name) > LONGEST_CATEGORY:
+            self.warnings.add(f"a category's name was cut to {LONGEST_CATEGORY} characters")
+            name = tidy(name[:LONGEST_CATEGORY])
+        return self._spellings.setdefault(folded(name).rstrip("."), name)
+
+    def respell(self, card: Card) -> Card:
+        name = self.spell(card.category)
+        return card if name == card.category else evolve(card, category=name)
+
+
+def tidy(text: str) -> str:
+    """The text made plain, with ordinary spaces and no colour codes. Most needs no work."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return plain(" ".join(COLOUR.sub("", text).split()))
+
+
+def folded(text: str) -> str:
+    """The text without what varies between two typings of it: case, spacing, styles of quote."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_STRAIGHT)
+    return " ".join(text.casefold().split())
+
+
+def what_is_asked(card: Card) -> str:
+    """The same for every copy of a question."""
+    return folded(card.question).rstrip("? ")
+
+
+def _counted(findings: Iterable[Found]) -> list[Found]:
+    """All are counted before any is checked, so that too many are refused sooner."""
+    counted, remarks = [], dict[Found, None]()
+    for found in findings:
+        if isinstance(found, Remark):
+            remarks[found] = None
+        else:
+            counted.append(found)
+            check_rows(len(counted))
+    return [*counted, *remarks]
+
+
+def _about(question: str, reason: str) -> str:
+    """A line number is no help in a file that is all one line, so the question is named too."""
+    return f"{reason} ({quoted(question)})" if question.strip() else reason
+
+
+def _agree(card: Card, other: Card) -> bool:
+    return folded(card.answer) == folded(other.answer)
+
+
+def _card(draft: Draft, categories: Categories) -> Card:
+    question, answer = tidy(draft.question), tidy(draft.answer)
+    if not question:
+        raise BadCard("there is no question")
+    if not answer:
+        raise BadCard("there is no right answer")
+    wrong, accept = _distinct(draft.wrong), _distinct(draft.accept)
+    if both := next((text for text in wrong if text == answer or text in accept), None):
+        raise BadCard(f"{quoted(both)} is given as both right and wrong")
+    category, level = categories.spell(draft.category), _level(draft.level)
+    card = Card(question, answer, category, wrong, accept, level, tidy(draft.note))
+    if fault := card.fault():
+        raise BadCard(fault)
+    return card
+
+
+def _distinct(texts: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(tidy, texts))))
+
+
+def _level(text: str) -> Literal["pro", "college"] | None:
+    try:
+        return _LEVELS[text.strip().lower()]
+    except KeyError:
+        raise BadCard(f"the level is {quoted(text)}: use pro or college") from None
+
+
+def is_level(text: str) -> bool:
+    """Whether the text is a card's level, or empty."""
+    return text.strip().lower() in _LEVELS
