@@ -3,21 +3,15 @@
 The names listed here are kept from release to release. The modules are internal.
 """
 
-from netplay.codes import OPEN_CODE
-from netplay.directory import Directory
 from netplay.discovery.announcer import Announcer
 from netplay.discovery.browser import Browser
+from netplay.discovery.directory import Directory
 from netplay.errors import BadLog, NetplayError, TableError, Trouble
-from netplay.files import read_log
-from netplay.listing import Listing, Party
 from netplay.log.position import CameBack, CarriedOn, Left, Moment
 from netplay.log.recording import Recording
-from netplay.manner import Manner
-from netplay.opening import host, join, play, resume, watch
-from netplay.plan import Free, Person, Plan
-from netplay.table import Table
-from netplay.tickets import Unfinished, unfinished
-from netplay.view import (
+from netplay.model.listing import Listing, Party
+from netplay.model.plan import Free, Person, Plan
+from netplay.model.view import (
     Appended,
     Changed,
     Chat,
@@ -32,6 +26,12 @@ from netplay.view import (
     Warned,
     WentAway,
 )
+from netplay.net.codes import OPEN_CODE
+from netplay.storage.files import read_log
+from netplay.storage.tickets import Unfinished, unfinished
+from netplay.table.connect import host, join, play, resume, watch
+from netplay.table.manner import Manner
+from netplay.table.table import Table
 
 __all__ = [
     "OPEN_CODE",

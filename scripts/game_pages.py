@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tui.games import PACKAGES
-from tui.rulebook import rulebook
+from tui.presentation.registry import PACKAGES
+from tui.presentation.rulebook import rulebook
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -26,7 +26,7 @@ from engine.soccer.phases import Moving
 from engine.trivia import state as trivia
 from netplay import Manner, Person, Recording
 from scripts import screenshot
-from tui import planning
+from tui.launch import planning
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 COLUMNS, LINES = 110, 32

@@ -37,7 +37,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True, scope="session")
 def _stretch_each_code_once():
     """Argon2id is slow on purpose, and most tests share a code."""
-    from netplay import transport
+    from netplay.net import transport
 
     transport.link_secrets = cache(transport.link_secrets)
 

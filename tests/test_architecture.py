@@ -10,16 +10,16 @@ import pytest
 
 from decks import BUILT_IN
 from engine import GAMES
-from tui.games import PACKAGES
+from tui.presentation.registry import PACKAGES
 
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 LAYERS = ("engine", "decks", "netplay", "tui")
-TABLES = (ROOT / "engine/games.py", ROOT / "tui/games.py")
+TABLES = (ROOT / "engine/games.py", ROOT / "tui/presentation/registry.py")
 
 
 def files_that_may_not_name(game):
-    allowed = [*TABLES, ROOT / "engine" / game, ROOT / "tui" / game]
+    allowed = [*TABLES, ROOT / "engine" / game, ROOT / "tui/games" / game]
     allowed += [ROOT / "decks"] * (game in BUILT_IN)
     paths = (path for layer in LAYERS for path in (ROOT / layer).rglob("*"))
     sources = (path for path in paths if path.suffix in (".py", ".tcss"))
@@ -29,7 +29,7 @@ def files_that_may_not_name(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_is_named_only_in_its_own_folders_and_the_tables(game):
     paths = files_that_may_not_name(game)
-    assert ROOT / "tui/app.py" in paths
+    assert ROOT / "tui/app/app.py" in paths
     assert [path for path in paths if game in path.read_text(encoding="utf-8").lower()] == []
 
 

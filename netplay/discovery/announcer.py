@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from netplay.addresses import split
 from netplay.discovery import service
 from netplay.discovery.records import Records
-from netplay.listing import Listing
+from netplay.model.listing import Listing
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from netplay.discovery import service
-from netplay.listing import MOST_LISTED, Listing
+from netplay.model.listing import MOST_LISTED, Listing
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf

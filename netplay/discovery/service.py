@@ -4,9 +4,9 @@ import os
 from collections.abc import Mapping
 from ipaddress import ip_address
 
-from netplay import interfaces
 from netplay.addresses import split
-from netplay.listing import Listing
+from netplay.model.listing import Listing
+from netplay.net import interfaces
 
 SERVICE = "_sideline._tcp.local."
 FORMAT = "1"

@@ -9,11 +9,11 @@ from engine.text import is_plain, plain
 from netplay.errors import Unreadable
 from netplay.keys import Key
 from netplay.limits import LONGEST_CHAT, LONGEST_NAME
-from netplay.protocol.budget import Budget
-from netplay.protocol.links import Link, Links
-from netplay.protocol.me import Me
-from netplay.protocol.messages import Say, Signed
-from netplay.view import Chat
+from netplay.model.view import Chat
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.links import Link, Links
+from netplay.protocol.core.messages import Say, Signed
+from netplay.protocol.core.token_bucket import Budget
 
 KEPT = 200
 BACKLOG = 20

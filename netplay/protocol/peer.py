@@ -10,22 +10,22 @@ from netplay.addresses import dialable
 from netplay.errors import TableError, Trouble
 from netplay.keys import Key
 from netplay.limits import MOST_ADDRESSES
-from netplay.listing import Listing
 from netplay.log.position import Moment
 from netplay.log.recording import Recording
-from netplay.plan import Person, Plan
+from netplay.model.listing import Listing
+from netplay.model.plan import Person, Plan
+from netplay.model.view import Appended, View
 from netplay.protocol.chat import Talk
-from netplay.protocol.effects import Effect, LinkId, Memory, Rewrite
-from netplay.protocol.hosting import Hosting
-from netplay.protocol.knocking import Knocking
-from netplay.protocol.links import Links
-from netplay.protocol.match import Match
-from netplay.protocol.me import Me
-from netplay.protocol.messages import Have
-from netplay.protocol.places import name_at, tidy_name
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.effects import Effect, LinkId, Memory, Rewrite
+from netplay.protocol.core.links import Links
+from netplay.protocol.core.messages import Have
+from netplay.protocol.core.timing import BEAT_MS, LONGEST_STEP_MS, TICK_MS
+from netplay.protocol.lobby.joiner import Knocking
+from netplay.protocol.lobby.opener import Hosting
+from netplay.protocol.lobby.places import name_at, tidy_name
+from netplay.protocol.match.match import Match
 from netplay.protocol.receiving import Receiving
-from netplay.protocol.timing import BEAT_MS, LONGEST_STEP_MS, TICK_MS
-from netplay.view import Appended, View
 
 
 class Peer:

@@ -4,13 +4,11 @@ from typing import TYPE_CHECKING
 
 from netplay.errors import BadEntry, Trouble, Unreadable
 from netplay.limits import KIB, LARGEST_MESSAGE, MOST_SPECTATORS
-from netplay.protocol import messages
-from netplay.protocol.effects import LinkId, Proof
-from netplay.protocol.hosting import Hosting
-from netplay.protocol.knocking import Knocking
-from netplay.protocol.links import Link
-from netplay.protocol.match import Match
-from netplay.protocol.messages import (
+from netplay.model.view import Lobby
+from netplay.protocol.core import messages
+from netplay.protocol.core.effects import LinkId, Proof
+from netplay.protocol.core.links import Link
+from netplay.protocol.core.messages import (
     PROTOCOL,
     Entries,
     Have,
@@ -26,8 +24,10 @@ from netplay.protocol.messages import (
     Stranger,
     Tables,
 )
-from netplay.protocol.places import tidy_name
-from netplay.view import Lobby
+from netplay.protocol.lobby.joiner import Knocking
+from netplay.protocol.lobby.opener import Hosting
+from netplay.protocol.lobby.places import tidy_name
+from netplay.protocol.match.match import Match
 
 if TYPE_CHECKING:
     from netplay.protocol.peer import Peer

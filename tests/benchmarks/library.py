@@ -20,7 +20,8 @@ from netplay.log import chain
 from netplay.log.header import write_header
 from tests.netplay.logs import Log
 from tests.tui.screens.piloting import running, until
-from tui import planning, terminal
+from tui.launch import planning
+from tui.terminal import run
 
 LOGS = 1000
 
@@ -75,5 +76,5 @@ async def main():
 
 
 if __name__ == "__main__":
-    terminal._collect_garbage_seldom()  # As the app does, outside a test.
+    run._collect_garbage_seldom()  # As the app does, outside a test.
     asyncio.run(main())

@@ -15,7 +15,7 @@ from netplay import read_log
 from tests.benchmarks.moves import KEYS
 from tests.benchmarks.rows import Row
 from tests.benchmarks.terminals import GAMES, Room, Timed, drain
-from tests.tui.party.guests import HOME, Party, open_table
+from tests.tui.server.guests import HOME, Party, open_table
 
 TABLES, PLAY_S, KEY_S = 12, 20, 0.5
 STALLED_S = 5

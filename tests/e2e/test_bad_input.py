@@ -8,7 +8,7 @@ import pytest
 import netplay
 from engine import Level
 from tests.e2e.tables import DECK, QUICK, host
-from tui import planning
+from tui.launch import planning
 
 
 def failure(process, code=1):

@@ -8,7 +8,7 @@ import pytest
 
 from netplay import read_log
 from tests.e2e.tables import ANY_PORT, DECK, scholar
-from tests.tui.party.guests import HOME, Party, open_table, play, take_seat
+from tests.tui.server.guests import HOME, Party, open_table, play, take_seat
 
 pytestmark = pytest.mark.slow
 

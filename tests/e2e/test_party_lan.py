@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.tables import QUICK
-from tests.tui.party.guests import Party, open_table
+from tests.tui.server.guests import Party, open_table
 
 pytestmark = pytest.mark.slow
 

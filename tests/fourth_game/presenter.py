@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine import Event
 from tests.fourth_game.game import FALL, Over, Rested, Rolled, Running, State
-from tui.presenter import Figures, Names, Presenter
+from tui.presentation.presenter import Figures, Names, Presenter
 
 if TYPE_CHECKING:
     from tui.widgets.board import Board

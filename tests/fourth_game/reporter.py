@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine import Event
 from tests.fourth_game.game import FALL, Rolled, State
-from tui.presenter import Names
-from tui.reporter import Mark, Reporter
+from tui.presentation.presenter import Names
+from tui.presentation.reporter import Mark, Reporter
 
 
 class HurdlesReporter(Reporter[State]):

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from netplay import NetplayError, read_log
-from tui.games import reporter
+from tui.presentation.registry import reporter
 
 FOLDER = Path(__file__).parent
 MANIFEST = "manifest.json"

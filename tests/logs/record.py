@@ -19,7 +19,7 @@ from netplay import Free, Person, Plan
 from tests.engine.trivia.positions import deck
 from tests.logs.check import FOLDER, MANIFEST, facts, manifest
 from tests.netplay.tables import ANN, BO, CY, DEADLINE_S, party_in, started, until
-from tui.games import presenter
+from tui.presentation.registry import presenter
 
 ZOE, YAMADA = Person("Zoë", "zoe-id"), Person("山田", "yamada-id")
 SHORT = {"board": "short"}

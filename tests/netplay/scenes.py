@@ -2,7 +2,7 @@
 
 from engine import Level
 from netplay import Warned
-from netplay.protocol import messages
+from netplay.protocol.core import messages
 from tests.netplay.simulator.tables import Player, seat
 from tests.netplay.simulator.world import World
 

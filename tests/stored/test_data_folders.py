@@ -8,9 +8,10 @@ import pytest
 import decks
 import netplay
 from engine import Level
-from netplay.tickets import read_ticket
-from tui import history, planning, settings
-from tui.party.book import Guest, GuestBook
+from netplay.storage.tickets import read_ticket
+from tui.launch import planning
+from tui.server.guest_list import Guest, GuestBook
+from tui.storage import met_cards, settings
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +29,7 @@ def test_the_settings_and_the_players_ids():
 def test_the_installed_deck_and_which_of_its_cards_were_met(home):
     deck = decks.load("sums", home / "decks")
     assert (len(deck.cards), list(deck.skipped)) == (6, [])
-    assert sum(decks.fingerprint(card) in history.met_cards() for card in deck.cards) == 2
+    assert sum(decks.fingerprint(card) in met_cards.met_cards() for card in deck.cards) == 2
 
 
 async def test_the_unfinished_match_resumes_and_ends(home):

@@ -21,6 +21,8 @@ def size(request):
 @pytest.fixture
 def snap_compare(snap_compare, monkeypatch):
     """Time stands still at the table, so that no picture depends on how fast the keys came."""
-    monkeypatch.setattr("netplay.runner.Runner._set_time", lambda runner: runner.peer.set_time(1))
+    monkeypatch.setattr(
+        "netplay.table.runner.Runner._set_time", lambda runner: runner.peer.set_time(1)
+    )
     monkeypatch.setattr("tui.widgets.commentary.monotonic", lambda: 1.0)
     return snap_compare

@@ -14,8 +14,8 @@ import decks
 from decks import Deck, DeckError, Hints
 from decks.hints import FORMATS, AnswerAs, named_columns, named_separator
 from decks.library import playable
-from tui.home import decks_folder
-from tui.invocation import command_line
+from tui.storage.paths import decks_folder
+from tui.system.command_line import command_line
 
 _MOST_SHOWN = 20
 

@@ -7,7 +7,7 @@ import click
 from engine import GAMES
 from tui.cli import flags
 from tui.cli.running import run_errand
-from tui.errands import Conduct, Demo
+from tui.launch.requests import Conduct, Demo
 
 
 @click.command()

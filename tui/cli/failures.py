@@ -10,10 +10,10 @@ from decks import DeckError
 from engine import BadSetup, Refused
 from engine.text import plain
 from netplay import BadLog, NetplayError
-from netplay.files import reason_for
-from tui.home import CannotStore
-from tui.invocation import command_line
+from netplay.storage.files import reason_for
 from tui.plain.output import discard_output
+from tui.storage.paths import CannotStore
+from tui.system.command_line import command_line
 
 FAILURE = 1
 WRONG_USAGE = 2

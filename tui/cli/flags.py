@@ -8,7 +8,7 @@ import click
 
 from engine import GAMES
 from tui.cli import values
-from tui.games import PACKAGES
+from tui.presentation.registry import PACKAGES
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 GAME = click.Choice([name for name in PACKAGES if name in GAMES], case_sensitive=False)
@@ -89,4 +89,4 @@ seat = together(
     ),
 )
 tethered = click.option("--tethered", is_flag=True, hidden=True)
-"""For the demo's bots: see `tui.demo`."""
+"""For the demo's bots: see `tui.launch.demo`."""

@@ -8,10 +8,10 @@ import click
 from engine import GAMES, BadSetup, Level
 from netplay import Free
 from netplay.limits import MOST_SEATS
-from tui import planning
 from tui.cli import flags, values
 from tui.cli.running import checked_deal, door_code, run_errand, use_scratch_home
-from tui.errands import Conduct, Host
+from tui.launch import planning
+from tui.launch.requests import Conduct, Host
 
 _SEATS, _BOTS = values.whole(1, MOST_SEATS), values.whole(0, MOST_SEATS)
 

@@ -6,7 +6,7 @@ import click
 
 from tui.cli import flags, values
 from tui.cli.running import run_errand, use_scratch_home
-from tui.errands import Conduct, Join
+from tui.launch.requests import Conduct, Join
 
 
 @click.command()

@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from engine import GAMES, Level
-from tui import planning
 from tui.cli import flags
 from tui.cli.running import checked_deal, run_errand
-from tui.errands import Conduct, Play
+from tui.launch import planning
+from tui.launch.requests import Conduct, Play
 
 
 @click.command()

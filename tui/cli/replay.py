@@ -7,9 +7,9 @@ import click
 from netplay import read_log
 from tui.cli import flags, values
 from tui.cli.root import has_terminal
-from tui.errands import Replay
+from tui.launch.requests import Replay
+from tui.plain.log_text import tell_replay
 from tui.plain.output import Output
-from tui.plain.story import tell_replay
 
 
 @click.command()
@@ -25,7 +25,7 @@ def replay(log: Path, at: int, plain: bool) -> int:
     if at > recording.entries:
         raise recording.damage or click.UsageError(f"--at cannot be past {recording.entries}")
     if has_terminal() and not plain:
-        from tui.app import run_screens
+        from tui.app.app import run_screens
 
         return run_screens(Replay(log, at))
     out = Output()

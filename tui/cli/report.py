@@ -7,9 +7,9 @@ import click
 from netplay import read_log
 from tui.cli import flags, values
 from tui.cli.root import has_terminal
-from tui.errands import Replay
+from tui.launch.requests import Replay
+from tui.plain.log_text import tell_report
 from tui.plain.output import Output
-from tui.plain.story import tell_report
 
 
 @click.command()
@@ -22,7 +22,7 @@ def report(log: Path, plain: bool) -> int:
     """
     recording = read_log(log)
     if has_terminal() and not plain:
-        from tui.app import run_screens
+        from tui.app.app import run_screens
 
         return run_screens(Replay(log, report=True))
     out = Output()

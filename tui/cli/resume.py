@@ -7,7 +7,7 @@ import click
 
 from tui.cli import flags, values
 from tui.cli.running import run_errand
-from tui.errands import Conduct, Resume
+from tui.launch.requests import Conduct, Resume
 
 
 @click.command()

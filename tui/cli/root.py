@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from tui.games import PACKAGES
+from tui.presentation.registry import PACKAGES
 
 COMMANDS = (
     "demo",
@@ -53,7 +53,7 @@ def sideline(context: click.Context) -> int:
     With no command, it opens the home screen.
     """
     if context.invoked_subcommand in (None, "play", "host", "join"):
-        from tui import settings
+        from tui.storage import settings
 
         if damage := settings.damage():
             click.echo(f"warning: {damage}", err=True)
@@ -62,7 +62,7 @@ def sideline(context: click.Context) -> int:
     if not has_terminal():
         click.echo(context.get_help())
         return 0
-    from tui.app import run_screens
+    from tui.app.app import run_screens
 
     return run_screens(None)
 

@@ -3,7 +3,7 @@
 import click
 
 from tui.cli import flags
-from tui.rulebook import rulebook
+from tui.presentation.rulebook import rulebook
 
 
 @click.command()

@@ -9,15 +9,16 @@ import click
 from engine import GAMES, Level, Seat, Setup
 from engine.text import plain
 from netplay import OPEN_CODE
-from tui import planning, settings
 from tui.cli.root import has_terminal
-from tui.demo import NAMES, scratch_prefix
-from tui.plain.arrival import Live
+from tui.launch import planning
+from tui.launch.demo import NAMES, scratch_prefix
+from tui.plain.connect import Live
+from tui.storage import settings
 
 
 def run_errand(errand: Live, *, plain: bool, tethered: bool = False) -> int:
     if has_terminal() and not plain:
-        from tui.app import run_screens
+        from tui.app.app import run_screens
 
         return run_screens(errand)
     from tui.plain.live import run_plain

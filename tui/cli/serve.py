@@ -7,8 +7,8 @@ import click
 from tui.cli import flags, values
 from tui.cli.root import has_terminal
 from tui.cli.running import door_code
-from tui.errands import Serve
-from tui.party import limits
+from tui.launch.requests import Serve
+from tui.server import limits
 
 
 @click.command()
@@ -55,10 +55,10 @@ def serve(
     code = door_code(code, is_open=is_open)
     party = Serve(listen=listen, code=code, new_code=new_code, guests=guests, login_s=login_time)
     if has_terminal() and not plain:
-        from tui.app import run_screens
+        from tui.app.app import run_screens
 
         return run_screens(party)
-    from tui.party.host_plain import run_host_plain
+    from tui.plain.party_host import run_host_plain
 
     run_host_plain(party)
     return 0

@@ -12,9 +12,9 @@ from attrs import asdict
 from engine import GAMES, Level, Seat, Setup, play_out
 from tui.cli import flags, values
 from tui.cli.running import checked_deal
-from tui.commentary import counted
-from tui.planning import usual_seats
-from tui.tally import Tally
+from tui.launch.planning import usual_seats
+from tui.library.tally import Tally
+from tui.presentation.commentary import counted
 
 
 @click.command()

@@ -10,8 +10,9 @@ import click
 
 from engine import BadSetup, Level
 from engine.text import listed
-from netplay import TableError, addresses, codes
-from tui.planning import checked_name
+from netplay import TableError, addresses
+from netplay.net import codes
+from tui.launch.planning import checked_name
 
 LONGEST_WAIT_S = 1_000_000
 

@@ -8,7 +8,7 @@ import click
 from engine.text import listed
 from netplay import Recording, read_log
 from tui.cli import flags, values
-from tui.commentary import counted, who
+from tui.presentation.commentary import counted, who
 
 
 @click.command()

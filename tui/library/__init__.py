@@ -1,9 +1,9 @@
 """The recorded matches in some folders, and the standings that they give.
 
-Importing this does not load Textual. The screen is `tui.library.screen.LibraryScreen`.
+Importing this does not load Textual. The screen is `tui.screens.library.screen.LibraryScreen`.
 """
 
-from tui.library.shelf import Match, Shelf, matches_folder
+from tui.library.catalogue import Match, Shelf, matches_folder
 from tui.library.standings import Standing, standings
 
 __all__ = ["Match", "Shelf", "Standing", "matches_folder", "standings"]

@@ -11,8 +11,8 @@ from attrs import frozen
 
 from netplay import NetplayError, codec
 from netplay.release import RELEASE
-from tui.home import CannotStore, locked, store
 from tui.library.summary import Summary
+from tui.storage.paths import CannotStore, locked, store
 
 FORMAT = 1
 NAME = ".index.json"

@@ -8,11 +8,11 @@ from pathlib import Path
 from filelock import Timeout
 
 from netplay import Unfinished
-from netplay.files import reason_for
-from netplay.store import SIDE_FILE_SUFFIX
-from netplay.tickets import every_seat, lock_for
-from tui.home import CannotStore, data_folder
-from tui.library.shelf import Match
+from netplay.storage.files import reason_for
+from netplay.storage.store import SIDE_FILE_SUFFIX
+from netplay.storage.tickets import every_seat, lock_for
+from tui.library.catalogue import Match
+from tui.storage.paths import CannotStore, data_folder
 
 
 def all_seats() -> list[Unfinished]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from tui.library.shelf import Match, Shelf
+from tui.library.catalogue import Match, Shelf
 from tui.library.summary import Entrant, Outcome
 
 

@@ -10,8 +10,8 @@ from netplay import BadLog, NetplayError, Recording, read_log
 from netplay.keys import digest
 from netplay.limits import LARGEST_HEADER
 from netplay.log.header import Header, read_header
-from netplay.store import Store
-from tui.commentary import result
+from netplay.storage.store import Store
+from tui.presentation.commentary import result
 
 _DECK = b',"cards":['
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 
 import netplay
 from netplay import Notice, Table, TableError, Trouble
-from tui import planning
-from tui.errands import Conduct, Resume
-from tui.home import data_folder
-from tui.invocation import command_line
-from tui.plain import story
-from tui.plain.arrival import Live, at_table
-from tui.plain.keyboard import Keyboard
+from tui.launch import planning
+from tui.launch.requests import Conduct, Resume
+from tui.plain import log_text
+from tui.plain.connect import Live, at_table
+from tui.plain.input import Keyboard
 from tui.plain.narrator import Narrator
 from tui.plain.output import Output
 from tui.plain.prompter import Finished, Prompter
 from tui.plain.quitting import Quitting
+from tui.storage.paths import data_folder
+from tui.system.command_line import command_line
 
 _AGREEING_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""
@@ -105,7 +105,7 @@ class _Visit:
             return
         self._out.announce("log", log)
         if recording.finished:
-            story.tell_report(self._out, recording)
+            log_text.tell_report(self._out, recording)
         elif _can_resume(table):
             self._out.tell("The match is saved.")
             self._out.announce("resume", command_line("resume", log))

@@ -18,11 +18,11 @@ from netplay import (
     Warned,
     WentAway,
 )
-from netplay.view import Lobby
-from tui.commentary import counted, tell_absence, tell_notice
-from tui.games import presenter
-from tui.plain import story
+from netplay.model.view import Lobby
+from tui.plain import log_text
 from tui.plain.output import Output
+from tui.presentation.commentary import counted, tell_absence, tell_notice
+from tui.presentation.registry import presenter
 
 
 class Narrator:
@@ -37,7 +37,7 @@ class Narrator:
         recording = self._table.recording
         if recording and resumed:
             self._introduce(recording.entries + 1)
-            story.show_board(self._out, recording.moments[-1])
+            log_text.show_board(self._out, recording.moments[-1])
         for moment in recording.moments if recording else ():
             self._tell(moment)
         for absence in self._table.view.away:
@@ -72,7 +72,7 @@ class Narrator:
 
     def _introduce(self, next_entry: int) -> None:
         assert self._table.recording
-        story.tell_opening(self._out, self._table.recording)
+        log_text.tell_opening(self._out, self._table.recording)
         self._next = next_entry
 
     def _tell(self, moment: Moment) -> None:
@@ -80,7 +80,7 @@ class Narrator:
             self._introduce(0)
         if moment.n >= (self._next or 0):
             self._next = moment.n + 1
-            story.tell_moment(self._out, moment)
+            log_text.tell_moment(self._out, moment)
 
     def _tell_standing(self) -> None:
         """What the table waits for is said once, when it becomes so."""

@@ -11,12 +11,12 @@ from typing import TypeAlias
 
 from engine import Refused
 from netplay import Table
-from tui.commentary import counted
-from tui.games import presenter
 from tui.plain import choices
-from tui.plain.keyboard import Keyboard
+from tui.plain.input import Keyboard
 from tui.plain.output import PROMPT, Output
-from tui.plain.words import PARTING, Words, word_in
+from tui.plain.table_commands import PARTING, Words, word_in
+from tui.presentation.commentary import counted
+from tui.presentation.registry import presenter
 
 Decision: TypeAlias = tuple[int, int]
 """The commands given so far, and the seat that must give the next."""

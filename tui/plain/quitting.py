@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any
 
-from tui.quitting import Deadline, on_signals
+from tui.system.signals import Deadline, on_signals
 
 
 class Quitting:

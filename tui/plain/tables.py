@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from netplay import Browser, Listing, TableError, Trouble
-from tui.listings import PartyBrowser, describe, has_room
-from tui.plain.keyboard import Keyboard
+from tui.launch.listings import PartyBrowser, describe, has_room
+from tui.plain.input import Keyboard
 from tui.plain.output import PROMPT, Output
 
 LOOKING_S = 3.5

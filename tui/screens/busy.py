@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.screens.page import Page
+from tui.screens.base import Page
 
 
 class BusyScreen(Page[None]):

@@ -12,11 +12,11 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.games import PACKAGES
-from tui.screens.footer import Footer
-from tui.screens.form import Form, Row
-from tui.screens.lettering import huge, large
-from tui.screens.page import Page
+from tui.presentation.registry import PACKAGES
+from tui.screens.base import Page
+from tui.widgets.big_text import huge, large
+from tui.widgets.footer import Footer
+from tui.widgets.form import Form, Row
 
 if TYPE_CHECKING:
     from netplay import Unfinished
@@ -92,7 +92,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
 
     @work(exclusive=True, group="look")
     async def _look_round(self) -> None:
-        doors = await asyncio.to_thread(import_module, "tui.screens.doors")
+        doors = await asyncio.to_thread(import_module, "tui.app.routes")
         self.latest = await asyncio.to_thread(doors.latest_unfinished)
         self._taglines = await asyncio.to_thread(doors.taglines)
         self._fill()
@@ -109,7 +109,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if self.latest is None:
             about = "A match that you leave before its end will wait here."
             return Row("continue", "Continue", "no unfinished match", about, muted=True, hotkey="c")
-        from tui.screens.resume import describe
+        from tui.screens.join.resume import describe
 
         about = "This match is unfinished. Take your seat again, with nothing lost."
         return Row("continue", "Continue", describe(self.latest), about, hotkey="c")
@@ -133,6 +133,6 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if door == "quit":
             self.app.exit()
         elif self.is_active:
-            from tui.screens.doors import go_through
+            from tui.app.routes import go_through
 
             go_through(door, self)

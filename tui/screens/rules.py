@@ -10,9 +10,9 @@ from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock
 
 from engine import GAMES
-from tui.games import PACKAGES, presenter, rules_text
-from tui.screens.form import Form, Row, after
-from tui.screens.page import Page
+from tui.presentation.registry import PACKAGES, presenter, rules_text
+from tui.screens.base import Page
+from tui.widgets.form import Form, Row, after
 
 
 class RulesScreen(Page[None]):

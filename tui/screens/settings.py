@@ -10,12 +10,13 @@ from textual.widgets import Input, Static
 
 from engine import BadSetup
 from netplay.limits import LONGEST_NAME
-from tui import planning, settings
-from tui.home import CannotStore
-from tui.screens.dialogs import Ask
-from tui.screens.form import Form, Row, after
-from tui.screens.page import Page
-from tui.theme import THEMES
+from tui.launch import planning
+from tui.screens.base import Page
+from tui.storage import settings
+from tui.storage.paths import CannotStore
+from tui.widgets.dialogs import Ask
+from tui.widgets.form import Form, Row, after
+from tui.widgets.theme import THEMES
 
 _ON_OFF = {True: "on", False: "off"}
 

@@ -37,8 +37,8 @@ from textual.timer import Timer
 
 from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
-from tui.games import presenter
-from tui.widgets.drawing import Drawing
+from tui.presentation.registry import presenter
+from tui.widgets.canvas_widget import Drawing
 from tui.widgets.field import Field
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene

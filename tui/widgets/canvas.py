@@ -15,7 +15,7 @@ from typing import TypeAlias
 from textual.content import Content, Span
 from textual.geometry import Region
 
-from tui.cells import is_narrow, split_cells
+from tui.system.cells import is_narrow, split_cells
 
 MUTED = "$text-muted"
 

@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.content import Content
 
-from tui.commentary import minutes
+from tui.presentation.commentary import minutes
 
 BAR = 10
 HURRY_MS = 5000

@@ -10,9 +10,9 @@ from attrs import frozen
 from textual.content import Content
 
 from engine import Event
-from tui.commentary import tell_event
+from tui.presentation.commentary import tell_event
 from tui.widgets.canvas import Canvas, fit, wrap
-from tui.widgets.drawing import Drawing
+from tui.widgets.canvas_widget import Drawing
 from tui.widgets.scene import Scene
 from tui.widgets.seats import with_names_bold
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.content import Content
 
-from tui.presenter import Figures, Names
+from tui.presentation.presenter import Figures, Names
 from tui.widgets.canvas import fit
 from tui.widgets.seats import named
 

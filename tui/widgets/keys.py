@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from textual.content import Content
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.drawing import Drawing
+from tui.widgets.canvas_widget import Drawing
 
 _SHOWN = {"escape": "esc", "question_mark": "?", "left": "←", "right": "→", "ctrl+g": "^g"}
 _WAYS = {"left h": (-1, 0), "down j": (0, 1), "up k": (0, -1), "right l": (1, 0)}

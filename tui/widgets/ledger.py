@@ -12,7 +12,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from tui.widgets.canvas import MUTED, Canvas, Text, content, fit, wrap
-from tui.widgets.drawing import Drawing
+from tui.widgets.canvas_widget import Drawing
 
 T = TypeVar("T")
 GAP = 2

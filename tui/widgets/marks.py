@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from tui.reporter import Mark
+from tui.presentation.reporter import Mark
 
 _STYLES = {
     Mark.SCORE: "bold $success",

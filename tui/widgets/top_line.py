@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from tui.widgets.canvas import Canvas, fit
-from tui.widgets.drawing import Drawing
+from tui.widgets.canvas_widget import Drawing
 
 LEAST_HEADLINE = 36
 

@@ -6,7 +6,7 @@ processes that Sideline starts itself, such as the demo's bots.
 
 from engine import GAMES
 from tests.fourth_game.game import Hurdles
-from tui.games import PACKAGES
+from tui.presentation.registry import PACKAGES
 
 GAMES["hurdles"] = Hurdles()
 PACKAGES["hurdles"] = "tests.fourth_game"

@@ -6,7 +6,7 @@ from functools import lru_cache
 from multiprocessing import Pool
 
 from netplay import keys
-from netplay.protocol import messages
+from netplay.protocol.core import messages
 from tests.netplay.simulator.schedule import check_coverage, simulate
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from netplay.protocol import effects
+from netplay.protocol.core import effects
 
 SECONDS = (1000, 4000, 7000, 12_000, 20_000)
 

@@ -5,8 +5,8 @@ from random import Random
 from netplay import Failed, codec
 from netplay.keys import Identity
 from netplay.log.recording import read_recording
-from netplay.protocol import effects
-from netplay.protocol.me import Me
+from netplay.protocol.core import effects
+from netplay.protocol.core.context import Me
 from netplay.protocol.peer import Peer
 
 

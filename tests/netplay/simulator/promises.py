@@ -8,7 +8,7 @@ from nacl.signing import VerifyKey
 
 from netplay import Appended, CameBack, Failed, Rewound, Split, Warned
 from netplay.log.entries import CarryOn, read_entry
-from netplay.protocol import effects, messages
+from netplay.protocol.core import effects, messages
 
 
 class Promises:

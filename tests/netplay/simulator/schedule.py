@@ -1,6 +1,6 @@
 """One seed's whole story: faults first, then healing, and then the match must end."""
 
-from netplay.view import Why
+from netplay.model.view import Why
 from tests.netplay.simulator.faults import Faults
 from tests.netplay.simulator.promises import Promises
 from tests.netplay.simulator.tables import Player, any_table, spectator

@@ -8,7 +8,7 @@ import netplay
 from engine import Level
 from netplay import Manner, Plan
 from tests.e2e.tables import DECK
-from tui import planning
+from tui.launch import planning
 
 
 @pytest.fixture(scope="module")

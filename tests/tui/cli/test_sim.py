@@ -2,7 +2,7 @@ from collections import Counter
 
 from engine import Playout
 from tests.e2e.tables import DECK
-from tui.tally import Tally
+from tui.library.tally import Tally
 
 SIM = ("sim", "trivia", "--deck", DECK, "--games", 20, "--players", "bot:easy,bot:hard")
 

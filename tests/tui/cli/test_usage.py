@@ -9,8 +9,8 @@ import pytest
 
 from scripts.game_pages import DOCS, page
 from tui.cli.root import COMMANDS, sideline
-from tui.games import PACKAGES
-from tui.invocation import invocation
+from tui.presentation.registry import PACKAGES
+from tui.system.command_line import invocation
 
 MISTAKES = {
     "dance": "dance",
@@ -76,7 +76,8 @@ def test_with_no_terminal_and_no_command_there_is_help(cli):
 
 def test_help_and_plain_mode_do_not_load_textual():
     check = (
-        "import sys, tui.cli.root, tui.plain.live, tui.demo, tui.games as games;"
+        "import sys, tui.cli.root, tui.plain.live, tui.launch.demo;"
+        "from tui.presentation import registry as games;"
         "tui.cli.root.run(['--help']); [games.presenter(game) for game in games.PACKAGES];"
         "sys.exit('textual' in sys.modules)"
     )

@@ -74,7 +74,7 @@ async def crash(piloted, message, secret):
 @asynccontextmanager
 async def running(errand=None, size=SMALL, **options):
     """The pilot of a real app."""
-    from tui.app import SidelineApp
+    from tui.app.app import SidelineApp
 
     async with SidelineApp(errand, **options).run_test(size=size) as pilot:
         yield pilot

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import netplay
 from netplay import Free, Manner, Person
-from tui import planning
+from tui.launch import planning
 
 CODE = "7K3MWQ9X"
 ANN, BO = Person("Ann", "ann-id"), Person("Bo", "bo-id")

@@ -2,7 +2,7 @@ import pytest
 
 from engine import GAMES, BadSetup, Level
 from netplay import Free
-from tui.screens.draft import Draft, Here, preselected
+from tui.screens.setup.draft import Draft, Here, preselected
 
 
 def draft(game, *seats, **options):

@@ -3,13 +3,13 @@ import sys
 
 from engine import Level
 from netplay import Stage
-from tests.tui.party.guests import BRIEFING
 from tests.tui.screens.piloting import burst, crash, reach, running, see, shown, until, write
 from tests.tui.screens.tables import ANN, plan
-from tui import settings
-from tui.app import SidelineApp
-from tui.errands import Play, Replay
+from tests.tui.server.guests import BRIEFING
+from tui.app.app import SidelineApp
+from tui.launch.requests import Play, Replay
 from tui.screens.rules import RulesScreen
+from tui.storage import settings
 
 
 async def test_a_quick_match_is_one_key_and_is_offered_again_after_leaving_it():

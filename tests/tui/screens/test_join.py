@@ -3,8 +3,8 @@ import socket
 from engine import Level
 from tests.tui.screens.piloting import reach, running, see, until, write
 from tests.tui.screens.tables import BO, CODE, hosted
-from tui.app import SidelineApp
-from tui.errands import Conduct, Join
+from tui.app.app import SidelineApp
+from tui.launch.requests import Conduct, Join
 
 
 async def test_each_mistake_is_told_and_can_be_mended(tmp_path):

@@ -4,7 +4,7 @@ from engine import Level
 from netplay import Free, Person, Stage, Trouble
 from tests.tui.screens.piloting import HOSTILE, burst, reach, running, see, shown, until
 from tests.tui.screens.tables import ANN, CODE, at, guest_of, hosted, plan, spectator_of
-from tui.errands import Conduct, Host, Join
+from tui.launch.requests import Conduct, Host, Join
 
 ANY_PORT = Conduct(listen="127.0.0.1:0")
 

@@ -2,9 +2,9 @@ from engine import Level
 from netplay import OPEN_CODE
 from tests.tui.screens.piloting import HOSTILE, reach, running, see, write
 from tests.tui.screens.tables import write_deck
-from tui import settings
-from tui.games import presenter
-from tui.presenter import Checklist
+from tui.presentation.presenter import Checklist
+from tui.presentation.registry import presenter
+from tui.storage import settings
 
 
 async def choose(pilot, form, key, *keys):

@@ -5,8 +5,8 @@ import pytest
 from netplay import Table
 from tests.tui.screens.piloting import see
 from tests.tui.screens.tables import CODE
-from tui import games
-from tui.app import SidelineApp
+from tui.app.app import SidelineApp
+from tui.presentation import registry
 
 SCREENS = {
     "home": ([], "Race to"),
@@ -21,9 +21,9 @@ SCREENS = {
 
 @pytest.fixture(autouse=True)
 def _nothing_that_varies(monkeypatch):
-    monkeypatch.setattr("netplay.opening.new_code", lambda: CODE)
+    monkeypatch.setattr("netplay.table.connect.new_code", lambda: CODE)
     monkeypatch.setattr(Table, "addresses", ("192.0.2.20:7447",))
-    monkeypatch.setattr("tui.invocation.invocation", lambda: "sideline")
+    monkeypatch.setattr("tui.system.command_line.invocation", lambda: "sideline")
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -31,7 +31,7 @@ def test_picture(snap_compare, size, name):
     keys, awaited = SCREENS[name]
 
     async def arrive(pilot):
-        await see(pilot, games.presenter("trivia").tagline)
+        await see(pilot, registry.presenter("trivia").tagline)
         for key in keys:
             await pilot.press(key)
             await pilot.pause()

@@ -6,9 +6,9 @@ from textual.content import Content
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
+from tui.widgets.canvas_widget import Drawing
 from tui.widgets.clock import clock_face
 from tui.widgets.dice import draw_die, tumbling
-from tui.widgets.drawing import Drawing
 from tui.widgets.seats import COLOURS, SYMBOLS
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.logs.check import FOLDER
 from tests.terminal import Screens
-from tests.tui.match.playing import playing
+from tests.tui.screens.match.playing import playing
 from tests.tui.screens.piloting import reach, see
 from tui.widgets.patch import is_in_full_view
 

@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 
 from decks import Hints
 from decks.hints import FORMATS, named_columns, named_separator
-from tui.screens.choosing import Pick
-from tui.screens.dialogs import Ask
-from tui.screens.form import Row
+from tui.widgets.dialogs import Ask
+from tui.widgets.form import Row
+from tui.widgets.list_dialogs import Pick
 
 if TYPE_CHECKING:
-    from tui.app import SidelineApp
+    from tui.app.app import SidelineApp
 
 
 @frozen

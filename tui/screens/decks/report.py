@@ -7,8 +7,8 @@ from textual.content import Content
 
 from decks import Deck, advice
 from engine.text import plain
-from tui.commentary import counted
-from tui.screens.page import sentence
+from tui.presentation.commentary import counted
+from tui.screens.base import sentence
 
 _MOST_CATEGORIES = 20
 _MOST_SKIPPED = 500

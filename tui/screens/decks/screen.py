@@ -15,15 +15,15 @@ import decks
 from decks import Ambiguous, Deck, DeckError, Hints
 from decks.library import playable
 from engine.text import plain
-from netplay.files import reason_for
-from tui.home import decks_folder
-from tui.screens import typed
-from tui.screens.cards import sources
+from netplay.storage.files import reason_for
+from tui.screens import path_input
+from tui.screens.base import Page, sentence
 from tui.screens.decks.hints import ask_hint, pick_hint
 from tui.screens.decks.report import report
-from tui.screens.dialogs import Ask, Confirm
-from tui.screens.form import Form, Row
-from tui.screens.page import Page, sentence
+from tui.screens.setup.cards import sources
+from tui.storage.paths import decks_folder
+from tui.widgets.dialogs import Ask, Confirm
+from tui.widgets.form import Form, Row
 
 _A_FILE = Row("", "+ Check a file…", help="A spreadsheet, or an export from a quiz or card app.")
 
@@ -64,12 +64,12 @@ class DecksScreen(Page[None]):
         rows = [Row(source, plain(name), help=_about(name)) for name, source in sources().items()]
         about = "Checked, not yet installed: i imports it, and r rereads it as you say."
         rows += [Row(file, f"? {plain(Path(file).name)}", help=about) for file in self._files]
-        self.query_one(Form).fill([*rows, _A_FILE] if typed.allowed(self.app) else rows)
+        self.query_one(Form).fill([*rows, _A_FILE] if path_input.allowed(self.app) else rows)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reread":
             return self._shown in self._files
-        return action not in ("check", "install", "export") or typed.allowed(self.app)
+        return action not in ("check", "install", "export") or path_input.allowed(self.app)
 
     def on_form_pointed(self, event: Form.Pointed) -> None:
         row = self.query_one(Form).row  # The cursor may have moved on since the event.
@@ -117,7 +117,7 @@ class DecksScreen(Page[None]):
         await self._check()
 
     async def _check(self) -> bool:
-        path = await typed.ask_path(self.app, "Which file?", "Its content tells its format.")
+        path = await path_input.ask_path(self.app, "Which file?", "Its content tells its format.")
         if path:
             self._files[str(path)] = Hints()
             self._fill()
@@ -153,7 +153,7 @@ class DecksScreen(Page[None]):
             self.complain("point at a deck with cards in it first")
             return
         detail = "The format is the one that is easy to edit. For questions, .jsonl gives JSON."
-        path = await typed.ask_path(self.app, "Export to which file?", detail, _file_for(deck))
+        path = await path_input.ask_path(self.app, "Export to which file?", detail, _file_for(deck))
         try:
             if path:
                 await asyncio.to_thread(_write, deck, path)

@@ -1,0 +1,47 @@
+"""A party's directory: it answers whoever knows the party code with the list of its tables."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from netplay.limits import MESSAGES_PER_SECOND
+from netplay.model.listing import MOST_LISTED, Listing
+from netplay.net import interfaces
+from netplay.net.endpoint import Door
+from netplay.protocol.core import messages
+from netplay.protocol.core.effects import LinkId
+from netplay.protocol.core.token_bucket import Budget
+
+
+class Directory:
+    def __init__(self, code: str, tables: Callable[[], Sequence[Listing]]) -> None:
+        from netplay.net.transport import Transport
+
+        self._tables = tables
+        self._budget = Budget(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND)
+        self._transport = Transport(code, self._answer, lambda _: None)
+        self.addresses: tuple[str, ...] = ()
+
+    @classmethod
+    async def open(
+        cls, listen: str | None, code: str, tables: Callable[[], Sequence[Listing]]
+    ) -> Self:
+        """With no port in `listen`, it takes the first free one of the tables' range."""
+        door = Door(code, listen)
+        host = await door.host()
+        directory = cls(code, tables)
+        try:
+            port = directory._transport.listen(host, door.ports)
+        except BaseException:
+            directory.close()
+            raise
+        directory.addresses = interfaces.reachable(host, port)
+        return directory
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def _answer(self, link: LinkId, _: bytes) -> None:
+        if self._budget.allows(time.monotonic_ns() // 1_000_000):
+            tables = messages.Tables(tuple(self._tables()[:MOST_LISTED]))
+            self._transport.send(link, messages.write(tables))

@@ -1,0 +1,1 @@
+"""The network: ZeroMQ sockets, join codes and this machine's addresses."""

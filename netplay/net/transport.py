@@ -1,0 +1,161 @@
+"""ZeroMQ under the protocol: one ROUTER to accept links, and a DEALER for each that we dial.
+
+Every link uses CURVE, with keys that come from the join code. This is the only module that
+imports zmq, and it knows nothing of what the messages say.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterable
+
+import zmq
+from zmq.utils import z85
+
+from netplay.addresses import joined
+from netplay.errors import TableError, Trouble
+from netplay.limits import LARGEST_FIRST_CHUNK, LARGEST_MESSAGE, QUEUED_MESSAGES
+from netplay.net.codes import link_secrets
+from netplay.protocol.core.effects import LinkId
+
+LINGER_MS = 300
+"""For the last messages on closing. The default, for ever, would block the exit."""
+RECONNECT_MS = 200
+DEAD_LINK_MS = 15_000
+"""After which ZeroMQ frees a connection whose other end has vanished."""
+TURN = 32
+"""The messages taken from one socket before the event loop gets its turn."""
+_CURVE_OVERHEAD = 64
+_ZAP = "inproc://zeromq.zap.01"
+_HANDSHAKE_FAILED = (
+    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL
+    | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL
+    | zmq.EVENT_HANDSHAKE_FAILED_AUTH
+)
+_EVENTS, _READABLE, _NO_WAIT = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.NOBLOCK)
+
+
+class _Reader:
+    """Hands a socket's messages to a callback, straight from the event loop.
+
+    A socket's descriptor signals only a change, and a send can swallow that signal. So whoever
+    sends must `poke`.
+    """
+
+    def __init__(self, socket: zmq.Socket[bytes], deliver: Callable[[list[bytes]], None]) -> None:
+        self.socket, self._deliver = socket, deliver
+        self._loop, self._descriptor = asyncio.get_running_loop(), socket.fileno()
+        self._poked = False
+        self._loop.add_reader(self._descriptor, self._read)
+        self.poke()
+
+    def poke(self) -> None:
+        if not self._poked:
+            self._poked = True
+            self._loop.call_soon(self._read)
+
+    def close(self, linger_ms: int = 0) -> None:
+        self._loop.remove_reader(self._descriptor)
+        self.socket.close(linger_ms)
+
+    def _read(self) -> None:
+        self._poked = False
+        for _ in range(TURN):
+            if self.socket.closed or not int(self.socket.getsockopt(_EVENTS)) & _READABLE:
+                return
+            self._deliver(self.socket.recv_multipart(_NO_WAIT))
+        self.poke()
+
+
+class Transport:
+    def __init__(
+        self,
+        code: str,
+        on_message: Callable[[LinkId, bytes], None],
+        on_refused: Callable[[int], None],
+    ) -> None:
+        """`on_refused` hears of a dialled link whose CURVE handshake failed."""
+        self._on_message, self._on_refused = on_message, on_refused
+        self._listening, self._dialling = map(z85.encode, link_secrets(code))
+        self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+        self._router: _Reader | None = None
+        self._guard: _Reader | None = None
+        self._dealers: dict[int, tuple[_Reader, _Reader]] = {}
+
+    def listen(self, host: str, ports: Iterable[int]) -> int:
+        """Bind the first of the ports that is free, and return it. Port 0 is any."""
+        guard = self._context.socket(zmq.REP)
+        guard.bind(_ZAP)
+        self._guard = _Reader(guard, lambda request: self._admit(guard, request))
+        router = self._socket(zmq.ROUTER, LARGEST_MESSAGE, ipv6=":" in host)
+        router.curve_server, router.curve_secretkey = True, self._listening
+        router.zap_domain = b"sideline"
+        self._router = _Reader(router, self._from_router)
+        problem = "no port was given"
+        for port in ports:
+            try:
+                router.bind(f"tcp://{joined(host, port)}")
+                return int(router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
+            except zmq.ZMQError as error:
+                problem = f"{joined(host, port)}: {zmq.strerror(error.errno or 0).lower()}"
+        advice = "choose another address or port, or port 0 for any free one"
+        raise TableError(Trouble.ADDRESS, f"cannot listen on {problem}; {advice}")
+
+    def dial(self, link: int, address: str) -> None:
+        dealer = self._socket(zmq.DEALER, LARGEST_FIRST_CHUNK, ipv6=address.startswith("["))
+        dealer.curve_serverkey = zmq.curve_public(self._listening)
+        dealer.curve_publickey = zmq.curve_public(self._dialling)
+        dealer.curve_secretkey = self._dialling
+        dealer.reconnect_ivl = RECONNECT_MS
+        monitor = dealer.get_monitor_socket(_HANDSHAKE_FAILED, f"inproc://monitor-{link}")
+        self._dealers[link] = (
+            _Reader(dealer, lambda frames: self._deliver(link, frames)),
+            _Reader(monitor, lambda _: self._on_refused(link)),
+        )
+        dealer.connect(f"tcp://{address}")
+
+    def hang_up(self, link: int, linger_ms: int = 0) -> None:
+        dealer, monitor = self._dealers.pop(link)
+        dealer.socket.disable_monitor()
+        monitor.close()
+        dealer.close(linger_ms)
+
+    def send(self, link: LinkId, data: bytes) -> None:
+        """A message that does not fit in the link's queue is dropped: the protocol asks again."""
+        reader = self._dealers[link][0] if isinstance(link, int) else self._router
+        if reader is None:
+            return
+        try:
+            if isinstance(link, bytes):
+                reader.socket.send(link, _NO_WAIT | zmq.SNDMORE)
+            reader.socket.send(data, _NO_WAIT)
+        except zmq.Again:
+            pass
+        reader.poke()
+
+    def close(self) -> None:
+        for link in [*self._dealers]:
+            self.hang_up(link, LINGER_MS)
+        for reader in filter(None, (self._router, self._guard)):
+            reader.close(LINGER_MS)
+        self._context.term()
+
+    def _socket(self, kind: int, largest: int, *, ipv6: bool) -> zmq.Socket[bytes]:
+        socket = self._context.socket(kind)
+        socket.linger, socket.ipv6 = 0, ipv6
+        socket.maxmsgsize = largest + _CURVE_OVERHEAD
+        socket.sndhwm = socket.rcvhwm = QUEUED_MESSAGES
+        socket.heartbeat_ivl, socket.heartbeat_timeout = DEAD_LINK_MS, DEAD_LINK_MS
+        return socket
+
+    def _admit(self, guard: zmq.Socket[bytes], request: list[bytes]) -> None:
+        """A CURVE server admits any client key, unless a ZAP handler such as this checks it."""
+        version, request_id, *_, mechanism, key = request
+        ours = z85.decode(zmq.curve_public(self._dialling))
+        status = b"200" if (mechanism, key) == (b"CURVE", ours) else b"400"
+        guard.send_multipart([version, request_id, status, b"", b"", b""])
+
+    def _from_router(self, frames: list[bytes]) -> None:
+        self._deliver(frames[0], frames[1:])
+
+    def _deliver(self, link: LinkId, frames: list[bytes]) -> None:
+        """A message is one frame. Anything else goes on as an empty one, to be refused."""
+        self._on_message(link, frames[0] if len(frames) == 1 else b"")

@@ -1,0 +1,1 @@
+"""What the lobby and the match share: messages, effects, links and timeouts."""

@@ -1,0 +1,92 @@
+"""What the machine asks of the world. Effects must be carried out in order.
+
+That order keeps the promise that a crash cannot make a peer contradict itself: a `Send` comes
+after the `Append` or `Remember` that it depends on, and must not happen if that failed.
+"""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from attrs import field, frozen
+
+from netplay.keys import Key
+from netplay.model.plan import Person
+from netplay.model.view import Notice
+
+LinkId: TypeAlias = int | bytes
+"""A number for a link that we dialled, and the transport's own bytes for one that we accepted."""
+
+
+@frozen
+class Proof:
+    """Two different ordinary entries that one peer signed on the same predecessor."""
+
+    first: str
+    second: str
+
+
+@frozen
+class Memory:
+    """What a peer must still know after a crash, besides its key and its log."""
+
+    game: str = ""
+    names: tuple[str, ...] = ()
+    people: tuple[Person, ...] = ()
+    table: Key | None = None
+    """The opener's key, which tells this table from others that have the same code."""
+    runs: int = 0
+    """How often the peer was resumed. It keeps the counter on its messages rising."""
+    round: int = 0
+    """The last carry-on round that it signed."""
+    addresses: Mapping[Key, tuple[str, ...]] = field(factory=dict)
+    typed: tuple[str, ...] = ()
+    """Addresses that the player gave."""
+    proofs: tuple[Proof, ...] = ()
+
+
+@frozen
+class Send:
+    link: LinkId
+    data: bytes
+
+
+@frozen
+class Dial:
+    link: int
+    address: str
+
+
+@frozen
+class HangUp:
+    link: int
+
+
+@frozen
+class Append:
+    """Add a line to the log. With `sync`, it must be on the disk before the next effect."""
+
+    line: bytes
+    sync: bool
+
+
+@frozen
+class Rewrite:
+    """Replace the whole log at one stroke, after keeping any `abandoned` line in a side file."""
+
+    lines: tuple[bytes, ...]
+    abandoned: tuple[bytes, ...] = ()
+
+
+@frozen
+class Remember:
+    """This must be on the disk before the next effect."""
+
+    memory: Memory
+
+
+@frozen
+class Forget:
+    """There is no seat to come back to any more."""
+
+
+Effect: TypeAlias = Send | Dial | HangUp | Append | Rewrite | Remember | Forget | Notice

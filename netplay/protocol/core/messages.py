@@ -1,0 +1,212 @@
+"""What peers say to each other: one JSON object a message, named by its `type`.
+
+Everyone at a table shares the links' keys, so whatever speaks for a peer travels inside `Signed`.
+The other messages concern one link, or carry entries, which have signatures of their own.
+"""
+
+from typing import TypeAlias, get_args
+
+from attrs import field, frozen
+
+from engine.text import plain
+from netplay import codec
+from netplay.errors import Trouble, Unreadable
+from netplay.keys import Digest, Key, Signature, is_signed
+from netplay.limits import LARGEST_SIGNED
+from netplay.log.entries import CarryOn, Leaving, Return
+from netplay.model.listing import Listing
+from netplay.model.plan import Person
+from netplay.model.view import Lobby
+from netplay.protocol.core.effects import Proof
+
+PROTOCOL = 1
+"""Raised by any change to the messages or to the log's format."""
+NO_LOG = -1
+
+
+@frozen
+class Hello:
+    """Each end proves its key by signing the other's nonce. `settled`: yours has been proved.
+
+    `protocol` and `release` keep their names and meaning in every protocol.
+    """
+
+    protocol: int
+    release: str
+    key: Key
+    nonce: Digest
+    table: Key | None = None
+    proof: Signature | None = None
+    settled: bool = False
+
+    @staticmethod
+    def statement(nonce: Digest, asker: Key, *, dialled: bool) -> bytes:
+        """It says whether its signer dialled, so a caller cannot borrow it for another call."""
+        return f"hello {'dialler' if dialled else 'listener'} {nonce} {asker}".encode()
+
+
+@frozen
+class Stranger:
+    """All that can be read of a `Hello` in another protocol."""
+
+    protocol: int
+    release: str
+
+
+@frozen
+class Have:
+    """A link's heartbeat: where the sender's line ends, and its fingerprint of that state."""
+
+    n: int = NO_LOG
+    head: Digest | None = None
+    fingerprint: str | None = None
+    inside: bool = True
+    """False until the sender knows who is at the table."""
+    watching: int = 0
+    """The spectators who watch through the sender."""
+
+
+@frozen
+class Pull:
+    """Asks for what follows the latest of these entries on your line; with none, for the header."""
+
+    known: tuple[tuple[int, Digest], ...] = ()
+
+
+@frozen
+class Entries:
+    """Consecutive lines of the sender's log: the newest, or the `answer` to a `Pull`."""
+
+    lines: tuple[str, ...]
+    answer: bool = False
+    more: bool = False
+    fingerprint: str | None = None
+
+
+@frozen
+class Tables:
+    """A party's directory gives this answer to whatever it is sent."""
+
+    tables: tuple[Listing, ...]
+
+
+@frozen
+class Signed:
+    """A `Payload` in JSON, from its origin, whose counter only rises. Peers pass it on as it is."""
+
+    key: Key
+    counter: int
+    body: str
+    sig: Signature
+
+    @staticmethod
+    def statement(counter: int, body: str) -> bytes:
+        return f"signed {counter} {body}".encode()
+
+
+@frozen
+class Vote:
+    """One signer's signature on a carry-on."""
+
+    entry: CarryOn
+    sig: Signature
+
+
+@frozen(order=True)
+class Pause:
+    """The latest word on the clocks: the highest version counts, and every peer repeats it."""
+
+    version: int = 0
+    by: int = 0
+    paused: bool = False
+
+
+@frozen(kw_only=True)
+class Status:
+    """A playing peer's heartbeat. It says all that is current, so a lost one costs nothing."""
+
+    n: int = field(eq=False)
+    head: Digest = field(eq=False)
+    waited_ms: int = field(default=0, eq=False)
+    finished: bool = False
+    addresses: tuple[str, ...] = ()
+    hears: tuple[int, ...] = ()
+    """The peers that it has a lively link to, whose news need not be passed on to it."""
+    consent: tuple[int, ...] = ()
+    """The peers that it agrees to carry on without."""
+    vote: Vote | None = None
+    back: Return | None = None
+    leave: tuple[Leaving, ...] = ()
+    pause: Pause = Pause()
+    apart: tuple[int, ...] = ()
+    """The peers whose line it has found to be split from its own."""
+    watching: int = 0
+    wants_rematch: bool = False
+    rematch_at: tuple[str, ...] = ()
+    goodbye: bool = False
+
+
+@frozen
+class Sit:
+    """Asks the opener for places, and keeps them. With no `people`, gives them up."""
+
+    people: tuple[Person, ...]
+    commit: Digest
+    addresses: tuple[str, ...] = ()
+
+
+@frozen
+class Look:
+    """Tells the opener a spectator's name."""
+
+    name: str
+
+
+@frozen
+class Refusal:
+    to: Key
+    trouble: Trouble
+
+
+@frozen
+class Say:
+    """`name` is used for a spectator only."""
+
+    name: str
+    text: str
+
+
+Message: TypeAlias = Hello | Have | Pull | Entries | Proof | Tables | Signed
+Payload: TypeAlias = Status | Lobby | Sit | Look | Refusal | Say
+
+_MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
+_PAYLOADS: dict[str, type[Payload]] = {kind.__name__.lower(): kind for kind in get_args(Payload)}
+
+
+def write(message: Message | Payload) -> bytes:
+    return codec.encode(message, type=type(message).__name__.lower())
+
+
+def read_message(data: bytes) -> Message | Stranger:
+    fields = codec.parse(data)
+    kind = _MESSAGES.get(str(fields.pop("type", None)))
+    if kind is None:
+        raise Unreadable("it is no kind of message")
+    if kind is Hello and fields.get("protocol") != PROTOCOL:
+        other = codec.structure({key: fields.get(key) for key in ("protocol", "release")}, Stranger)
+        return Stranger(other.protocol, plain(other.release)[:40])
+    message: Message = codec.structure(fields, kind)
+    return message
+
+
+def read_payload(signed: Signed) -> Payload:
+    if len(signed.body) > LARGEST_SIGNED:
+        raise Unreadable("it is too large")
+    if not is_signed(signed.key, Signed.statement(signed.counter, signed.body), signed.sig):
+        raise Unreadable("its signature is forged")
+    fields = codec.parse(signed.body.encode())
+    kind = _PAYLOADS.get(str(fields.pop("type", None)))
+    if kind is None:
+        raise Unreadable("it is no kind of message")
+    payload: Payload = codec.structure(fields, kind)
+    return payload

@@ -1,0 +1,205 @@
+"""The opener's side of a lobby. It alone decides who sits where, until it writes `start`."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from engine import GAMES, BadSetup, IllegalCommand, Level, Seat, Setup
+from engine.text import is_plain, listed, plain
+from netplay.addresses import dialable
+from netplay.errors import Trouble, Unreadable
+from netplay.keys import NO_BASIS, Digest, Key
+from netplay.limits import MOST_CARDS, MOST_SPECTATORS
+from netplay.log import chain
+from netplay.log.entries import START
+from netplay.log.header import Header, Signer, Sitter, write_header
+from netplay.log.position import Moment
+from netplay.model.plan import Free, Plan
+from netplay.model.view import Lobby, Place, Stage, View
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.links import Link, Links
+from netplay.protocol.core.messages import Refusal, Sit
+from netplay.protocol.core.timing import LOBBY_SEAT_MS
+from netplay.protocol.lobby.places import name_at, place_for, seated
+
+NAMED_WATCHERS = 12
+
+
+class Hosting:
+    def __init__(self, me: Me, links: Links, plan: Plan) -> None:
+        if plan.game not in GAMES:
+            raise BadSetup(f"there is no game {plan.game!r}: choose {listed([*GAMES])}")
+        self._me, self._links = me, links
+        self._game = GAMES[plan.game]
+        self.places: list[Place] = []
+        for seat in plan.seats:
+            self.places.append(place_for(seat, me.key, self.places))
+        self._plan = self._checked(plan, len(self.places))
+        self._commits: dict[Key, Digest] = {}
+        self._heard_ms: dict[Key, int] = {}
+        self._removed: deque[Key] = deque(maxlen=MOST_SPECTATORS)
+        self._announced: Lobby | None = None
+        self.started: list[Moment] = []
+        me.remember(table=me.key)
+
+    @property
+    def lobby(self) -> Lobby:
+        me, plan = self._me, self._plan
+        watchers = {link.key: link.name for link in self._links.settled if link.name}
+        return Lobby(
+            game=plan.game,
+            rules=self._game.revision,
+            options=plan.options,
+            places=tuple(self.places),
+            opener=name_at(self.places, me.key) or "",
+            addresses=me.addresses,
+            deck=plain(plan.deck[:200]),
+            seeded=plan.seed is not None,
+            watching=len(watchers),
+            watchers=tuple(watchers.values())[:NAMED_WATCHERS],
+        )
+
+    def view(self) -> View:
+        mine = tuple(n for n, place in enumerate(self.places) if place.key == self._me.key)
+        lobby = self.lobby
+        return View(
+            stage=Stage.LOBBY,
+            opener=True,
+            lobby=lobby,
+            seats=mine,
+            reached=True,
+            watching=lobby.watching,
+        )
+
+    def set_options(self, options: Mapping[str, str]) -> None:
+        self._plan = self._checked(evolve(self._plan, options={**self._plan.options, **options}))
+
+    def set_cards(self, cards: tuple[Any, ...], met: frozenset[int], deck: str) -> None:
+        self._plan = self._checked(evolve(self._plan, cards=cards, met=met, deck=deck))
+
+    def add(self, bot: Level | None) -> None:
+        if bot and not self._game.allows_bots(self._plan.options):
+            raise BadSetup(f"bots cannot play {self._game.name} with these options")
+        place = place_for(bot or Free(), self._me.key, self.places)
+        free = [n for n, other in enumerate(self.places) if other.free]
+        if bot and free:
+            self.places[free[-1]] = place
+        elif len(self.places) < self._game.seat_counts(self._plan.options)[-1]:
+            self.places.append(place)
+        else:
+            raise BadSetup(f"{self._game.name} has no more than {len(self.places)} seats")
+
+    def remove(self, index: int) -> None:
+        place = self._place(index)
+        if place.key == self._me.key:
+            raise IllegalCommand("the opener cannot be removed: close the table instead")
+        if place.key:
+            self._removed.append(place.key)
+            self._unseat(place.key)
+            self._refuse(place.key, Trouble.REMOVED)
+        elif place == Place():
+            del self.places[index]
+        else:
+            self.places[index] = Place()
+
+    def swap(self, index: int, other: int) -> None:
+        self.places[index], self.places[other] = self._place(other), self._place(index)
+
+    def start(self) -> None:
+        try:
+            first = chain.begin(write_header(self._header()))
+        except Unreadable as error:
+            raise BadSetup(str(error)) from None
+        self.started = [first, chain.write(first.position, self._me.identity, START)]
+
+    def on_sit(self, link: Link, key: Key, sit: Sit) -> None:
+        if link.key != key or not all(is_plain(person.player, 64) for person in sit.people):
+            raise Unreadable("it asks for somebody else's seat")
+        if not sit.people:
+            self._unseat(key)
+        elif key in self._removed:
+            self._refuse(key, Trouble.REMOVED)
+        elif key in self._commits:
+            self._heard_ms[key] = self._me.now_ms
+        elif places := seated(self.places, sit.people, key, dialable(sit.addresses)):
+            self.places, self._commits[key], self._heard_ms[key] = (
+                places,
+                sit.commit,
+                self._me.now_ms,
+            )
+        else:
+            self._refuse(key, Trouble.FULL)
+
+    def step(self) -> None:
+        if self.lobby != self._announced:
+            self.beat()
+        full = not any(place.free for place in self.places)
+        valid = len(self.places) in self._game.seat_counts(self._plan.options)
+        if self._plan.start_when_full and full and valid and not self.started:
+            try:
+                self.start()
+            except BadSetup as error:
+                self._plan = evolve(self._plan, start_when_full=False)
+                self._me.warn(f"the match cannot start: {error}")
+
+    def beat(self) -> None:
+        for key, heard_ms in [*self._heard_ms.items()]:
+            if self._me.now_ms - heard_ms > LOBBY_SEAT_MS:
+                self._unseat(key)
+        self._announced = self.lobby
+        self._links.send(self._links.settled, self._me.sign(self._announced))
+
+    def welcome(self, link: Link) -> None:
+        self._links.send([link], self._me.sign(self.lobby))
+
+    def goodbye(self) -> None:
+        for key in dict.fromkeys(link.key for link in self._links.settled if link.key):
+            self._refuse(key, Trouble.CLOSED)
+
+    def _place(self, index: int) -> Place:
+        if index not in range(len(self.places)):
+            raise IllegalCommand("there is no such seat")
+        return self.places[index]
+
+    def _unseat(self, key: Key) -> None:
+        self.places = [Place() if place.key == key else place for place in self.places]
+        self._commits.pop(key, None)
+        self._heard_ms.pop(key, None)
+
+    def _refuse(self, key: Key, trouble: Trouble) -> None:
+        links = [link for link in self._links.settled if link.key == key]
+        self._links.send(links, self._me.sign(Refusal(key, trouble)))
+
+    def _checked(self, plan: Plan, seats: int | None = None) -> Plan:
+        """The plan with its options settled, if a match could start from it. Raises `BadSetup`."""
+        options = self._game.settle(plan.options)
+        if len(plan.cards) > MOST_CARDS:
+            raise BadSetup(f"a match takes at most {MOST_CARDS} cards")
+        if any(place.bot for place in self.places) and not self._game.allows_bots(options):
+            raise BadSetup(f"bots cannot play {plan.game} with these options")
+        count = self._game.seat_counts(options)[0] if seats is None else seats
+        self._game.start(Setup((Seat(""),) * count, options, plan.cards, plan.met))
+        return evolve(plan, options=options)
+
+    def _header(self) -> Header:
+        me, plan = self._me, self._plan
+        places = [place for place in self.places if not place.free]
+        keys = [*dict.fromkeys([me.key, *(place.key for place in places if place.key)])]
+        commits = {me.key: me.identity.commitment(NO_BASIS), **self._commits}
+        return Header(
+            game=plan.game,
+            rules=self._game.revision,
+            started=me.utc_now(),
+            options=plan.options,
+            seats=tuple(
+                Sitter(p.name, p.player, keys.index(p.key) if p.key else None, p.bot)
+                for p in places
+            ),
+            peers=tuple(Signer(key, commits[key]) for key in keys),
+            seed=me.nonce()[:32] if plan.seed is None else str(plan.seed),
+            seeded=plan.seed is not None,
+            met=tuple(sorted(plan.met)) if plan.seed is None else (),
+            cards=plan.cards,
+        )

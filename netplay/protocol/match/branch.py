@@ -1,0 +1,59 @@
+"""This peer's line of play: its log, which grows at the end or gives way to a carry-on."""
+
+from collections.abc import Sequence
+
+from netplay.keys import Digest, digest
+from netplay.log.entries import Ordinary
+from netplay.log.position import Moment, Position
+from netplay.log.recording import Recording
+from netplay.model.view import Appended, Rewound
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.effects import Append, Rewrite
+
+
+class Line:
+    def __init__(self, me: Me, recording: Recording) -> None:
+        self._me = me
+        self.recording = recording
+        self.moments = recording.moments
+        self.header = recording.header
+        self.peers = {peer.key: n for n, peer in enumerate(self.header.peers)}
+        self.mine = self.peers.get(me.key)
+        """This peer's number in the header; None for a spectator."""
+        self.switches = 0
+        self._fingerprint = ("", "")
+
+    @property
+    def position(self) -> Position:
+        return self.moments[-1].position
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the game's state. Only comparable within one release, so it stays out of the log."""
+        position = self.position
+        if self._fingerprint[0] != position.head:
+            self._fingerprint = position.head, digest(repr(position.state).encode())[:16]
+        return self._fingerprint[1]
+
+    def holds(self, n: int, head: Digest | None) -> bool:
+        return 0 <= n < len(self.moments) and self.moments[n].position.head == head
+
+    def append(self, moment: Moment, *, own: bool) -> None:
+        """Others' entries can be fetched again after a crash, but for the last: the others leave
+        once they hear that we have it. Our own must never be lost.
+        """
+        self.moments.append(moment)
+        self._me.emit(Append(moment.line, sync=own or moment.position.finished))
+        self._me.emit(Appended(moment))
+
+    def switch(self, branch: Sequence[Moment]) -> None:
+        """Go on along this branch. Nothing vanishes unseen: the old line is kept, and told of."""
+        fork = branch[0].n
+        abandoned, dropped = tuple(moment.line for moment in self.moments), self.moments[fork:]
+        own = sum(isinstance(m.entry, Ordinary) and m.entry.by == self.mine for m in dropped)
+        self.moments[fork:] = branch
+        self.switches += 1
+        self._me.emit(Rewrite(tuple(moment.line for moment in self.moments), abandoned))
+        self._me.emit(Rewound(fork - 1, len(dropped), own))
+        for moment in branch:
+            self._me.emit(Appended(moment))

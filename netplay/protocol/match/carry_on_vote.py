@@ -1,0 +1,166 @@
+"""Agreeing to carry on without the peers that are away.
+
+- A peer signs only on its own head, only above the last round that it signed, and saves that round
+  first. It needs its player's consent for everyone named as away; an empty `away` needs none.
+- Having signed, it is *bound*: it writes nothing until its line holds a carry-on of that round or
+  higher. If none comes, it proposes again, with `away` empty if everyone is back.
+- Nobody proposes until every signer's heartbeat shows consent, so that peers are not bound while
+  people are still making up their minds.
+"""
+
+from netplay.codec import LARGEST_NUMBER
+from netplay.limits import MOST_ENTRIES
+from netplay.log import chain
+from netplay.log.entries import CarryOn, body_of, seal
+from netplay.log.position import Position
+from netplay.model.view import Why
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.messages import Status, Vote
+from netplay.protocol.core.timing import IDLE_MS, OWED_SIGNATURE_MS, PROPOSE_AGAIN_MS
+from netplay.protocol.match.absences import Absences
+from netplay.protocol.match.branch import Line
+from netplay.protocol.match.cheat_proofs import Cheats
+from netplay.protocol.match.presence import Presence
+from netplay.protocol.match.stopwatch import LARGEST_LEAP
+
+
+class CarryingOn:
+    def __init__(
+        self, me: Me, line: Line, presence: Presence, absences: Absences, cheats: Cheats
+    ) -> None:
+        self._me, self._line, self._presence = me, line, presence
+        self._absences, self._cheats = absences, cheats
+        self._agreed: set[int] = set()
+        self._propose_ms = 0
+        self._consenting_since_ms = me.now_ms
+        self._owing_since_ms: dict[int, int] = {}
+        self.consent: tuple[int, ...] = ()
+        self.vote: Vote | None = None
+
+    @property
+    def bound(self) -> bool:
+        return self._me.memory.round > self._line.position.round
+
+    def agree(self) -> None:
+        """The player consents to go on without those who are away now, for as long as they are."""
+        self._agreed = set(self._absences.why)
+
+    @property
+    def undecided(self) -> list[int]:
+        """The peers that are there, and have yet to agree to what we have."""
+        if not self.consent:
+            return []
+        heard, present = self._presence.heard, self._cheats.base.present
+        idle = {peer for peer, why in self._absences.why.items() if why is Why.IDLE}
+        wanted = set(self.consent) - idle or set(self.consent)
+        return [
+            p
+            for p in present
+            if p in heard and not wanted <= {p, *heard[p].consent} and p not in wanted
+        ]
+
+    @property
+    def holding_up(self) -> dict[int, Why]:
+        """Those who have long withheld their consent, their entries, or their signature."""
+        now_ms, heard = self._me.now_ms, self._presence.heard
+        if self.consent and now_ms - self._consenting_since_ms > IDLE_MS:
+            elsewhere = [peer for peer, status in heard.items() if not self._is_caught_up(status)]
+            return dict.fromkeys([*self.undecided, *elsewhere], Why.IDLE)
+        owing = self._owing_since_ms.items()
+        return {peer: Why.OWES for peer, since_ms in owing if now_ms - since_ms > OWED_SIGNATURE_MS}
+
+    def step(self) -> None:
+        base = self._cheats.base
+        self._update_consent(base)
+        if not self.bound:
+            self.vote = None
+        if self._line.mine in base.present and not base.finished:
+            heard = self._presence.heard
+            entry = self._offered(base, heard) or self._proposal(base, heard)
+            if entry and entry.round < LARGEST_NUMBER and entry.n <= MOST_ENTRIES:
+                self._sign(entry)
+            if self.vote and self.vote.entry.prev == base.head:
+                self._complete(base, self.vote, heard)
+        self._update_owing()
+
+    def _update_owing(self) -> None:
+        """A signature on some other carry-on than ours is as good as none."""
+        before, self._owing_since_ms = self._owing_since_ms, {}
+        if self.vote and not self._absences.anybody_lost:
+            for peer, status in self._presence.heard.items():
+                if not (status.vote and status.vote.entry == self.vote.entry):
+                    self._owing_since_ms[peer] = before.get(peer, self._me.now_ms)
+
+    def _update_consent(self, base: Position) -> None:
+        """Consent without the player needs at least half of the playing peers to be there."""
+        away, after_ms = self._absences.why, self._me.carry_on_after_ms
+        self._agreed &= away.keys()
+        consent = set(self._agreed)
+        if after_ms is not None and 2 * len(away) <= len(base.present):
+            overdue = (peer for peer in away if self._absences.of(peer).for_ms >= after_ms)
+            consent.update(peer for peer in overdue if away[peer] is not Why.IDLE)
+        if not self.consent:
+            self._consenting_since_ms = self._me.now_ms
+        self.consent = tuple(sorted(consent)) if self._line.mine in base.present else ()
+
+    @property
+    def _last_round(self) -> int:
+        return max(self._me.memory.round, self._line.position.round)
+
+    def _offered(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
+        """The highest of the others' proposals that we may sign."""
+        offers = [
+            entry
+            for peer, status in heard.items()
+            if status.vote
+            and (entry := status.vote.entry) == self._entry(base, entry.round, entry.away)
+            and self._last_round < entry.round <= self._last_round + LARGEST_LEAP
+            and set(entry.away) <= set(self.consent)
+            and peer in base.signers(entry.away)
+            and not any(signer in self._cheats for signer in base.signers(entry.away))
+        ]
+        return max(offers, key=lambda entry: (entry.round, entry.away), default=None)
+
+    def _proposal(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
+        if not (self.consent or self.bound) or self._me.now_ms < self._propose_ms:
+            return None
+        for away in [self.consent, *([()] if self.bound else [])]:
+            others = [peer for peer in base.signers(away) if peer != self._line.mine]
+            if all(self._is_ready(peer, heard.get(peer), away) for peer in others):
+                seen = max((v.entry.round for p in others if (v := heard[p].vote)), default=0)
+                last = self._last_round
+                return self._entry(base, min(max(seen, last) + 1, last + LARGEST_LEAP), away)
+        return None
+
+    def _is_ready(self, peer: int, status: Status | None, away: tuple[int, ...]) -> bool:
+        """It is there, it consents, and it has no entry that we have yet to catch up with."""
+        if status is None or peer in self._cheats or self._absences.why.get(peer) is Why.SPLIT:
+            return False
+        return self._is_caught_up(status) and set(away) <= set(status.consent)
+
+    def _is_caught_up(self, status: Status) -> bool:
+        return self._line.holds(status.n, status.head) or self._cheats.stop_the_table
+
+    @staticmethod
+    def _entry(base: Position, round_: int, away: tuple[int, ...]) -> CarryOn:
+        return CarryOn(base.n + 1, round_, tuple(p for p in base.present if p in away), base.head)
+
+    def _sign(self, entry: CarryOn) -> None:
+        me = self._me
+        me.remember(round=entry.round)
+        self.vote = Vote(entry, me.identity.sign(body_of(entry)))
+        self._propose_ms = me.now_ms + int(PROPOSE_AGAIN_MS * me.rng.uniform(0.75, 1.25))
+
+    def _complete(self, base: Position, own: Vote, heard: dict[int, Status]) -> None:
+        votes: dict[int | None, Vote | None] = {peer: s.vote for peer, s in heard.items()}
+        votes[self._line.mine] = own
+        signers = base.signers(own.entry.away)
+        signatures = [v.sig for p in signers if (v := votes.get(p)) and v.entry == own.entry]
+        if len(signatures) < len(signers):
+            return
+        moment = chain.advance(base, seal(own.entry, body_of(own.entry), signatures))
+        if base is self._line.position:
+            self._line.append(moment, own=True)
+        else:
+            self._line.switch([moment])
+        self.vote, self._propose_ms = None, 0

@@ -1,0 +1,171 @@
+"""Taking entries in: checking what neighbours push, pulling what we lack, and meeting forks."""
+
+from attrs import define, field
+
+from netplay.errors import BadEntry
+from netplay.keys import Digest
+from netplay.log import chain
+from netplay.log.entries import Ordinary, Sealed, read_entry
+from netplay.log.position import Moment
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.effects import Proof
+from netplay.protocol.core.links import Link, Links
+from netplay.protocol.core.messages import Entries, Pull
+from netplay.protocol.core.timing import BEAT_MS
+from netplay.protocol.match import forks
+from netplay.protocol.match.branch import Line
+from netplay.protocol.match.cheat_proofs import Cheats
+
+
+@define
+class Source:
+    """What we know of one neighbour's line."""
+
+    shared: int = 0
+    """The latest entry that we know both lines to hold."""
+    branch: list[Moment] = field(factory=list)
+    """What theirs has after that, where ours has something else. All of it has been checked."""
+    pulled_ms: int | None = None
+    """When we sent the pull that is not yet answered."""
+    pull_again: bool = False
+    more: bool = False
+
+
+class Fetching:
+    def __init__(self, me: Me, links: Links, line: Line, cheats: Cheats) -> None:
+        self._me, self._links, self._line, self._cheats = me, links, line, cheats
+        self._sources: dict[Link, Source] = {}
+        self._switches = line.switches
+        self._apart: dict[int, int] = {}
+
+    @property
+    def catching_up(self) -> bool:
+        return any(source.more for source in self._sources.values())
+
+    @property
+    def apart(self) -> tuple[int, ...]:
+        """The neighbours whose line is split from ours."""
+        self._forget_if_switched()
+        return tuple(sorted(self._apart))
+
+    def shared_with(self, link: Link) -> int:
+        return self._source(link).shared
+
+    def prune(self) -> None:
+        links = set(self._links.settled)
+        self._sources = {link: source for link, source in self._sources.items() if link in links}
+
+    def on_have(self, link: Link) -> None:
+        have, source = link.have, self._source(link)
+        if self._line.holds(have.n, have.head):
+            self._agree(link, source, have.n)
+            self._compare(link, have.n, have.fingerprint)
+        elif source.branch and source.branch[-1].position.head == have.head:
+            self._judge(link, source)
+        elif have.n > 0 and self._trusts(link):
+            self._pull(link, source)
+
+    def on_entries(self, link: Link, entries: Entries) -> None:
+        if not self._trusts(link):
+            if entries.answer:
+                return
+            raise BadEntry("a spectator can add nothing to the log")
+        source = self._source(link)
+        followed = all(
+            self._take(link, source, read_entry(text.encode())) for text in entries.lines
+        )
+        if entries.answer:
+            source.pulled_ms, source.more = None, entries.more
+        if source.branch:
+            self._judge(link, source)
+        elif (
+            followed and entries.lines and self._line.moments[-1].line == entries.lines[-1].encode()
+        ):
+            self._compare(link, self._line.position.n, entries.fingerprint)
+        if not followed or (entries.answer and (source.more or source.pull_again)):
+            self._pull(link, self._source(link))
+
+    def _trusts(self, link: Link) -> bool:
+        """A player's peer spends no time on what a spectator claims to have."""
+        return self._line.mine is None or link.key in self._line.peers
+
+    def _source(self, link: Link) -> Source:
+        self._forget_if_switched()
+        if link not in self._sources:
+            self._sources[link] = Source()
+        return self._sources[link]
+
+    def _forget_if_switched(self) -> None:
+        if self._switches != self._line.switches:
+            self._switches, self._sources, self._apart = self._line.switches, {}, {}
+
+    def _take(self, link: Link, source: Source, sealed: Sealed) -> bool:
+        """Put the entry on our line or on their branch. False if we lack its predecessor."""
+        line, branch, n, prev = self._line, source.branch, sealed.entry.n, sealed.entry.prev
+        index = n - branch[0].n if branch else -1
+        if line.holds(n, sealed.hash):
+            self._agree(link, source, n)
+        elif 0 <= index < len(branch) and branch[index].position.head == sealed.hash:
+            pass
+        elif 0 < index <= len(branch) and branch[index - 1].position.head == prev:
+            branch[index:] = [chain.advance(branch[index - 1].position, sealed)]
+        elif not line.holds(n - 1, prev):
+            return False
+        elif n > line.position.n:
+            line.append(chain.advance(line.position, sealed), own=False)
+            self._agree(link, source, n)
+        else:
+            source.shared, branch[:] = n - 1, [chain.advance(line.moments[n - 1].position, sealed)]
+        return True
+
+    def _agree(self, link: Link, source: Source, n: int) -> None:
+        source.shared = max(source.shared, n)
+        if source.branch and source.branch[0].n <= n:
+            source.branch.clear()
+        if link.key in self._line.peers and self._apart.get(self._line.peers[link.key], n + 1) <= n:
+            del self._apart[self._line.peers[link.key]]
+
+    def _judge(self, link: Link, source: Source) -> None:
+        line, cheats, theirs = self._line, self._cheats, source.branch
+        ours = line.moments[theirs[0].n :]
+        if isinstance(ours[0].entry, Ordinary) and isinstance(theirs[0].entry, Ordinary):
+            cheats.on_proof(Proof(ours[0].line.decode(), theirs[0].line.decode()))
+        peer = line.peers.get(link.key) if link.key else None
+        if forks.gives_way(ours, theirs, cheats):
+            line.switch(theirs)
+        elif source.more or not forks.is_split(ours, theirs, cheats):
+            return
+        elif line.mine is None and not line.position.finished:
+            # A spectator has no stake in either line, and follows the peer that it watches.
+            line.switch(theirs)
+        elif peer is not None:
+            self._apart[peer] = theirs[0].n
+            if forks.rewinds(ours, theirs[0]) and not cheats.excuses(theirs[0]):
+                names = " and ".join(map(line.header.name_of, theirs[0].position.present))
+                self._me.warn(
+                    f"refused a carry-on by {names}, which takes back a signer's own move"
+                )
+
+    def _pull(self, link: Link, source: Source) -> None:
+        now_ms = self._me.now_ms
+        source.pull_again = source.pulled_ms is not None and now_ms - source.pulled_ms < BEAT_MS
+        if not source.pull_again:
+            source.pulled_ms = now_ms
+            self._links.send([link], Pull(self._landmarks(source)))
+
+    def _landmarks(self, source: Source) -> tuple[tuple[int, Digest], ...]:
+        """Entries that they may hold, ever further apart going back: a few find any fork."""
+        moments = self._line.moments
+        last = len(moments) - 1
+        backs = {last + 1 - 2**power for power in range(last.bit_length())}
+        ours = [moments[n] for n in sorted({0, source.shared, *backs})]
+        return tuple((m.n, m.position.head) for m in [*ours, *source.branch[-1:]])
+
+    def _compare(self, link: Link, n: int, fingerprint: str | None) -> None:
+        line = self._line
+        comparable = fingerprint and n == line.position.n and link.release == self._me.release
+        if comparable and link.key in line.peers and fingerprint != line.fingerprint:
+            name = line.header.name_of(line.peers[link.key])
+            self._me.warn(
+                f"{name}'s game has diverged from this one: one was changed, or has a bug"
+            )

@@ -1,0 +1,62 @@
+"""How long the decision at hand has taken, and whether anybody has paused the clocks."""
+
+from netplay.log.position import Position
+from netplay.model.view import Paused
+from netplay.protocol.core.context import Me
+from netplay.protocol.core.messages import Pause, Status
+from netplay.protocol.match.branch import Line
+
+LARGEST_LEAP = 2**20
+"""By which another peer may raise a version or a round. Nobody can use the numbers up."""
+MOST_RESTARTS = 2
+"""How often, on one decision, a writer that has resumed is given its time afresh."""
+
+
+class Stopwatch:
+    def __init__(self, me: Me, line: Line) -> None:
+        self._me, self._line = me, line
+        self._decision = _decision(line.position)
+        self._at_ms = me.now_ms
+        self.waited_ms = self._restarts = 0
+        self.running = False
+        self.pause = Pause()
+
+    @property
+    def so_far_ms(self) -> int:
+        """`waited_ms` is as of the last update. This is as of now."""
+        return self.waited_ms + (self._me.now_ms - self._at_ms if self.running else 0)
+
+    def update(self) -> None:
+        """Count the time since the last update, and start afresh on a new decision."""
+        now_ms, decision = self._me.now_ms, _decision(self._line.position)
+        if decision != self._decision:
+            self._decision, self.waited_ms, self._restarts = decision, 0, 0
+        else:
+            self.waited_ms = self.so_far_ms
+        self._at_ms = now_ms
+
+    def on_status(self, peer: int, status: Status, *, restarted: bool) -> None:
+        position = self._line.position
+        if peer == position.writer and status.head == position.head:
+            # The writer's peer keeps the time. A player takes its word only against itself.
+            self._restarts += restarted
+            trusted = (restarted and self._restarts <= MOST_RESTARTS) or self._line.mine is None
+            self.waited_ms = max(status.waited_ms, 0 if trusted else self.waited_ms)
+        pause = status.pause
+        named = pause.by in range(len(position.peers)) and peer in position.present
+        if named and self.pause < pause and pause.version < self.pause.version + LARGEST_LEAP:
+            self._set(pause)
+
+    def set_paused(self, by: int, *, paused: bool) -> None:
+        if paused != self.pause.paused:
+            self._set(Pause(self.pause.version + 1, by, paused))
+
+    def _set(self, pause: Pause) -> None:
+        if pause.paused != self.pause.paused:
+            self._me.emit(Paused(self._line.header.name_of(pause.by), pause.paused))
+        self.pause = pause
+
+
+def _decision(position: Position) -> tuple[object, ...]:
+    """Stays the same across an entry that leaves the same person with the same choice."""
+    return position.commands, position.outcomes, position.writer, position.actor

@@ -1,0 +1,122 @@
+"""Writing this peer's entries: its people's commands, and what it owes the table by itself."""
+
+from collections.abc import Iterator
+
+from engine import Chance, Holder, IllegalCommand
+from netplay.errors import BadEntry, Trouble
+from netplay.limits import MOST_ENTRIES
+from netplay.log import chain, seating
+from netplay.log.entries import BACK, LEAVE, TIMEOUT, WITNESS, Leaving, Return
+from netplay.log.position import Moment, Out
+from netplay.protocol.core.context import Me
+from netplay.protocol.match.branch import Line
+from netplay.protocol.match.cheat_proofs import Cheats
+from netplay.protocol.match.presence import Presence
+from netplay.protocol.match.stopwatch import Stopwatch
+
+
+class Writing:
+    """A peer that is not the writer cannot leave or come back by itself: it asks the writer to."""
+
+    def __init__(
+        self, me: Me, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
+    ) -> None:
+        self._me, self._line, self._presence = me, line, presence
+        self._cheats, self._stopwatch = cheats, stopwatch
+        self._refused: dict[int, Return | Leaving] = {}
+        self._back: tuple[Out, Return] | None = None
+        self._leave: list[Leaving] = []
+
+    @property
+    def out(self) -> Out | None:
+        mine = self._line.mine
+        standing = None if mine is None else self._line.position.peers[mine]
+        return standing if isinstance(standing, Out) else None
+
+    @property
+    def back(self) -> Return | None:
+        """Our request to come back, while it is current."""
+        return self._back[1] if self._back and self._back[0] == self.out else None
+
+    @property
+    def leave(self) -> tuple[Leaving, ...]:
+        return tuple(r for r in self._leave if r.seat not in self._line.position.left)
+
+    def ask_back(self) -> None:
+        me, position, out = self._me, self._line.position, self.out
+        if out and self._line.mine is not None and not self.back and not position.finished:
+            commit = me.identity.commitment(position.head)
+            proof = me.identity.sign(Return.statement(out.carry_on, position.head, commit))
+            self._back = out, Return(self._line.mine, position.head, commit, proof)
+
+    def ask_leave(self, seat: int) -> None:
+        if seat not in self.may_leave:
+            raise IllegalCommand("you cannot leave that seat: nobody would be left to play")
+        request = Leaving(seat, self._me.identity.sign(Leaving.statement(seat)))
+        if request not in self._leave:
+            self._leave.append(request)
+
+    @property
+    def may_leave(self) -> tuple[int, ...]:
+        line = self._line
+        seats = () if line.mine is None else line.header.seats_of(line.mine)
+        return tuple(seat for seat in seats if seating.may_leave(line.position, seat))
+
+    @property
+    def time_left_ms(self) -> int | None:
+        """On the clock of the person who must act, if it has a limit."""
+        position = self._line.position
+        actor = position.actor
+        person = isinstance(actor, int) and position.holders[actor] is Holder.PERSON
+        clock = position.game.clock(position.state) if person else None
+        if clock is None or clock.limit_ms is None:
+            return None
+        return clock.limit_ms - self._stopwatch.waited_ms
+
+    def command(self, text: str, *, timed: bool) -> None:
+        """The peer, not the player, stamps the time taken."""
+        position = self._line.position
+        clock = position.game.clock(position.state) if timed else None
+        ms = self._stopwatch.waited_ms if clock else None
+        if clock and ms and clock.limit_ms is not None:
+            ms = min(ms, clock.limit_ms)
+        self._append(chain.write(position, self._me.identity, str(position.game.parse(text)), ms))
+
+    def duty(self) -> bool:
+        """Write an entry that needs no player, if one is due, and say whether one was."""
+        position, identity = self._line.position, self._me.identity
+        if isinstance(position.actor, Chance):
+            return self._append(chain.write(position, identity, WITNESS))
+        for peer, request in self._requests():
+            try:
+                if isinstance(request, Return):
+                    return self._append(chain.write(position, identity, BACK, back=request))
+                return self._append(chain.write(position, identity, LEAVE, leave=request))
+            except BadEntry:
+                self._refused[peer] = request
+        left_ms = self.time_left_ms
+        if left_ms is not None and left_ms <= 0:
+            return self._append(chain.write(position, identity, TIMEOUT))
+        return False
+
+    def _requests(self) -> Iterator[tuple[int, Return | Leaving]]:
+        """Leaving holds after its sender has gone. Coming back needs the sender to be there."""
+        line, position = self._line, self._line.position
+        leaving = {peer: word.status.leave for peer, word in self._presence.words.items()}
+        for peer, requests in (*leaving.items(), (line.mine or 0, self.leave)):
+            for request in requests[:1]:
+                if request != self._refused.get(peer) and seating.may_leave(position, request.seat):
+                    yield peer, request
+        for peer, status in self._presence.heard.items():
+            out = isinstance(position.peers[peer], Out) and line.holds(status.n, status.head)
+            back = status.back if out and peer not in self._cheats else None
+            if back and back.peer == peer and back != self._refused.get(peer):
+                yield peer, back
+
+    def _append(self, moment: Moment) -> bool:
+        if moment.n > MOST_ENTRIES:
+            self._me.fail(Trouble.STORAGE, f"the log is full, at {MOST_ENTRIES:,} entries")
+            return False
+        self._line.append(moment, own=True)
+        self._stopwatch.update()
+        return True

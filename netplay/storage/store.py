@@ -1,0 +1,151 @@
+"""One peer's files: its log, the side files of abandoned lines, and its ticket."""
+
+import errno
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from filelock import Timeout
+
+from netplay.errors import TableError, Trouble
+from netplay.keys import Digest, Identity, Key
+from netplay.log.recording import Recording
+from netplay.protocol.core.effects import Memory
+from netplay.storage.files import reason_for, replace_file
+from netplay.storage.tickets import (
+    MATCHES_FOLDER,
+    SEATS_FOLDER,
+    Ticket,
+    lock_for,
+    read_ticket,
+    write_ticket,
+)
+
+SIDE_FILE_SUFFIX = ".abandoned"
+MOST_SIDE_FILES = 100
+"""For one log; the last is then reused. A peer that forks without end would fill the disk."""
+_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class Store:
+    """Whatever cannot be written raises `TableError`, with the file and the reason."""
+
+    def __init__(self, home: Path, identity: Identity, log_path: Path) -> None:
+        self.identity = identity
+        self.log_path = log_path
+        self._ticket = home / SEATS_FOLDER / self.ticket_name(identity.key)
+        self._lock = lock_for(self._ticket)
+        self._log: BinaryIO | None = None
+        self._log_is_ours = False
+
+    @staticmethod
+    def ticket_name(key: Key) -> str:
+        return f"{key[:16]}.json"
+
+    @classmethod
+    def create(cls, home: Path, identity: Identity, log: Path | None) -> Self:
+        """Find out now, not when the match starts, whether it can be recorded."""
+        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{identity.key[:8]}.jsonl"
+        store = cls(home, identity, (log or home / MATCHES_FOLDER / name).resolve())
+        with _writing(home):
+            store._ticket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            store._lock.acquire()
+        try:
+            with _writing(store.log_path):
+                (home / MATCHES_FOLDER).mkdir(exist_ok=True)
+                store.log_path.touch(exist_ok=False)
+                store.log_path.unlink()
+        except TableError:
+            store.close()
+            raise
+        return store
+
+    @classmethod
+    def reopen(cls, home: Path, ticket_path: Path) -> Self:
+        ticket = read_ticket(ticket_path)
+        store = cls(home, Identity(bytes.fromhex(ticket.private)), Path(ticket.log))
+        with _writing(ticket_path):
+            try:
+                store._lock.acquire()
+            except Timeout:
+                problem = "another Sideline has that seat now: quit it first"
+                raise TableError(Trouble.RESUME, problem) from None
+        return store
+
+    def continue_log(self, path: Path, recording: Recording | None) -> None:
+        """Writing the log afresh drops a torn last line, and puts all the rest on the disk."""
+        self.log_path, self._log_is_ours = path, True
+        if recording:
+            self.rewrite(moment.line for moment in recording.moments)
+
+    def append(self, line: bytes, *, sync: bool) -> None:
+        with _writing(self.log_path):
+            self._log = self._log or self.log_path.open("ab", buffering=0)
+            data = memoryview(line + b"\n")
+            while data:
+                data = data[self._log.write(data) :]
+            if sync:
+                _sync(self._log.fileno())
+
+    def rewrite(self, lines: Iterable[bytes]) -> None:
+        self._close_log()
+        with _writing(self.log_path):
+            if not self._log_is_ours:
+                self.log_path.touch(exist_ok=False)
+                self._log_is_ours = True
+            replace_file(self.log_path, _joined(lines))
+
+    def keep_abandoned(self, lines: Iterable[bytes]) -> Path:
+        """The side file is a whole log, which verifies and replays."""
+        names = (f"{self.log_path.name}.{n + 1}{SIDE_FILE_SUFFIX}" for n in range(MOST_SIDE_FILES))
+        paths = [*map(self.log_path.with_name, names)]
+        path = next((path for path in paths if not path.exists()), paths[-1])
+        with _writing(path):
+            replace_file(path, _joined(lines))
+        return path
+
+    def remember(self, memory: Memory, code: str | None, listen: str | None) -> None:
+        private = Digest(self.identity.private.hex())
+        with _writing(self._ticket):
+            write_ticket(self._ticket, Ticket(private, str(self.log_path), memory, code, listen))
+
+    def forget(self) -> None:
+        self._close_log()
+        with suppress(OSError):
+            self._ticket.unlink()
+
+    def close(self) -> None:
+        self._close_log()
+        self._lock.release()
+        if not self._ticket.exists():
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+
+    def _close_log(self) -> None:
+        log, self._log = self._log, None
+        if log:
+            with suppress(OSError), log:
+                _sync(log.fileno())
+
+
+_sync = getattr(os, "fdatasync", os.fsync)
+
+
+def _joined(lines: Iterable[bytes]) -> bytes:
+    return b"".join(line + b"\n" for line in lines)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if isinstance(error, FileExistsError) and path.is_file() and error.filename == str(path):
+            problem = f"{path} already exists: choose another name"
+        else:
+            advice = "free some space" if error.errno in _FULL else "use a writable folder"
+            problem = f"cannot write {path}: {reason_for(error)}; {advice}"
+        raise TableError(Trouble.STORAGE, problem) from None

@@ -1,0 +1,1 @@
+"""Tables: the protocol run on real sockets, files and time, and the ways to open or join one."""

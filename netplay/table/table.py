@@ -1,0 +1,161 @@
+"""A table, as its people use it: the protocol machine, run on real sockets, files and time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from engine import Level
+from netplay.errors import TableError
+from netplay.log.recording import Recording
+from netplay.model.listing import Listing
+from netplay.model.plan import Plan
+from netplay.model.view import Chat, Notice, Stage, View
+from netplay.net import interfaces
+from netplay.table.runner import Runner
+
+QUIT_WAIT_S = 0.7
+"""The longest that closing or leaving waits for other peers."""
+END_WAIT_S = 5.0
+
+
+class Table:
+    """Made by `play`, `host`, `join`, `watch` or `resume`, and used on their event loop.
+
+    An action that the rules forbid raises `engine.Refused`. One that has come too late, because
+    the table has moved on or closed, does nothing.
+    """
+
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._peer = runner.peer
+
+    @property
+    def view(self) -> View:
+        return self._runner.view()
+
+    @property
+    def recording(self) -> Recording | None:
+        """The match so far, once it has started. It is one object, which grows."""
+        return self._peer.recording
+
+    @property
+    def chat(self) -> Sequence[Chat]:
+        """The latest messages that this peer may see."""
+        return self._peer.chat.visible
+
+    @property
+    def code(self) -> str | None:
+        """The join code; None if the table is on no network."""
+        return self._runner.door.code if self._runner.door else None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """Where others can reach this peer, the likeliest first."""
+        return self._peer.me.addresses
+
+    @property
+    def listing(self) -> Listing | None:
+        """The table as a list shows it, if this peer is the one that speaks for it."""
+        return self._runner.listing()
+
+    @property
+    def log_path(self) -> Path | None:
+        return self._runner.store.log_path if self.recording else None
+
+    @property
+    def failure(self) -> TableError | None:
+        """Why the table closed by itself, if it did."""
+        return self._runner.failure
+
+    def subscribe(self, listener: Callable[[Notice], object]) -> Callable[[], None]:
+        """Call `listener` with every notice from now on. Returns what unsubscribes it."""
+        return self._runner.listeners.subscribe(listener)
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for the condition, and say whether it came in time. Raises the table's `failure`."""
+        return await self._runner.until(condition, seconds)
+
+    async def reach(self, seconds: float) -> None:
+        """Wait to be let in or, on resuming, to hear from another player. Raises `TableError`."""
+        if not await self.until(lambda: self.view.reached, seconds):
+            raise self._peer.unreached()
+
+    def play(self, command: str, at: int | None = None) -> None:
+        """Give a command for the seat in `view.to_act`.
+
+        `at` is the `position.commands` that the player was looking at. With it, a key pressed for
+        one prompt can never answer the next.
+        """
+        self._runner.do(lambda: self._peer.match.play(command, at))
+
+    def say(self, text: str) -> None:
+        self._runner.do(lambda: self._peer.say(text))
+
+    def pause(self, paused: bool = True) -> None:
+        """Stop or restart the clocks, and the bots with them, for the whole table."""
+        self._runner.do(lambda: self._peer.match.pause(paused=paused))
+
+    def carry_on(self) -> None:
+        """Agree to go on without everyone in `view.away`."""
+        self._runner.do(lambda: self._peer.match.carry_on())
+
+    def come_back(self) -> None:
+        """Ask for this peer's seats again, when `view.out`."""
+        self._runner.do(lambda: self._peer.match.writing.ask_back())
+
+    async def leave(self, seat: int) -> None:
+        """Give up a seat in `view.may_leave` for good, and wait briefly for the log to say so."""
+        self._runner.do(lambda: self._peer.match.writing.ask_leave(seat))
+        await self.until(lambda: seat not in self.view.may_leave, QUIT_WAIT_S)
+
+    async def try_address(self, address: str) -> None:
+        """Look for the table's other peers there too."""
+        resolved = await interfaces.resolve(address)
+        self._runner.do(lambda: self._peer.try_address(resolved))
+
+    def set_options(self, options: Mapping[str, str]) -> None:
+        """This and the next five are the opener's, in the lobby."""
+        self._runner.do(lambda: self._peer.hosting.set_options(options))
+
+    def set_cards(self, cards: Sequence[Any], met: frozenset[int], deck: str) -> None:
+        self._runner.do(lambda: self._peer.hosting.set_cards(tuple(cards), met, deck))
+
+    def add(self, bot: Level | None) -> None:
+        """Seat a bot, in a free place if there is one. With None, add a free place."""
+        self._runner.do(lambda: self._peer.hosting.add(bot))
+
+    def remove(self, place: int) -> None:
+        """Send away a peer or a bot, which frees its place, or take away a free place."""
+        self._runner.do(lambda: self._peer.hosting.remove(place))
+
+    def swap(self, place: int, other: int) -> None:
+        self._runner.do(lambda: self._peer.hosting.swap(place, other))
+
+    def start(self) -> None:
+        """Start the match, without the places that are still free."""
+        self._runner.do(lambda: self._peer.hosting.start())
+
+    async def rematch(self, deal: Callable[[Plan], Plan] = lambda plan: plan) -> "Table":
+        """The next table of a finished match's people, which takes over from this one.
+
+        The first player to ask opens it, from this match's plan as `deal` changes it. The others
+        join that, and a spectator waits for it. It starts by itself when all have come.
+        """
+        from netplay.table.rematch import rematch
+
+        return await rematch(self._runner, deal)
+
+    async def linger(self) -> None:
+        """At the end of a match, wait up to 5 seconds for the others to have the last entry."""
+        await self.until(lambda: self._peer.settled, END_WAIT_S)
+
+    async def close(self) -> None:
+        """Tell the others, and free the port. An unfinished match can be resumed."""
+        try:
+            if self.view.stage is Stage.MATCH:
+                await self.until(lambda: self._peer.settled, QUIT_WAIT_S)
+        except TableError:
+            pass
+        finally:
+            self._runner.close()
+        await self._runner.announcer.close()

@@ -1,0 +1,97 @@
+"""Soccer on the screen: at a real table, or from a position that is set up in a line."""
+
+from contextlib import asynccontextmanager
+
+from attrs import evolve
+
+from engine import Level, Refused
+from engine.soccer import commands
+from engine.soccer.pitch import BY_NAME, NAMES
+from netplay import Moment, Plan, Recording, read_log
+from tests.logs.check import FOLDER
+from tests.tui.screens.match.playing import ANN, BO
+from tests.tui.screens.piloting import SMALL, reach, running
+from tui.games.soccer.board.layout import lay_out
+from tui.launch.requests import Conduct, Play
+from tui.screens.board_screen import Frame
+from tui.widgets.scene import Scene
+
+
+def errand(*seats, seed=1, **options):
+    options = {"half_minutes": "5", "move_seconds": "0", **options}
+    return Play(Plan("soccer", seats or (ANN, BO), options, seed=seed), Conduct(pace=0))
+
+
+@asynccontextmanager
+async def playing(*seats, size=SMALL, **options):
+    async with running(errand(*seats, **options), size) as pilot:
+        yield pilot, await reach(pilot, "MatchScreen")
+
+
+def against(level=Level.EASY, **options):
+    return playing(ANN, level, **options)
+
+
+def scene_of(match, names=("Ann", "Bo"), seats=(0,)):
+    """The position of an engine test, as the people in these seats see it."""
+    first = read_log(FOLDER / "soccer-restarts.jsonl").moments[0].position
+    named = tuple(
+        evolve(seat, name=name) for seat, name in zip(first.header.seats, names, strict=True)
+    )
+    header = evolve(first.header, seats=named)
+    position = evolve(first, header=header, state=match.state, actor=match.actor)
+    moment = Moment(b"", None, position, tuple(match.events))
+    return Scene(Recording([moment]), moment, seats, match.actor if match.actor in seats else None)
+
+
+class Still(Frame):
+    """The frame round one position. It notes the commands that are given, and stays as it is."""
+
+    def __init__(self, scene):
+        super().__init__(scene)
+        self.given = []
+
+    def on_board_gave(self, event):
+        game = self.scene.game
+        try:
+            game.apply(self.scene.state, game.parse(event.command))
+        except Refused as refusal:
+            self.given.append(refusal)
+        else:
+            self.given.append(event.command)
+
+
+@asynccontextmanager
+async def facing(match, size=SMALL, **seating):
+    async with running(None, size) as pilot:
+        pilot.app.push_screen(Still(scene_of(match, **seating)))
+        yield pilot, await reach(pilot, "Still")
+
+
+def centre(board, name):
+    layout = lay_out(*board.size)
+    return layout.pitch.offset + layout.grid.centre(BY_NAME[name])
+
+
+def on(board, name):
+    """The three cells of a square, and the style of the middle one."""
+    x, y = centre(board, name)
+    assert board.text
+    cells = board._canvas.rows[y][x - 1 : x + 2]
+    return "".join(text for text, _ in cells), " ".join(cells[1][1])
+
+
+def keys_for(hand, order):
+    """The keys of a player who reads the screen. They are worked out as each is pressed."""
+    match order:
+        case commands.Roll() | commands.Ready() | commands.Skip():
+            yield "space"
+            return
+        case commands.Move(start) | commands.Place(start) | commands.Dismiss(start):
+            if hand.start != start:
+                number = hand.state.teams[hand.side].pawn_on(start).number
+                yield str(number % 10) if number else "K"
+    end = getattr(order, "end", hand.pointer)
+    if hand.pointer != end:
+        yield from hand.letters.get(end, NAMES[end])
+    yield "space" if isinstance(order, commands.Dribble) else "enter"

@@ -1,0 +1,145 @@
+"""A guest's app, with the test as its server."""
+
+import asyncio
+import socket
+import webbrowser
+from contextlib import asynccontextmanager
+
+import pytest
+from attrs import evolve
+
+import netplay
+from engine import Level
+from netplay import OPEN_CODE, Manner
+from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
+from tests.tui.screens.tables import ANN, BO, hosted, plan
+from tests.tui.server.guests import BRIEFING
+from tui.storage.paths import SHARED_HOME
+
+pytest.importorskip("termios", reason="a party needs POSIX")
+from tui.guest.app import GuestApp
+from tui.guest.driver import GuestDriver
+from tui.server import limits
+from tui.server.messages import Channel, Doing, Report
+
+
+@pytest.fixture(autouse=True)
+def hosts_home(tmp_path, monkeypatch):
+    monkeypatch.setenv(SHARED_HOME, str(tmp_path / "host"))
+    return tmp_path / "host"
+
+
+@asynccontextmanager
+async def as_guest(**briefed):
+    """The pilot has `reports` and `brief` too."""
+    ours, theirs = socket.socketpair()
+    channel, reports = Channel(ours, Report), []
+    serving = asyncio.create_task(channel.run(reports.append))
+    async with GuestApp(evolve(BRIEFING, **briefed), theirs).run_test(size=SMALL) as pilot:
+        pilot.reports = reports
+        pilot.brief = lambda **changes: channel.tell(evolve(BRIEFING, **changes))
+        yield pilot
+    await serving
+
+
+async def play_alone(home, *, finish):
+    match = plan(Level.HARD if finish else ANN, Level.HARD, board="short")
+    table = await netplay.play(match, Manner(home=home))
+    await table.until(lambda: table.recording.finished or not finish, 30)
+    await table.close()
+    return table.log_path
+
+
+async def test_tables_come_and_go_and_the_cursor_stays_on_its_own(tmp_path):
+    async with hosted(tmp_path) as table, as_guest() as pilot:
+        others = [evolve(table.listing, id=name, opener=name, free=0) for name in HOSTILE]
+        pilot.brief(tables=(table.listing,))
+        await see(pilot, "1 table to join")
+        await pilot.press("i")
+        await see(pilot, "Bo's trivia", "1 free seat")
+        assert not pilot.app.screen.query("Input")
+        pilot.brief(tables=(*others, table.listing))
+        await see(pilot, *(f"{name}'s trivia" for name in HOSTILE), "full")
+        await pilot.press("enter")
+        await reach(pilot, "LobbyScreen")
+        await until(pilot, lambda: pilot.reports[-1] == Report(Doing.LOBBY, "trivia"))
+
+
+@pytest.mark.parametrize("code", ["OTHERCODE", OPEN_CODE])
+async def test_a_table_outside_the_party_needs_its_own_code_unless_it_is_open(tmp_path, code):
+    async with hosted(tmp_path, code=code) as table, as_guest(nearby=(table.listing,)) as pilot:
+        await pilot.press("i")
+        await see(pilot, "Bo's trivia")
+        await pilot.press("enter")
+        if code != OPEN_CODE:
+            await see(pilot, "What is the code of Bo's trivia?")
+            await write(pilot, code)
+        await see(pilot, f"Type    sideline join {table.addresses[0]}")
+
+
+async def test_the_opener_changes_the_lobby_and_removes_a_peer(tmp_path):
+    async with as_guest() as pilot:
+        await pilot.press("o")
+        await see(pilot, "the party")
+        await pilot.press("s")
+        await until(pilot, lambda: pilot.reports and pilot.reports[-1].table)
+        addresses, manner = pilot.reports[-1].table.addresses, Manner(home=tmp_path / "bo")
+        bo = await netplay.join(addresses, BRIEFING.code, BO, manner)
+        await see(pilot, "2 Bo")
+        await pilot.press("home", "shift+down", "b")
+        await see(pilot, "How good a bot?")
+        await pilot.press("enter")
+        assert await bo.until(lambda: bo.view.seats == (0,) and bo.view.lobby.places[-1].bot, 10)
+        await pilot.press("home", "x")
+        await see(pilot, "Send Bo away?")
+        await pilot.press("y")
+        with pytest.raises(netplay.TableError, match="removed you"):
+            await bo.until(lambda: False, 10)
+
+
+async def test_the_library_is_the_hosts_finished_matches_and_cannot_be_changed(hosts_home):
+    log = await play_alone(hosts_home, finish=True)
+    await play_alone(hosts_home, finish=False)
+    async with as_guest() as pilot:
+        await see(pilot, "no unfinished match")
+        pilot.app.screen.action_open("library")
+        await see(pilot, "1 match", "Verified")
+        assert "Ann" not in shown(pilot.app)
+        await pilot.press("d", "y", "o", "r")
+        assert type(pilot.app.screen).__name__ == "LibraryScreen"
+        assert log.exists()
+        await pilot.press("enter")
+        await reach(pilot, "ReplayScreen")
+
+
+async def test_unfinished_matches_are_limited(home, monkeypatch):
+    monkeypatch.setattr(limits, "UNFINISHED_MATCHES", 1)
+    await play_alone(home, finish=False)
+    async with as_guest() as pilot:
+        await pilot.press("1")
+        await see(pilot, "too many unfinished matches")
+        await pilot.press("enter", "c")
+        await until(pilot, lambda: pilot.reports[-1] == Report(Doing.PLAYING, "trivia"))
+
+
+async def test_textuals_own_ways_to_the_host_are_shut(tmp_path, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", pytest.fail)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    (shots := tmp_path / "shots").mkdir()
+    async with as_guest() as pilot:
+        app = pilot.app
+        monkeypatch.setattr(app, "deliver_text", pytest.fail)
+        app.action_screenshot(path=str(shots))
+        with pytest.raises(PermissionError):
+            app.save_screenshot(path=str(shots))
+        assert app.driver_class is GuestDriver
+        driver = GuestDriver(app)
+        driver.open_url("file:///")
+        assert (driver.can_suspend, app.use_command_palette) == (False, False)
+    assert not any(shots.iterdir())
+
+
+async def test_a_traceback_is_for_the_host_and_shows_no_variables(capfd):
+    await crash(as_guest(), "a bug", BRIEFING.word)
+    screen, log = capfd.readouterr()
+    assert (screen, "RuntimeError: a bug" in log, BRIEFING.word in log) == ("", True, False)

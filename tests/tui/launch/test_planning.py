@@ -1,0 +1,66 @@
+import pytest
+from attrs import evolve
+
+import netplay
+from decks import fingerprint
+from engine import BadSetup, Level
+from engine.trivia.events import Asked
+from tests.e2e.tables import DECK
+from tui.launch import planning
+from tui.launch.requests import Conduct
+from tui.storage import met_cards, settings
+
+
+def deal(seed=None):
+    return planning.deal("trivia", [str(DECK)], seed=seed)
+
+
+def test_name_is_the_saved_one_then_the_login_name(monkeypatch):
+    monkeypatch.setenv("LOGNAME", "login" * 9)
+    assert planning.default_name() == ("login" * 9)[:24]
+    settings.save(name="Ann\x1b")
+    assert planning.person().name == "Ann"
+
+
+def test_each_name_has_one_lasting_id():
+    assert planning.person("Ann").player == planning.person(" ann ").player
+    assert planning.person("Ann").player != planning.person("Bo").player
+
+
+def test_name_cannot_be_blank():
+    with pytest.raises(BadSetup):
+        planning.person(" \x07 ")
+
+
+def test_met_cards_are_marked_unless_there_is_a_seed():
+    met_cards.add_met_cards(map(fingerprint, deal().cards[1:3]))
+    assert deal().met == {1, 2}
+    assert deal(seed=0).met == set()
+
+
+def test_once_every_card_is_met_the_older_half_is_fresh_again():
+    cards = deal().cards
+    met_cards.add_met_cards(map(fingerprint, cards))
+    met_cards.add_met_cards([fingerprint(cards[0])])
+    assert deal().met == {4, 5, 0}
+
+
+def test_history_in_a_later_format_is_left_alone(home):
+    home.mkdir()
+    (path := home / "met.txt").write_text("sideline met cards 2\nabc 3\n")
+    met_cards.add_met_cards(["def"])
+    assert met_cards.met_cards() == []
+    assert path.read_text() == "sideline met cards 2\nabc 3\n"
+
+
+async def test_rematch_marks_the_cards_that_the_match_showed():
+    plan = planning.make_plan("trivia", [Level.HARD] * 2, {"board": "short"}, seed=1)
+    table = await netplay.play(plan, planning.manner(Conduct(pace=0)))
+    assert await table.until(lambda: table.recording.finished, 60)
+    await table.close()
+    planning.remember_cards(table.recording)
+    shown = {e.card for m in table.recording.moments for e in m.events if isinstance(e, Asked)}
+    assert (
+        {plan.cards[n] for n in planning.deal_again(evolve(plan, seed=None)).met} == shown != set()
+    )
+    assert planning.deal_again(plan) == evolve(plan, seed=2)

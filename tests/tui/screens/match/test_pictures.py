@@ -1,0 +1,35 @@
+"""Snapshots. After a change that is meant, look at them, and run with --snapshot-update."""
+
+import pytest
+
+from engine.trivia import state as phases
+from tests.tui.screens.match.playing import SIX, errand, is_in, press_on
+from tests.tui.screens.piloting import reach, see
+from tui.app.app import SidelineApp
+
+# The match, how far it is played, the keys that are then pressed, and what they must show.
+PICTURES = {
+    "question": (errand(board="standard"), phases.Choosing, "j", "▸ a"),
+    "verdict": (errand(*SIX, board="long"), phases.Choosing, "a", "Nobody has ever"),
+    "challenge": (errand(*SIX, board="long"), phases.OnChallenge, "j", "✓ stays on"),
+    "cover": (errand(answers="aloud"), phases.Listening, "", "look away"),
+    "reader": (errand(answers="typed"), phases.Typing, "1 9 enter space", "Suggested"),
+    "finale": (errand(), phases.Over, "", "Average roll"),
+    "replay": (errand(), phases.Over, "v down down right", "Play along"),
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_picture(snap_compare, size, name):
+    match, phase, keys, awaited = PICTURES[name]
+
+    async def arrive(pilot):
+        pilot.app.go(match)
+        await reach(pilot, "MatchScreen")
+        await press_on(pilot, is_in(phase))
+        for key in keys.split():
+            await pilot.press(key)
+            await pilot.pause()
+        await see(pilot, awaited)
+
+    assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)

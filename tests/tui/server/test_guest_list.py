@@ -1,0 +1,67 @@
+import json
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tui.server.guest_list import SAME_PARTY_S, Guest, GuestBook
+from tui.server.return_words import new_word, read_word
+from tui.storage.paths import CannotStore
+
+FIRST_FORMAT = {
+    "sideline_party": 1,
+    "code": "7K3MWQ9X",
+    "guests": [{"id": "0a", "name": "山田", "word": "tamoki-42", "key": "k", "playing": True}],
+}
+
+
+def book_of(folder, **fields):
+    (path := folder / "guests.json").write_text(json.dumps(FIRST_FORMAT | fields))
+    return GuestBook(path)
+
+
+def test_the_first_format_opens_and_is_saved_whole(tmp_path):
+    book_of(tmp_path).save()
+    book = GuestBook(tmp_path / "guests.json")
+    assert [*book] == [Guest("0a", "山田", "tamoki-42", "k", playing=True)]
+
+
+@pytest.mark.parametrize(
+    ("ago_s", "fresh", "kept"),
+    [(60, False, True), (60, True, False), (SAME_PARTY_S + 1, False, False)],
+)
+def test_the_code_outlasts_a_restart_but_not_the_evening(tmp_path, ago_s, fresh, kept):
+    book = book_of(tmp_path, used_at=int(time.time()) - ago_s)
+    assert (book.made_up_code(fresh=fresh) == "7K3MWQ9X") == kept
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ({"sideline_party": 2}, "a newer Sideline"),
+        ({"guests": 3}, "move it away"),
+        ({"guests": [{"id": "../..", "name": "Ann", "word": "tamoki-42"}]}, "move it away"),
+    ],
+)
+def test_a_book_that_cannot_be_used_is_left_alone(tmp_path, fields, told):
+    with pytest.raises(CannotStore, match=told):
+        book_of(tmp_path, **fields)
+    assert json.loads((tmp_path / "guests.json").read_text()) == FIRST_FORMAT | fields
+
+
+def test_having_no_key_is_not_a_key(tmp_path):
+    book = GuestBook(tmp_path / "guests.json")
+    book.put(book.newcomer("Ann", None))
+    assert book.with_key(None) == []
+
+
+@given(st.sampled_from(["-", " ", ""]), st.sampled_from([str.upper, str.lower]))
+def test_a_return_word_is_forgiving_to_type(gap, case):
+    word = new_word()
+    assert read_word(case(word.replace("-", gap))) == word
+
+
+def test_a_mistyped_word_is_no_name_and_a_name_no_word():
+    assert read_word("tamqki-42") == "tamqki-42"
+    assert [read_word(name) for name in ("Tamara", "Robert99", "Ann-42")] == [None] * 3

@@ -1,0 +1,1 @@
+"""One folder for each game: its board, commentary, prompts, report and rules."""

@@ -1,0 +1,5 @@
+"""Skate's board: the piles, the drawn cards, the trick that they make, and every hand."""
+
+from tui.games.skate.board.widget import SkateBoard
+
+__all__ = ["SkateBoard"]

@@ -1,0 +1,106 @@
+"""The foot of the stage: what is being asked, and a button for each answer."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from textual.content import Content
+
+from engine.skate import phases
+from engine.skate.commands import REFUSE, STOP, Draw, Move, Pay
+from engine.skate.state import State
+from engine.text import listed
+from tui.games.skate.board.cards import COLOURS
+from tui.games.skate.board.prompt import Prompt, key_of, label_of
+from tui.games.skate.wording import question
+from tui.presentation.commentary import counted
+from tui.widgets.canvas import Canvas, fit
+from tui.widgets.scene import Scene
+
+Piece: TypeAlias = tuple[Content, Callable[[], object] | None]
+Row: TypeAlias = list[Piece]
+_MOST_PIPS = 6
+
+
+def asking(scene: Scene[State], prompt: Prompt, width: int, height: int) -> list[Row]:
+    """The piles are their own buttons. Of too many rows, those up to the pointed one show."""
+    moves = [move for move in prompt.choices if not isinstance(move, Draw)]
+    rows: list[Row] = [[(fit(_question(scene, prompt), width), None)]]
+    end = height
+    for move in moves:
+        button = _button(scene.state, prompt, move), partial(prompt.take, move)
+        if _width([*rows[-1], button]) > width:
+            rows.append([])
+        rows[-1].append(button)
+        if move == prompt.pointed:
+            end = max(end, len(rows))
+    return rows[end - height : end]
+
+
+def draw_asking(canvas: Canvas, y: int, rows: list[Row], *, centred: bool) -> None:
+    for line, row in enumerate(rows, y):
+        x = (canvas.width - _width(row)) // 2 if centred else 0
+        for text, click in row:
+            if click:
+                canvas.spot(x, line, text.cell_length, 1, click)
+            x = canvas.write(x, line, text) + 1
+
+
+def attempts(state: State) -> Content:
+    """A full pip for each attempt that is left, and a hollow one for each that is used."""
+    left, given = state.attempts_left, state.trick.attempts if state.trick else 0
+    pips = f"{'●' * left}{'○' * (given - left)} " * (given <= _MOST_PIPS)
+    return Content.assemble((pips, "$accent"), (f"{counted(left, 'attempt')} left", "bold"))
+
+
+def _width(row: Row) -> int:
+    return sum(text.cell_length + 1 for text, _ in row) - 1
+
+
+def _question(scene: Scene[State], prompt: Prompt) -> Content:
+    state = scene.state
+    match phase := state.phase:
+        case _ if prompt.pending == STOP:
+            text = "End the match here, and count?"
+        case _ if prompt.pending:
+            free = REFUSE in prompt.choices
+            text = "It costs no card, but ends your turn." if free else "Pay with which card?"
+        case phases.Voting():
+            text = question(phase, scene.names)
+        case phases.Deserted():
+            text = "Nobody is here to skate. Wait for them, or stop and count."
+        case phases.Building(owed=owed) if owed:
+            text = f"Must draw {listed([pile.name for pile in owed], 'and')}."
+        case phases.Building() | phases.Attempting() if state.rules.real:
+            return attempts(state)
+        case _:
+            text = _invitation(state) * prompt.live
+    return Content.styled(text, "bold $accent" if prompt.live else "bold")
+
+
+def _invitation(state: State) -> str:
+    match state.phase:
+        case phases.ToDraw() if state.rules.letters:
+            return "Draw a TRICK or a STANCE card for everyone."
+        case phases.ToDraw():
+            return "Draw a TRICK card."
+        case phases.Building(open=piles) if piles:
+            return "Add a card if you dare, or"
+        case phases.Contradicted():
+            return "It costs no card:"
+        case _:
+            return "Go for it:"
+
+
+def _button(state: State, prompt: Prompt, move: Move) -> Content:
+    colour = "$secondary"
+    if isinstance(move, Pay):
+        card = state.hand(state.turn.seat)[move.position]
+        colour = COLOURS[card.pile]
+        text = Content.styled(card.name + "²" * card.double, colour)
+    else:
+        key = "enter" if prompt.pending else key_of(move)
+        text = Content.assemble((key, "bold $accent"), " ", label_of(move))
+    if move == prompt.pointed:
+        return Content.styled(f"▸{text.plain} ", f"bold reverse {colour}")
+    return Content.assemble(" ", text, " ").stylize_before("on $panel")

@@ -1,0 +1,59 @@
+"""Skate, as the match report and a replay see it."""
+
+from collections.abc import Sequence
+
+from engine import Event
+from engine.skate import events
+from engine.skate.dice import odds
+from engine.skate.state import WORD, State
+from tui.games.skate.wording import spelled
+from tui.presentation.commentary import counted
+from tui.presentation.presenter import Names
+from tui.presentation.reporter import Gamble, Mark, Reporter
+
+BIG_WIN = 2
+"""A landing is a highlight if it wins so many cards, or if it was against the odds."""
+
+
+class SkateReporter(Reporter[State]):
+    gambles = "Attempts"
+
+    def measure(self, state: State) -> str:
+        return "Letters to spare" if state.rules.letters else "Cards won"
+
+    def levels(self, state: State) -> Sequence[int]:
+        if state.rules.letters:
+            return [len(WORD) - len(skater.letters) for skater in state.skaters]
+        return state.scores
+
+    def begins_turn(self, told: Sequence[Event], state: State, before: State) -> bool:
+        return any(isinstance(event, events.TurnBegan) for event in told)
+
+    def highlight(self, event: Event, state: State, names: Names) -> tuple[Mark, str] | None:
+        match event:
+            case events.Landed(seat, trick, _, won) if won >= BIG_WIN or trick.odds() < 0.5:
+                prize = f", for {counted(won, 'card')}" if won else ""
+                return Mark.SCORE, f"{names[seat]} lands {trick.phrase}{prize}"
+            case events.Bailed(seat, trick) if trick.worth > BIG_WIN and not state.rules.letters:
+                return Mark.MISS, f"{names[seat]} bails on {trick.phrase}"
+            case events.GotLetter(seat, letters) if letters != WORD:
+                return Mark.CAUTION, f"{names[seat]} has {spelled(letters)}"
+            case events.KnockedOut(seat):
+                return Mark.BLOW, f"{names[seat]} has {spelled(WORD)}, and is out"
+            case events.FinalRound(seat):
+                return Mark.BREAK, f"{names[seat]} sets off the final round"
+            case _:
+                return None
+
+    def dice(self, event: Event) -> Sequence[tuple[int, int]]:
+        if not isinstance(event, events.Rolled):
+            return ()
+        return [(event.seat, pips) for pips in event.dice]
+
+    def gamble(self, event: Event) -> Gamble | None:
+        if not isinstance(event, events.Rolled):
+            return None
+        return Gamble(event.seat, float(odds(event.target)), sum(event.dice) >= event.target)
+
+
+REPORTER = SkateReporter()

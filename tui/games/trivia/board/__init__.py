@@ -1,0 +1,5 @@
+"""Trivia's board: the track, the die, the players, and the card in play."""
+
+from tui.games.trivia.board.widget import TriviaBoard
+
+__all__ = ["TriviaBoard"]

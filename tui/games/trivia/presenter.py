@@ -1,0 +1,102 @@
+"""Trivia, as the screens and plain mode see it."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, ClassVar
+
+from engine import Command, Event, Level
+from engine.game import AnyGame
+from engine.trivia import state as phases
+from engine.trivia.cards import Card
+from engine.trivia.commands import Verdict
+from engine.trivia.events import Asked, Judged
+from engine.trivia.state import State
+from tui.games.trivia import commentary, prompts
+from tui.games.trivia.figures import figures
+from tui.presentation.commentary import counted
+from tui.presentation.presenter import Figures, Names, Presenter, Secret
+
+if TYPE_CHECKING:
+    from tui.widgets.board import Board
+
+BEAT_S = 1.0
+LONGEST_PAUSE_S = 8.0
+CHARACTERS_A_SECOND = 35
+"""A brisk reader's."""
+
+_TOPICS: dict[type, str] = {
+    phases.Opening: "Starting",
+    phases.Choosing: "Answering",
+    phases.Typing: "Answering",
+    phases.Listening: "Answering",
+    phases.Judging: "Answering",
+    phases.Trumping: "Trumping",
+    phases.OnChallenge: "Challenge spaces",
+    phases.Naming: "Challenge spaces",
+    phases.Defending: "Safe cards",
+    phases.Over: "Winning",
+}
+
+
+class TriviaPresenter(Presenter[State]):
+    title = "Trivia"
+    tagline = "Race to FINISH on what you know about sport"
+    quick_options: ClassVar[Mapping[str, str]] = {"board": "short"}
+
+    def tell(self, event: Event, state: State, names: Names) -> Sequence[str]:
+        return commentary.tell(event, state, names)
+
+    def spell_out(self, event: Event, state: State, names: Names) -> Sequence[str]:
+        return prompts.lettered(event.choices) if isinstance(event, Asked) else ()
+
+    def prompt(self, state: State, names: Names) -> Sequence[str]:
+        return prompts.prompt(state, names)
+
+    def secret(self, state: State, names: Names) -> Secret | None:
+        return prompts.secret(state)
+
+    def picture(self, state: State, names: Names) -> Sequence[str]:
+        return prompts.picture(state, names)
+
+    def result(self, state: State, names: Names) -> str:
+        assert isinstance(state.phase, phases.Over)
+        winner, finish = state.phase.winner, state.rules.track.finish
+        if state.pawns[winner] != finish:
+            return f"{names[winner]} wins, as {names[1 - winner]} concedes"
+        margin = finish - max(space for seat, space in enumerate(state.pawns) if seat != winner)
+        return f"{names[winner]} wins by {counted(margin, 'space')}"
+
+    def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
+        return figures(events, state, names)
+
+    def topic(self, state: State) -> str:
+        return _TOPICS.get(type(state.phase), "A turn")
+
+    def board(self) -> "type[Board[State]]":
+        from tui.games.trivia.board import TriviaBoard
+
+        return TriviaBoard
+
+    def pace(self, state: State, events: Sequence[Event]) -> float:
+        """A bot lets everybody read its question first, and then the answer and the note."""
+        return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, LONGEST_PAUSE_S)
+
+    def bot(self, game: AnyGame, state: State, level: Level, rng: Random) -> Command:
+        if isinstance(phase := state.phase, phases.Judging):
+            from decks import suggest
+
+            return Verdict(suggest(phase.card, phase.typed))
+        return super().bot(game, state, level, rng)
+
+    def seen(self, event: Event) -> Sequence[Card]:
+        return (event.card,) if isinstance(event, Asked) else ()
+
+
+def _to_read(event: Event) -> int:
+    match event:
+        case Asked(card=card, choices=choices):
+            return len(card.question) + sum(map(len, choices))
+        case Judged(card=card):
+            return len(card.answer) + len(card.note)
+        case _:
+            return 0

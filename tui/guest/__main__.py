@@ -1,0 +1,29 @@
+"""A guest's process. The server starts it, with the descriptor of their channel as its argument."""
+
+import resource
+import socket
+import sys
+from contextlib import suppress
+
+from tui.guest.app import GuestApp
+from tui.server import limits
+from tui.server.messages import first_briefing
+from tui.storage import settings
+from tui.storage.paths import CannotStore
+from tui.terminal import run
+
+
+def main(descriptor: int) -> int:
+    with suppress(ValueError, OSError):  # The host's own limit is lower, or the system has none.
+        resource.setrlimit(resource.RLIMIT_DATA, (limits.GUEST_MEMORY, limits.GUEST_MEMORY))
+    end = socket.socket(fileno=descriptor)
+    if (briefing := first_briefing(end)) is None:
+        return 0
+    if settings.load().name != briefing.name:
+        with suppress(CannotStore):  # Opening a table says so, since it needs the folder too.
+            settings.save(name=briefing.name)
+    return run.run(GuestApp(briefing, end))
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1])))

@@ -1,0 +1,119 @@
+"""Sideline as a guest gets it: the whole game, and nothing that would touch the host."""
+
+import socket
+import traceback
+from typing import Any, NoReturn
+
+from attrs import evolve
+from textual.content import Content
+
+from netplay import Table, unfinished
+from tui.app.app import SidelineApp
+from tui.guest.driver import GuestDriver
+from tui.guest.join_screen import GuestJoinScreen
+from tui.guest.reporting import report, share
+from tui.launch.listings import has_room
+from tui.launch.requests import Errand, Host, Join, Play, Resume, Serve
+from tui.presentation.commentary import counted
+from tui.screens.home import HomeScreen
+from tui.server import limits
+from tui.server.messages import Briefing, Channel, Doing, Report
+from tui.storage.paths import data_folder
+from tui.widgets.dialogs import Tell
+
+
+class GuestApp(SidelineApp):
+    CSS_PATH = "../app/app.tcss"
+    party: Briefing
+
+    def __init__(self, briefing: Briefing, end: socket.socket) -> None:
+        super().__init__(party=briefing)
+        self.driver_class = GuestDriver
+        self._channel: Channel[Report, Briefing] = Channel(end, Briefing)
+        self._table: Table | None = None
+        self._reported = Report()
+        self._ending = False
+
+    def on_mount(self) -> None:
+        self.run_worker(self._listen(), name="server")
+        if self.party.resume and (matches := unfinished(data_folder())):
+            self.go(Resume(matches[0].log))
+        else:
+            self._report()
+
+    @property
+    def motto(self) -> Content:
+        party = self.party
+        waiting = sum(map(has_room, party.tables))
+        news = f" {counted(waiting, 'table')} to join." if waiting else ""
+        return Content.assemble(
+            f"{party.name}, your return word is ",
+            (party.word, "bold $accent"),
+            ".",
+            (news, "bold $primary"),
+        )
+
+    def join_screen(self, errand: Join) -> GuestJoinScreen:
+        return GuestJoinScreen(errand)
+
+    def go(self, errand: Errand) -> None:
+        """A guest's table is the party's, so the party code is its code."""
+        if isinstance(errand, Play | Host | Join) and self._has_too_many(errand):
+            detail = "Resume one, and finish it or leave it for good. Then you can start another."
+            self.push_screen(Tell("You have too many unfinished matches", detail))
+        elif isinstance(errand, Host):
+            super().go(evolve(errand, code=self.party.code))
+        elif not isinstance(errand, Serve):
+            super().go(errand)
+
+    def sit_at(self, table: Table | None) -> None:
+        self._table = table
+        if table:
+            table.subscribe(lambda _: self._report())
+        self._report()
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        """The server is to remember where the guest was, and not that their table then closed."""
+        self._ending = True
+        super().exit(result, return_code, message)
+
+    def save_screenshot(self, *_: Any, **__: Any) -> NoReturn:
+        raise PermissionError("a guest writes no files of their choosing")
+
+    def deliver_screenshot(self, *_: Any, **__: Any) -> None:
+        """It would be saved among the host's downloads."""
+
+    def _fatal_error(self) -> None:
+        """The traceback is for the host alone."""
+        traceback.print_exception(self._exception, file=self._original_stderr)
+        self._ending = True
+        self._close_messages_no_wait()
+
+    def _has_too_many(self, errand: Play | Host | Join) -> bool:
+        watching = isinstance(errand, Join) and errand.watch
+        return not watching and len(unfinished(data_folder())) >= limits.UNFINISHED_MATCHES
+
+    async def _listen(self) -> None:
+        await self._channel.run(self._hear)
+        self.exit()
+
+    def _hear(self, briefing: Briefing) -> None:
+        if self._table:
+            for address in set(briefing.mates) - set(self.party.mates):
+                self.run_worker(self._table.try_address(address), name="mate")
+        moved, self.party = briefing.terminals != self.party.terminals, briefing
+        if moved and isinstance(self._driver, GuestDriver):
+            self._driver.start_afresh()
+            self.refresh(layout=True)
+        for screen in self.screen_stack:
+            if isinstance(screen, GuestJoinScreen) and screen.is_mounted:
+                screen.list_tables()
+            elif isinstance(screen, HomeScreen) and screen.is_mounted:
+                screen.show("#motto", self.motto)
+
+    def _report(self) -> None:
+        before, self._reported = self._reported, report(self._table, self.party.code)
+        if self._table and self._reported.doing is Doing.FINISHED is not before.doing:
+            share(self._table)
+        if not self._ending:
+            self._channel.tell(self._reported)

@@ -1,0 +1,73 @@
+"""Joining or watching, for a guest: a list to pick from, and no address to type."""
+
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.widgets import Static
+
+from netplay import OPEN_CODE, Listing, Table, TableError
+from tui.launch import planning
+from tui.launch.listings import title
+from tui.launch.requests import Join
+from tui.screens.base import Page
+from tui.screens.join.entering import enter
+from tui.widgets.dialogs import Ask
+from tui.widgets.table_list import TableList
+
+if TYPE_CHECKING:
+    from tui.guest.app import GuestApp
+
+_NONE_YET = "No table is open yet. They appear here as they open, or you can go back and host one."
+
+
+class GuestJoinScreen(Page[Table | TableError]):
+    DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
+    app: "GuestApp"
+
+    def __init__(self, errand: Join) -> None:
+        super().__init__()
+        self.heading = "Watch a table" if errand.watch else "Join a table"
+        self._errand = errand
+        self._entering = False
+
+    def body(self) -> ComposeResult:
+        with VerticalGroup(id="card"):
+            yield TableList("Tables at this party", watch=self._errand.watch)
+            yield Static(id="help")
+
+    def on_mount(self) -> None:
+        self.list_tables()
+
+    def list_tables(self) -> None:
+        party, tables = self.app.party, self.query_one(TableList)
+        tables.show([*party.tables, *party.nearby], _NONE_YET, code_known=party.tables)
+        tables.enter()
+        if not tables.listings:
+            self.explain("")
+
+    @work(group="enter")
+    async def on_table_list_picked(self, event: TableList.Picked) -> None:
+        if self._entering:
+            return
+        self._entering = True
+        try:
+            if code := await self._code_for(event.listing):
+                self.explain(f"Going to {title(event.listing)}…")
+                person = planning.person(self.app.party.name)
+                self.finish(
+                    await enter(self.app, self._errand, event.listing.addresses, code, person)
+                )
+        except TableError as error:
+            self.complain(error)
+        finally:
+            self._entering = False
+
+    async def _code_for(self, table: Listing) -> str | None:
+        if any(ours.id == table.id for ours in self.app.party.tables):
+            return self.app.party.code
+        if table.open:
+            return OPEN_CODE
+        detail = "It is not one of the party's tables. Its opener's screen shows the code."
+        return await self.app.push_screen_wait(Ask(f"What is the code of {title(table)}?", detail))

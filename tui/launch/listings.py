@@ -1,0 +1,72 @@
+"""Lists of tables, for the join screen, plain mode and a party's host alike."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Self
+
+import netplay
+from engine.text import plain
+from netplay import Listing, Manner, Party, TableError
+from tui.presentation.commentary import counted
+
+ASK_AGAIN_S = 2.0
+
+
+def title(table: Listing) -> str:
+    return plain(f"{table.opener}'s {table.game}")
+
+
+def state(table: Listing) -> str:
+    if table.started:
+        return "under way"
+    return counted(table.free, "free seat") if table.free else "full"
+
+
+def describe(table: Listing) -> str:
+    return f"{title(table)}, {state(table)}"
+
+
+def has_room(table: Listing) -> bool:
+    return bool(table.free) and not table.started
+
+
+class PartyBrowser:
+    """A party's tables as they come and go. It is used as a `netplay.Browser` is."""
+
+    def __init__(
+        self,
+        party: Party,
+        addresses: Sequence[str],
+        code: str,
+        manner: Manner,
+        on_change: Callable[[], object],
+    ) -> None:
+        self.tables: Sequence[Listing] = party.tables
+        self.problem: str | None = None
+        self._addresses, self._code, self._manner = addresses, code, manner
+        self._on_change = on_change
+
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._follow())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _follow(self) -> None:
+        while True:
+            await asyncio.sleep(ASK_AGAIN_S)
+            if (answer := await self._ask()) != (self.tables, self.problem):
+                self.tables, self.problem = answer
+                self._on_change()
+
+    async def _ask(self) -> tuple[Sequence[Listing], str | None]:
+        with suppress(TableError):
+            try:
+                table = await netplay.watch(self._addresses, self._code, "", self._manner)
+            except Party as party:
+                return party.tables, None
+            await table.close()
+        return (), "the party has stopped answering"

@@ -1,0 +1,166 @@
+"""From what a player chose to what netplay needs: people, cards, a `Plan` and a `Manner`."""
+
+import getpass
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from engine import GAMES, BadSetup, Command, Level
+from engine.game import AnyGame
+from engine.text import is_plain, plain
+from netplay import Free, Manner, Moment, Person, Plan, Recording
+from netplay.limits import LONGEST_NAME
+from tui.launch.requests import Conduct
+from tui.presentation.registry import presenter
+from tui.storage import met_cards, settings
+from tui.storage.paths import CannotStore, data_folder, decks_folder
+
+
+@frozen
+class Dealt:
+    """The cards for one match. `warnings` are for the opener to see before it starts."""
+
+    cards: tuple[Any, ...] = field(default=(), repr=False)
+    met: frozenset[int] = frozenset()
+    deck: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def default_name() -> str:
+    """The saved name, then the login name."""
+    names = (plain(plain(name)[:LONGEST_NAME]) for name in (settings.load().name, _login()))
+    return next(filter(None, names), "Player")
+
+
+def checked_name(typed: str) -> str:
+    """The name as a table will show it. Raises `BadSetup`."""
+    name = plain(typed)
+    if not is_plain(name, LONGEST_NAME):
+        raise BadSetup(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+    return name
+
+
+def person(name: str | None = None) -> Person:
+    """Whoever plays here under this name, or the default one. Raises `BadSetup`."""
+    name = default_name() if name is None else checked_name(name)
+    return Person(name, _lasting_id(name.casefold()))
+
+
+def usual_seats(game: str, options: Mapping[str, str]) -> int:
+    """The size of a match when nobody has chosen one: the smallest that has a rival in it."""
+    return max(2, GAMES[game].seat_counts(options)[0])
+
+
+def deal(
+    game: str, sources: Sequence[str] = (), categories: Sequence[str] = (), seed: int | None = None
+) -> Dealt:
+    """Cards from files or installed decks, or else the built-in deck. Raises `decks.DeckError`."""
+    if GAMES[game].card_type is None:
+        if sources or categories:
+            raise BadSetup(f"{game} is played without cards, so it takes no deck")
+        return Dealt()
+    import decks
+
+    deck = decks.load_all(game, sources, decks_folder())
+    seen = _met(deck.cards, seed)
+    cards, met = decks.deal(deck.cards, met=seen, rng=Random(seed), categories=categories)
+    skipped = f"{len(deck.skipped)} of the cards in {deck.name} cannot be used, and are left out"
+    warnings = [skipped if deck.skipped else None, *deck.warnings, decks.repeat_warning(cards)]
+    return Dealt(cards, met, deck.name, tuple(filter(None, warnings)))
+
+
+def make_plan(
+    game: str,
+    seats: Sequence[Person | Level | Free],
+    options: Mapping[str, str],
+    dealt: Dealt | None = None,
+    *,
+    seed: int | None = None,
+    start_when_full: bool = False,
+) -> Plan:
+    """With nothing `dealt`, the built-in deck is. Raises `BadSetup` for an option."""
+    settled = GAMES[game].settle(options)
+    dealt = deal(game, seed=seed) if dealt is None else dealt
+    cards, met, deck = dealt.cards, dealt.met, dealt.deck
+    return Plan(game, tuple(seats), settled, cards, met, deck, seed, start_when_full)
+
+
+def deal_again(plan: Plan) -> Plan:
+    """For `Table.rematch`, after `remember_cards`: what the last match showed comes last."""
+    if plan.seed is not None:
+        return evolve(plan, seed=plan.seed + 1)
+    from decks import fingerprint
+
+    met = _met(plan.cards, None)
+    return evolve(plan, met=frozenset(n for n, c in enumerate(plan.cards) if fingerprint(c) in met))
+
+
+def remember_cards(recording: Recording | None) -> None:
+    """Note the cards that a match has shown, finished or not. It does no harm to do so twice."""
+    if recording is None or not recording.header.cards:
+        return
+    from decks import fingerprint
+
+    seen = presenter(recording.game.name).seen
+    events = (event for moment in recording.moments for event in moment.events)
+    with suppress(CannotStore):  # The worst that comes of it is a repeated card.
+        met_cards.add_met_cards(fingerprint(card) for event in events for card in seen(event))
+
+
+def manner(conduct: Conduct) -> Manner:
+    """It serves for any game, since a joiner learns which only at the table."""
+    return Manner(
+        home=data_folder(),
+        log=conduct.log,
+        listen=conduct.listen,
+        autoplay=conduct.autoplay,
+        pace=_reading_time if conduct.pace is None else conduct.pace,
+        bot=_bot,
+        carry_on_after=conduct.carry_on_after,
+        come_back=conduct.autoplay is not None,
+    )
+
+
+def _reading_time(moment: Moment) -> float:
+    return presenter(moment.position.game.name).pace(moment.state, moment.events)
+
+
+def _bot(game: AnyGame, state: Any, level: Level, rng: Random) -> Command:
+    return presenter(game.name).bot(game, state, level, rng)
+
+
+def _met(cards: Sequence[Any], seed: int | None) -> set[str]:
+    """A seed ignores history. Once the whole deck has been met, the older half is fresh again."""
+    from decks import fingerprint
+
+    met = met_cards.met_cards() if seed is None else []
+    deck = set(map(fingerprint, cards)) if met else set()
+    met = [card for card in met if card in deck]
+    return set(met[len(met) // 2 :] if len(met) >= len(deck) else met)
+
+
+def _lasting_id(key: str) -> str:
+    if is_plain(known := settings.load().players.get(key, ""), 64):
+        return known
+    fresh = secrets.token_hex(8)
+
+    def enrol(old: settings.Settings) -> settings.Settings:
+        # Another Sideline may have got there first.
+        taken = is_plain(old.players.get(key, ""), 64)
+        return old if taken else evolve(old, players={**old.players, key: fresh})
+
+    try:
+        return settings.update(enrol).players[key]
+    except CannotStore:  # Opening the table says so, if it needs the folder too.
+        return fresh
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):
+        return ""

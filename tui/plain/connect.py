@@ -1,0 +1,109 @@
+"""Coming to the table that an errand asks for, and saying how others can come too."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TypeAlias
+
+from attrs import evolve
+
+import netplay
+from netplay import OPEN_CODE, Browser, Manner, Party, Table, TableError, Trouble
+from tui.launch import planning
+from tui.launch.demo import demo_table
+from tui.launch.listings import PartyBrowser
+from tui.launch.requests import Demo, Host, Join, Play, Resume
+from tui.plain.input import Keyboard
+from tui.plain.output import PROMPT, Output
+from tui.plain.tables import TableChooser
+from tui.system.command_line import command_line, invocation
+
+Live: TypeAlias = Play | Host | Join | Resume | Demo
+
+
+@asynccontextmanager
+async def at_table(errand: Live, keyboard: Keyboard, out: Output) -> AsyncIterator[Table]:
+    """The errand's table, which is closed afterwards. Raises `TableError` and `BadSetup`."""
+    async with AsyncExitStack() as stack:
+        if isinstance(errand, Demo):
+            yield await stack.enter_async_context(demo_table(errand))
+        else:
+            table = await _open(errand, keyboard, out)
+            stack.push_async_callback(table.close)
+            _announce(errand, table, out)
+            yield table
+
+
+async def _open(errand: Play | Host | Join | Resume, keyboard: Keyboard, out: Output) -> Table:
+    manner = planning.manner(errand.conduct)
+    if not keyboard.is_terminal:  # A script is here to play, and has nobody to ask.
+        manner = evolve(manner, come_back=True)
+    match errand:
+        case Play(plan):
+            return await netplay.play(plan, manner)
+        case Host(plan, code):
+            return await netplay.host(evolve(plan, start_when_full=True), manner, code)
+        case Join():
+            return await _come_in(errand, manner, keyboard, out)
+        case Resume(log, peers):
+            return await netplay.resume(manner, log, peers)
+
+
+async def _come_in(errand: Join, manner: Manner, keyboard: Keyboard, out: Output) -> Table:
+    """With no address the LAN's tables are listed, and at a party's address its own."""
+    if not errand.addresses:
+        chooser = TableChooser(keyboard, out, watch=errand.watch)
+        chosen = await chooser.choose(Browser(chooser.stir))
+        errand = evolve(
+            errand, addresses=chosen.addresses, code=None if chosen.open else errand.code
+        )
+    code = errand.code or OPEN_CODE  # Only if the table is not open is its code asked for.
+    try:
+        try:
+            return await _knock(errand, code, manner)
+        except TableError as error:
+            if errand.code or error.trouble is not Trouble.CODE:
+                raise
+        code = await _ask_code(keyboard, out)
+        return await _knock(errand, code, manner)
+    except Party as party:
+        chooser = TableChooser(keyboard, out, watch=errand.watch)
+        chosen = await chooser.choose(
+            PartyBrowser(party, errand.addresses, code, manner, chooser.stir)
+        )
+    return await _knock(evolve(errand, addresses=chosen.addresses), code, manner)
+
+
+async def _ask_code(keyboard: Keyboard, out: Output) -> str:
+    out.show(PROMPT, ["What is the table's join code?"])
+    if not (code := await keyboard.line()):
+        raise TableError(Trouble.CODE, "this table needs its join code: give it with --code")
+    return code
+
+
+async def _knock(errand: Join, code: str, manner: Manner) -> Table:
+    addresses, name, wait = errand.addresses, errand.conduct.name, errand.conduct.wait
+    if errand.watch:
+        return await netplay.watch(addresses, code, name or planning.default_name(), manner, wait)
+    try:
+        return await netplay.join(addresses, code, planning.person(name), manner, wait)
+    except TableError as error:
+        if error.trouble not in (Trouble.FULL, Trouble.STARTED):
+            raise
+        offer = command_line("watch", addresses[0], "--code", code)
+        raise TableError(error.trouble, f"{error}; to watch it, run: {offer}") from None
+
+
+def _announce(errand: Live, table: Table, out: Output) -> None:
+    view = table.view
+    if table.addresses:
+        out.announce("listening", table.addresses[0])
+    if table.code and isinstance(errand, Host | Resume):
+        out.announce("code", table.code)
+    if isinstance(errand, Host):
+        for verb in ("join", "watch"):
+            out.announce(verb, command_line(verb, table.addresses[0], "--code", table.code))
+        if invocation() != "sideline":
+            out.tell("On another machine, start those lines with its own path to sideline.")
+    if isinstance(errand, Join) and not errand.watch:
+        for seat in view.seats:
+            out.announce("seated", seat + 1)

@@ -1,0 +1,118 @@
+"""A match and its table in words, for any game. The screens and plain mode say the same things.
+
+Every line is plain text that may start with somebody's name or card: never read it as markup.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from engine import Event, Holder
+from engine.text import listed
+from netplay import (
+    CameBack,
+    CarriedOn,
+    Chat,
+    Failed,
+    Left,
+    Moment,
+    Notice,
+    Paused,
+    Recording,
+    Returned,
+    Rewound,
+    Split,
+    Warned,
+    WentAway,
+)
+from netplay.model.view import Absence
+from tui.presentation.registry import presenter
+
+
+def tell(moment: Moment) -> list[str]:
+    """The commentary on one entry of a log. Many entries have none."""
+    return [line for event in moment.events for line in tell_event(event, moment)]
+
+
+def tell_event(event: Event, moment: Moment) -> Sequence[str]:
+    names = moment.position.header.names
+    match event:
+        case CarriedOn(seats, holder):
+            return [f"The table carries on without {who(seats, names)}. {_stand_in(holder)}"]
+        case CameBack(seats):
+            return [f"{who(seats, names)} {'is' if len(seats) == 1 else 'are'} back in the match."]
+        case Left(seat, holder):
+            return [f"{names[seat]} leaves the match. {_stand_in(holder)}".strip()]
+        case _:
+            return presenter(moment.position.game.name).tell(event, moment.state, names)
+
+
+def result(recording: Recording) -> str:
+    """How a finished match ended, in a line."""
+    return presenter(recording.game.name).result(recording.position.state, recording.header.names)
+
+
+def tell_absence(absence: Absence) -> str:
+    return f"{absence.name} {absence.why.value}."
+
+
+def tell_notice(notice: Notice) -> str | None:
+    """What to say about a notice. `Changed` needs no words, and `Appended` has `tell`."""
+    match notice:
+        case WentAway(absence):
+            return tell_absence(absence)
+        case Returned(name):
+            return f"{name} is here again."
+        case Split(names):
+            others = listed([*names], "and")
+            return f"The table has split: {others} went on separately. Both logs stay valid."
+        case Paused(name, paused):
+            return f"{name} {'pauses the match' if paused else 'restarts the match'}."
+        case Rewound():
+            return _rewound(notice)
+        case Chat(name, text, spectator):
+            return f"{name}{' (watching)' if spectator else ''}: {text}"
+        case Warned(text):
+            return with_full_stop(text)
+        case Failed(error):
+            return with_full_stop(str(error))
+        case _:
+            return None
+
+
+def who(seats: Sequence[int], names: Sequence[str]) -> str:
+    return listed([names[seat] for seat in seats], "and")
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """'1 space', '2 spaces'."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    rounded = round(100 * chance)
+    return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
+
+
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def with_full_stop(text: str) -> str:
+    """A message with a full stop. Its first letter is left alone, since it may be a name's."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def _stand_in(holder: Holder | None) -> str:
+    return {Holder.BOT: "A bot takes over.", None: ""}.get(holder, "Their turns are skipped.")
+
+
+def _rewound(notice: Rewound) -> str:
+    dropped = counted(notice.dropped, "entry", "entries")
+    yours = f", {notice.own} of them yours" if notice.own else ""
+    kept = f" They are kept in {notice.kept_in}" if notice.kept_in else ""
+    return f"The others carried on from entry {notice.n}, which leaves out {dropped}{yours}.{kept}"

@@ -1,0 +1,30 @@
+"""The table of games. Each one's folder has its `PRESENTER`, its `REPORTER` and its `rules.md`."""
+
+from importlib import import_module
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tui.presentation.presenter import AnyPresenter
+    from tui.presentation.reporter import AnyReporter
+
+PACKAGES = {
+    "trivia": "tui.games.trivia",
+    "soccer": "tui.games.soccer",
+    "skate": "tui.games.skate",
+}
+
+
+def presenter(game: str) -> "AnyPresenter":
+    found: AnyPresenter = import_module(PACKAGES[game]).PRESENTER
+    return found
+
+
+def reporter(game: str) -> "AnyReporter":
+    found: AnyReporter = import_module(f"{PACKAGES[game]}.reporter").REPORTER
+    return found
+
+
+def rules_text(game: str) -> str:
+    """Markdown: the one source of the rules on screen, on the command line and in the manual."""
+    return (files(PACKAGES[game]) / "rules.md").read_text(encoding="utf-8")

@@ -1,0 +1,93 @@
+"""What the match report and a replay's timeline need to know about a game.
+
+Each game's folder has one, as `reporter.REPORTER`. Like a presenter, it holds no rule and does
+not import Textual.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import Enum
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from engine import Event
+from tui.presentation.presenter import Names
+
+S = TypeVar("S")
+
+
+class Mark(Enum):
+    """The kinds of highlight, and their signs. Of two that share a cell, the earlier shows."""
+
+    SCORE = "●"
+    BLOW = "×"
+    CAUTION = "!"
+    LEAD = "↑"
+    MISS = "○"
+    TABLE = "*"
+    BREAK = "│"
+
+
+@frozen
+class Gamble:
+    """Something that chance settled for the side on this line of the chart, at known odds."""
+
+    side: int
+    odds: float
+    came_off: bool
+
+
+@frozen
+class Guess:
+    said: str
+    right: bool
+
+
+class Reporter(ABC, Generic[S]):
+    gambles: ClassVar[str] = ""
+    """What the game's `gamble`s are called."""
+    has_questions: ClassVar[bool] = False
+    """Whether a viewer can play along, through `pose` and `mark`."""
+
+    @abstractmethod
+    def measure(self, state: S) -> str:
+        """The chart's title: what `levels` counts."""
+
+    @abstractmethod
+    def levels(self, state: S) -> Sequence[int]:
+        """How each side stands. The highest leads."""
+
+    @abstractmethod
+    def begins_turn(self, told: Sequence[Event], state: S, before: S) -> bool:
+        """Whether a new turn comes next, after the entry with the events `told`."""
+
+    @abstractmethod
+    def highlight(self, event: Event, state: S, names: Names) -> tuple[Mark, str] | None:
+        """If the event is worth seeing again, a line about it. Changes of lead need none."""
+
+    @abstractmethod
+    def dice(self, event: Event) -> Sequence[tuple[int, int]]:
+        """The seat and the pips of each die that the event rolled, where high is good."""
+
+    def sides(self, state: S, names: Names) -> Sequence[str]:
+        """A name for each of the `levels`. Side n wears the colour of seat n."""
+        return names[: len(self.levels(state))]
+
+    def gamble(self, event: Event) -> Gamble | None:
+        return None
+
+    def match_clock(self, state: S) -> tuple[int, str] | None:
+        """The time played in all, and as it is shown. With None, time is told in turns."""
+        return None
+
+    def pose(self, state: S) -> S | None:
+        """If a question is open: a state in which a viewer can answer it, as the acting seat."""
+        return None
+
+    def mark(self, posed: S, command: str) -> Guess:
+        """The verdict on a viewer's command, in a state that `pose` gave."""
+        raise NotImplementedError
+
+
+AnyReporter: TypeAlias = Reporter[Any]

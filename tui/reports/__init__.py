@@ -1,0 +1,10 @@
+"""The match report. It is made from a recording alone, so every copy of a log gives the same one.
+
+Importing this does not load Textual. The screen is `tui.screens.report.screen.ReportScreen`.
+"""
+
+from tui.reports.highlights import Highlight, Story
+from tui.reports.report import Report, report_on
+from tui.reports.text import in_text
+
+__all__ = ["Highlight", "Report", "Story", "in_text", "report_on"]

@@ -1,0 +1,1 @@
+"""The screens that join, watch or resume a match."""

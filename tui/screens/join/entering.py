@@ -1,0 +1,35 @@
+"""Going in at a table that has been chosen."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import netplay
+from netplay import Person, Table, TableError, Trouble
+from tui.launch import planning
+from tui.launch.requests import Join
+from tui.screens.base import sentence
+from tui.widgets.dialogs import Confirm
+
+if TYPE_CHECKING:
+    from tui.app.app import SidelineApp
+
+
+async def enter(
+    app: "SidelineApp", errand: Join, addresses: Sequence[str], code: str, person: Person
+) -> Table:
+    """With no seat to be had, it offers to watch. Raises `TableError`. Await it in a worker."""
+    manner, wait = planning.manner(errand.conduct), errand.conduct.wait
+    if not errand.watch:
+        try:
+            return await netplay.join(addresses, code, person, manner, wait)
+        except TableError as error:
+            if not await _would_watch(app, error):
+                raise
+    return await netplay.watch(addresses, code, person.name, manner, wait)
+
+
+async def _would_watch(app: "SidelineApp", error: TableError) -> bool:
+    if error.trouble not in (Trouble.FULL, Trouble.STARTED):
+        return False
+    question = Confirm("Watch instead?", sentence(error), "Watch", "Not now")
+    return await app.push_screen_wait(question)

@@ -1,0 +1,52 @@
+"""The unfinished matches in which this data folder has a seat."""
+
+from datetime import datetime
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from engine.text import listed, plain
+from netplay import Unfinished, unfinished
+from tui.launch.requests import Resume
+from tui.screens.base import Page
+from tui.storage.paths import data_folder
+from tui.widgets.form import Form, Row
+
+
+def describe(match: Unfinished) -> str:
+    others = [name for name in match.names if name not in match.you]
+    players = f" with {listed(others, 'and')}" if others else f", {listed([*match.names], 'and')}"
+    return plain(match.game.title() + (players if match.names else ""))
+
+
+def when(timestamp: float) -> str:
+    return datetime.fromtimestamp(timestamp).strftime("%Y-%m-%d %H:%M")
+
+
+class ResumeScreen(Page[None]):
+    heading = "Resume a match"
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="sheet"):
+            yield Form("list", "Unfinished matches", label_width=18)
+            yield Static(id="help")
+
+    def on_mount(self) -> None:
+        self._matches = unfinished(data_folder())
+        self.query_one(Form).fill([_row(n, match) for n, match in enumerate(self._matches)])
+        if not self._matches:
+            self.explain("There is none. A match that you leave before its end will wait here.")
+
+    def on_form_chosen(self, event: Form.Chosen) -> None:
+        self.app.go(Resume(self._matches[int(event.row.key)].log))
+
+
+def _row(n: int, match: Unfinished) -> Row:
+    if match.in_use:
+        about = "Another Sideline has this seat now."
+    elif match.networked:
+        about = "Sideline looks for the other players where they were."
+    else:
+        about = "It was played on this machine alone."
+    return Row(str(n), when(match.played_at), describe(match), about, muted=match.in_use)

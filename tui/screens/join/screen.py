@@ -1,0 +1,190 @@
+"""Taking a seat, or watching: by address and code, or from a list of tables."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Input, Static
+
+from engine import BadSetup
+from engine.text import plain
+from netplay import OPEN_CODE, Browser, Party, Table, TableError, Trouble
+from netplay.limits import LONGEST_NAME
+from tui.launch import planning
+from tui.launch.listings import PartyBrowser
+from tui.launch.requests import Join
+from tui.screens import path_input
+from tui.screens.base import Page, sentence
+from tui.screens.join.entering import enter
+from tui.storage import settings
+from tui.storage.paths import CannotStore
+from tui.widgets.form import Form, Row, TextField
+from tui.widgets.table_list import TableList
+
+_HELP = {
+    "address": "The opener's screen shows it. You can also paste their whole line here.",
+    "code": "Capitals and look-alikes do not matter. An open table needs none.",
+    "name": "What the others will see.",
+}
+_TO_MEND = {Trouble.CODE: "#code", Trouble.ADDRESS: "#address", Trouble.NOBODY: "#address"}
+_INVITATION = re.compile(r"\b(?:join|watch)\s+(\S+)(?:\s+--code[ =](\S+))?")
+
+
+class JoinScreen(Page[Table | TableError]):
+    """It gives a table. If it is the app's own errand, it gives the error that ended that."""
+
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, errand: Join) -> None:
+        super().__init__()
+        self.heading = "Watch a table" if errand.watch else "Join a table"
+        self._errand = errand
+        self._addresses = errand.addresses
+        self._party_code: str | None = None
+        """Set while the list is a party's, and not the LAN's."""
+        self._failure: TableError | None = None
+        self._stirred = asyncio.Event()
+        self._knocking = False
+        self._sent = bool(errand.addresses)
+        """Whether it is trying just what the errand gave, so that failing ends the errand."""
+
+    def body(self) -> ComposeResult:
+        name = self._errand.conduct.name or planning.default_name()
+        fields = {
+            "Address": path_input.address_field(self.app, "".join(self._addresses[:1])),
+            "Code": TextField(self._errand.code, placeholder="8 letters and digits", id="code"),
+            "Your name": TextField(name, max_length=LONGEST_NAME, id="name"),
+        }
+        with VerticalGroup(id="card"):
+            yield TableList("Tables on this network", watch=self._errand.watch)
+            with VerticalGroup(id="fields", classes="panel") as panel:
+                panel.border_title = "The table"
+                for label, field in fields.items():
+                    if field is not None:
+                        yield HorizontalGroup(Static(label, classes="label"), field)
+                yield Form("go")
+            yield Static(id="help")
+
+    def on_mount(self) -> None:
+        about = (
+            "You see all that happens." if self._errand.watch else "The opener starts the match."
+        )
+        self.query_one("#go", Form).fill([Row("go", f"► {self.heading}", help=about)])
+        self.query_one(TableList).display = not self._sent
+        if self._sent:
+            self.query_one("#code").focus()
+            self._knock()
+        else:
+            self._browse(Browser(self._stirred.set), "Looking for tables…")
+
+    @work(exclusive=True, group="browse")
+    async def _browse(self, browser: Browser | PartyBrowser, waiting: str) -> None:
+        tables = self.query_one(TableList)
+        async with browser:
+            while True:
+                self._stirred.clear()
+                first = not tables.listings
+                why_none = sentence(browser.problem) if browser.problem else waiting
+                tables.show(browser.tables, why_none, browser.tables if self._party_code else ())
+                if first and self._party_code:
+                    tables.enter()
+                await self._stirred.wait()
+
+    def _list_party(self, party: Party) -> None:
+        code = self._party_code = self._text("code") or OPEN_CODE
+        self._sent, manner = False, planning.manner(self._errand.conduct)
+        tables = self.query_one(TableList)
+        tables.display, tables.border_title, tables.listings = True, "Tables at this party", {}
+        self.explain("That address is a party's. Pick one of its tables.")
+        browser = PartyBrowser(party, self._target(), code, manner, self._stirred.set)
+        self._browse(browser, "No table is open yet. They appear here as they open.")
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        busy = self._knocking or self._failure
+        if event.widget.id in _HELP and event.widget is self.focused and not busy:
+            self.explain(_HELP[event.widget.id])
+
+    def on_form_chosen(self, event: Form.Chosen) -> None:
+        self._knock()
+
+    def on_table_list_picked(self, event: TableList.Picked) -> None:
+        self._addresses, self._failure = event.listing.addresses, None
+        self._put("address", self._addresses[0])
+        self._put("code", "" if event.listing.open else self._party_code or "")
+        if event.listing.open or self._party_code:
+            self._knock()
+        else:
+            self.query_one("#code").focus()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if invitation := _INVITATION.search(self._text("address")):
+            self._put("address", invitation[1].strip("'\""))
+            self._put("code", invitation[2] or self._text("code"))
+        if not self._text("address") and self.query_one(TableList).listings:
+            self.query_one(TableList).enter()
+        elif event.input.id == "address" and event.input is self.focused and not self._text("code"):
+            self.focus_next()
+        else:
+            self._knock()
+
+    def _text(self, field: str) -> str:
+        return "".join(plain(one.value) for one in self.query(f"#{field}").results(Input))
+
+    def _put(self, field: str, text: str) -> None:
+        for one in self.query(f"#{field}").results(Input):
+            one.value = text
+
+    @work(group="knock")
+    async def _knock(self) -> None:
+        if self._knocking:
+            return
+        self._knocking, self._failure = True, None
+        try:
+            self.finish(await self._enter())
+        except Party as party:
+            self._list_party(party)
+        except TableError as error:
+            self._fail(error)
+        except BadSetup as error:
+            self.complain(error)
+        finally:
+            self._knocking = False
+
+    def _target(self) -> tuple[str, ...]:
+        """A listed table has other addresses besides the one in the field."""
+        address = self._text("address")
+        return self._addresses if address in self._addresses else (address,)
+
+    async def _enter(self) -> Table:
+        if not any(addresses := self._target()):
+            raise TableError(Trouble.ADDRESS, "give the address that the opener's screen shows")
+        person, code = planning.person(self._text("name")), self._text("code") or OPEN_CODE
+        self._remember(person.name)
+        self.explain(f"Looking for the table at {addresses[0]}…")
+        return await enter(self.app, self._errand, addresses, code, person)
+
+    def _remember(self, name: str) -> None:
+        if name not in (planning.default_name(), self._errand.conduct.name):
+            with suppress(CannotStore):  # Joining says so, since it needs the folder too.
+                self.app.settings = settings.save(name=name)
+
+    def _fail(self, error: TableError) -> None:
+        self._failure, sent, self._sent = error, self._sent, False
+        if error.trouble is Trouble.CODE and not self._text("code"):
+            self.complain("this table needs its code, which the opener's screen shows")
+        elif sent:
+            self.finish(error)
+        else:
+            self.complain(error)
+        if error.trouble in _TO_MEND:
+            self.query(_TO_MEND[error.trouble]).focus()
+
+    def action_back(self) -> None:
+        if self._knocking and not self._sent:
+            self.workers.cancel_group(self, "knock")
+            self.explain("Stopped looking.")
+        else:
+            self.finish(self._failure if self.app.errand else None)

@@ -1,0 +1,1 @@
+"""The library's screen: stored matches and standings."""

@@ -1,0 +1,222 @@
+"""The library: the recorded matches and the standings, filled in as their logs are checked."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from netplay import Unfinished
+from tui.launch.requests import Replay, Resume
+from tui.library import seats
+from tui.library.catalogue import Match, Shelf
+from tui.library.standings import standings_of
+from tui.presentation.commentary import counted
+from tui.screens import path_input
+from tui.screens.base import Page, sentence
+from tui.screens.library import wording
+from tui.storage.paths import CannotStore
+from tui.widgets.dialogs import Confirm, Tell
+from tui.widgets.ledger import Ledger
+
+STINT_S = 0.3
+"""For how long logs are read before the list is brought up to date."""
+_ELSEWHERE = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
+
+
+class Filter(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,down,up,tab", "screen.leave_filter", "Done", key_display="enter")
+    ]
+
+
+class LibraryScreen(Page[None], inherit_bindings=False):
+    """Only with `may_change` can a match be resumed or deleted."""
+
+    heading = "Library"
+    AUTO_FOCUS = "Ledger"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "replay", "Replay", key_display="enter"),
+        Binding("m", "report", "Report"),
+        Binding("r", "resume", "Resume"),
+        Binding("d,delete", "delete", "Delete"),
+        Binding("slash,f", "filter", "Filter", key_display="/"),
+        Binding("tab,s,right,left,l,h", "turn_over('standings')", "Standings"),
+        Binding("tab,s,right,left,l,h", "turn_over('matches')", "Matches"),
+        Binding("o", "open", show=False),
+        Binding("escape", "back", "Back"),
+    ]
+
+    def __init__(
+        self, folders: Sequence[Path], *, may_change: bool = True, unfinished: bool = True
+    ) -> None:
+        super().__init__()
+        self._shelf, self._may_change, self._unfinished = Shelf(folders), may_change, unfinished
+        self._found: Sequence[Match] | None = None
+        self._seats: Sequence[Unfinished] = ()
+        self.matches = Ledger(wording.MATCH_COLUMNS, wording.match_cells)
+        self.standings = Ledger(wording.STANDING_COLUMNS, wording.standing_cells)
+        self.standings.display = False
+        self._filter = Filter(placeholder="a player, a game, a date, a result", max_length=80)
+        self._filter.cursor_blink = self._filter.select_on_focus = False
+
+    def body(self) -> ComposeResult:
+        with Vertical(id="sheet"):
+            with Vertical(id="ledgers", classes="panel"):
+                yield self.matches
+                yield self.standings
+                yield self._filter
+            yield Static(id="help")
+
+    def on_screen_resume(self) -> None:
+        self.action_leave_filter()
+        self._read()
+
+    @work(exclusive=True, group="read")
+    async def _read(self) -> None:
+        """It stops while another screen is in front, which then has the processor to itself."""
+        await to_thread(self._shelf.look)
+        await self._gather()
+        self._seats = await to_thread(seats.all_seats) if self._may_change else ()
+        for stage in self._shelf.skim, self._shelf.check:
+            more = True
+            while more and self.is_current:
+                more = await to_thread(stage, STINT_S)
+                await self._gather()
+        await to_thread(self._shelf.save)
+
+    async def _gather(self) -> None:
+        found = await to_thread(self._shelf.matches)
+        self._found = [match for match in found if self._unfinished or match.summary.result]
+        self._fill()
+
+    @property
+    def _left(self) -> bool:
+        """A screen that is closing loses its widgets before its worker and its messages stop."""
+        return not (self.app.is_running and self in self.app.screen_stack)
+
+    def _fill(self) -> None:
+        if self._left:
+            return
+        found, wanted, unchecked = self._found or (), self._filter.value, self._shelf.unchecked
+        matches = [m for m in found if not wanted or wording.fits(wording.searchable(m), wanted)]
+        table = [s for s in standings_of(found) if wording.fits(f"{s.game} {s.name}", wanted)]
+        waiting = self._found is None or unchecked
+        none = "Nothing fits the filter." if wanted else "" if waiting else "No {} yet."
+        self.matches.fill(matches, none.format("match is recorded"), _is_same)
+        self.standings.fill(table, none.format("one has finished a match"))
+        total = counted(sum(bool(match.summary.match) for match in found), "match", "matches")
+        self.caption("#ledgers", f"{len(matches):,} of {total}" if wanted else total)
+        idle = _ELSEWHERE if path_input.allowed(self.app) else ""
+        self.show("#aside", f"Checking {counted(unchecked, 'log')}…" if unchecked else idle)
+
+    @property
+    def _ledger(self) -> Ledger[Any]:
+        return self.matches if self.matches.display else self.standings
+
+    @property
+    def _match(self) -> Match | None:
+        return self.matches.row if self.matches.display else None
+
+    @property
+    def _seat(self) -> Unfinished | None:
+        match = self._match
+        ours = seats.seats_in(match, self._seats) if match else []
+        return next((seat for seat in ours if not seat.in_use), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.focused is self._filter:
+            return action in ("back", "leave_filter")
+        match = self._match
+        opens = bool(match and (match.summary.match or not match.checked))
+        return {
+            "replay": opens,
+            "report": opens,
+            "resume": bool(self._seat),
+            "delete": self._may_change and bool(match),
+            "turn_over": (parameters == ("standings",)) == self.matches.display,
+            "open": path_input.allowed(self.app),
+        }.get(action, True)
+
+    def on_ledger_pointed(self) -> None:
+        if self._left:
+            return
+        if match := self._match:
+            self.explain(wording.about(match, seats.seats_in(match, self._seats)))
+        else:
+            self.explain(wording.STANDINGS if self.standings.display else "")
+        self.query_one("#ledgers").border_title = _tabs(self.standings.display)
+        self.refresh_bindings()
+
+    def on_ledger_chosen(self) -> None:
+        if self.check_action("replay", ()):
+            self.action_replay()
+
+    def on_input_changed(self) -> None:
+        self._fill()
+
+    def action_replay(self) -> None:
+        if match := self._match:
+            self.app.go(Replay(match.log))
+
+    def action_report(self) -> None:
+        if match := self._match:
+            self.app.go(Replay(match.log, report=True))
+
+    def action_resume(self) -> None:
+        if (seat := self._seat) and (match := self._match):
+            self.app.go(Resume(seat.log if seat.log in match.copies else match.log))
+
+    def action_delete(self) -> None:
+        if match := self._match:
+            question = Confirm(*wording.before_deleting(match, self._seat), "Delete", "Keep")
+            self.app.push_screen(question, lambda yes: self._delete(match) if yes else None)
+
+    def _delete(self, match: Match) -> None:
+        try:
+            seats.delete(match)
+        except CannotStore as error:
+            self.app.push_screen(Tell("The match was not deleted", sentence(error)))
+
+    @work(exclusive=True)
+    async def action_open(self) -> None:
+        if log := await path_input.ask_path(self.app, "Which log?", "It needs no other file."):
+            self.app.go(Replay(log))
+
+    def action_turn_over(self, to: str) -> None:
+        self.matches.display, self.standings.display = to == "matches", to == "standings"
+        self.action_leave_filter()
+
+    def action_filter(self) -> None:
+        self._filter.display = True
+        self.set_focus(self._filter)
+
+    def action_leave_filter(self) -> None:
+        self._filter.display = bool(self._filter.value)
+        self.set_focus(self._ledger)
+        self.on_ledger_pointed()
+
+    def action_back(self) -> None:
+        if self._filter.display:
+            self._filter.value = ""
+            self._fill()
+            self.action_leave_filter()
+        else:
+            self.finish()
+
+
+def _is_same(old: Match, new: Match) -> bool:
+    """Until its header is read, a match has no place in the order, and the cursor stays put."""
+    return old.log in new.copies and bool(old.summary.match or old.checked)
+
+
+def _tabs(at_standings: bool) -> Content:
+    on, off = "bold $primary reverse", "not bold $text-muted"
+    matches, standings = (off, on) if at_standings else (on, off)
+    return Content.assemble((" Matches ", matches), " ", (" Standings ", standings))

@@ -1,0 +1,67 @@
+"""What friends need in order to join: the address, the code, and the line to type."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import Static
+
+from netplay import OPEN_CODE
+from tui.system.command_line import command_line
+from tui.widgets.big_text import large
+
+if TYPE_CHECKING:
+    from tui.server.messages import Briefing
+
+
+class LargeCode(Static):
+    """In ordinary letters if a chosen code is too long for large ones."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self._code = "open" if code == OPEN_CODE else code
+
+    def render(self) -> Content:
+        rows = large(self._code)
+        return Content("\n".join(rows if len(rows[0]) <= self.size.width else ["", self._code]))
+
+
+class Invitation(VerticalGroup):
+    def __init__(self, addresses: Sequence[str], code: str) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Invite your friends"
+        if addresses[1:]:
+            self.border_subtitle = Content(f"also at {', '.join(addresses[1:])}")
+        self._address, self._code = addresses[0], code
+
+    def compose(self) -> ComposeResult:
+        code = "none needed" if self._code == OPEN_CODE else self._code
+        facts = Content.assemble(
+            *(("\nAddress ", "$text-muted"), (self._address, "bold")),
+            *(("\nCode    ", "$text-muted"), (code, "bold")),
+        )
+        line = command_line("join", self._address, "--code", self._code)
+        yield Static(Content.assemble(("Type    ", "$text-muted"), (line, "bold $primary")))
+        yield HorizontalGroup(Static(facts, id="facts"), LargeCode(self._code))
+
+
+class PartyInvitation(VerticalGroup):
+    """A party's table is picked from a list, so friends need only find the party."""
+
+    def __init__(self, party: "Briefing") -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Invite your friends"
+        self._party = party
+
+    def compose(self) -> ComposeResult:
+        party = self._party
+        code = "" if party.code == OPEN_CODE else f"  with the party code {party.code}"
+        for label, line, more in [
+            ("Guests here", "Join a table", ", on the home screen"),
+            ("Anyone else", party.ssh, code),
+            ("Installed", party.join, ""),
+        ]:
+            parts = (f"{label:<13}", "$text-muted"), (line, "bold $primary"), more
+            yield Static(Content.assemble(*parts))

@@ -1,0 +1,47 @@
+"""A spectator looks back, while the match goes on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+from textual.message_pump import MessagePump
+
+from netplay import Recording
+from tui.presentation.commentary import counted
+from tui.screens.replay.playback import Playback
+from tui.screens.replay.timeline import Timeline
+from tui.widgets.keys import Key
+
+
+class Rewind:
+    def __init__(self, owner: MessagePump, recording: Recording, moved: Callable[[], None]) -> None:
+        self.playback = Playback(owner, recording, moved)
+        self.timeline = Timeline(self.playback, live=True)
+
+    @property
+    def behind(self) -> bool:
+        return self.playback.at is not None
+
+    def cut_back_to(self, n: int) -> None:
+        """The entries after n are no more."""
+        if self.playback.at is not None:
+            self.playback.at = min(self.playback.at, n)
+
+    def badge(self) -> Content:
+        if not self.behind:
+            return Content.styled("● live", "bold $error")
+        now, then = self.playback.recording.position, self.playback.moment.position
+        moves = counted(now.commands - then.commands, "move")
+        return Content.styled(f" {moves} behind ", "bold $warning reverse")
+
+    def keys(self) -> list[Key]:
+        playback = self.playback
+        if self.behind:
+            return [*playback.keys(), Key("escape", playback.to_end, "Live")]
+        return [
+            Key("left h", partial(playback.step, -1), "Rewind"),
+            Key("left_square_bracket N", partial(playback.highlight, -1), "Last highlight", "["),
+            Key("up k", partial(playback.turn, -1)),
+            Key("home", partial(playback.go_to, 0)),
+            Key("space", playback.hold),
+        ]

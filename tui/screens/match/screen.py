@@ -1,0 +1,231 @@
+"""The screen of a live match. It shows a table's latest moment, unless a spectator rewinds."""
+
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.timer import Timer
+from textual.worker import Worker
+
+from engine import Refused
+from netplay import Appended, Changed, Chat, Failed, Notice, Rewound, Table
+from tui.presentation.commentary import tell_notice
+from tui.screens.base import sentence
+from tui.screens.board_screen import Frame
+from tui.screens.match.banner import Banner
+from tui.screens.match.ending import Ending
+from tui.screens.match.leaving import ask_to_leave
+from tui.screens.match.rewind import Rewind
+from tui.screens.match.talk import Talk, spoken
+from tui.screens.match.troubles import Troubles
+from tui.screens.replay.badges import clock_badges
+from tui.widgets.board import Board
+from tui.widgets.clock import clock_face
+from tui.widgets.field import Field
+from tui.widgets.keys import Key, beside
+from tui.widgets.scene import Scene
+
+
+class MatchScreen(Frame[Table]):
+    """It closes with None, or with the table of a rematch. It never closes its own table."""
+
+    DEFAULT_CSS = "MatchScreen { layers: default talk; }"
+
+    def __init__(self, table: Table) -> None:
+        assert table.recording is not None, "the match has not started"
+        self.table, self.recording, self.view = table, table.recording, table.view
+        self.rewind = Rewind(self, self.recording, self._show) if self.view.spectator else None
+        super().__init__(self._scene())
+        self.talk, self.banner = Talk(), Banner()
+        self.troubles, self.ending = Troubles(self), Ending(self)
+        self.stage.compose_add_child(self.ending.finale)
+        self.stage.compose_add_child(self.banner)
+        self._heard: list[Chat] = []
+        self._tick: Timer | None = None
+        self._asking: Worker[None] | None = None
+        self._stale = False
+        self._unsubscribe: Callable[[], None] = lambda: None
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self.talk
+
+    def below(self) -> ComposeResult:
+        return [self.rewind.timeline] if self.rewind else []
+
+    @property
+    def behind(self) -> bool:
+        """Whether a spectator is looking at an earlier moment."""
+        return self.rewind is not None and self.rewind.behind
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.table.subscribe(self._hear)
+        self._catch_up()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_screen_resume(self) -> None:
+        self.board.settle()
+        self._hear(Changed())
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def on_board_gave(self, event: Board.Gave) -> None:
+        self.attempt(partial(self.table.play, event.command, event.at))
+
+    def on_input_submitted(self, event: Talk.Submitted) -> None:
+        self.talk.close()
+        self.board.settle()
+        if event.value.strip():
+            self.attempt(partial(self.table.say, event.value))
+        self.redraw()
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do something at the table. If a rule forbids it, say which."""
+        try:
+            action()
+        except Refused as refusal:
+            self.remark(sentence(refusal), "bold $warning")
+
+    def ask(self, questions: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Open a dialog, unless a key just before this one already has."""
+        if self._asking is None or self._asking.is_finished:
+            self._asking = self.run_worker(questions())
+
+    def remark(self, text: str, style: str = "$accent") -> None:
+        self.commentary.remark(self.recording.entries, Content.styled(text, style))
+
+    def redraw(self) -> None:
+        self.ending.follow()
+        self.banner.show(self.troubles.news(), self.stage.size.width)
+        if self.rewind:
+            spare = not (self.has_class("-least") or self.scene.position.finished)
+            self.set_class(self.behind or spare, "-with-timeline")
+            self.rewind.timeline.show()
+        if self.has_class("-talking") != self.talk.display:
+            self.toggle_class("-talking")
+            self.commentary.look_back(None)
+        super().redraw()
+
+    def skip(self) -> None:
+        super().skip()
+        self.ending.skip()
+
+    def badges(self) -> list[Content]:
+        view, badges = self.view, super().badges()
+        if (party := self.app.party) and not party.has_key:
+            # When a connection drops, this is the screen that stays in view.
+            badges.insert(0, Content.styled(f"return word {party.word}", "$text-muted"))
+        if view.watching or view.spectator:
+            count = f"{view.watching} watching" if view.watching else "watching"
+            badges.append(Content.styled(count, "$secondary"))
+        badges += self.troubles.badges()
+        if limit_ms := self._limit_ms():
+            badges.append(clock_face(limit_ms - view.waited_ms, limit_ms, ticking=view.ticking))
+        if self.rewind and not self.scene.position.finished:
+            badges += [*(clock_badges(self.scene) if self.behind else ()), self.rewind.badge()]
+        return badges
+
+    def keys(self) -> list[Key]:
+        news, over = self.banner.news, self.scene.position.finished
+        urgent = [Key(key.names, key.run) for key in news.keys] if news else []
+        own = self.ending.keys() if over else super().keys()
+        if self.rewind and not over:
+            own = beside(self.rewind.keys(), own)
+        return [*urgent, *own, *(() if news else self.troubles.keys())]
+
+    def lasting_keys(self) -> list[Key]:
+        view, over = self.view, self.recording.finished
+        talk = Key("t", partial(self.talk.open_for, view, finished=over), "Talk")
+        names = "q" if self.behind else "escape q"
+        leave = Key(names, partial(self.ask, self._leave), "Leave" if over else "Quit")
+        keys = [talk, *super().lasting_keys(), leave]
+        if over or view.spectator or view.out:
+            return keys
+        pause = partial(self.attempt, partial(self.table.pause, not view.paused_by))
+        if view.paused_by:
+            return [Key("p", pause, "Play on"), *keys]
+        return [*keys, Key("p", pause, "Pause")]
+
+    @property
+    def field(self) -> Field | None:
+        return self.talk if self.talk.display else super().field
+
+    def field_keys(self, field: Field) -> list[Key]:
+        if field is not self.talk:
+            return super().field_keys(field)
+        older = Key("up", partial(self.commentary.look_back, 1), "Earlier", "↑↓")
+        newer = Key("down", partial(self.commentary.look_back, -1))
+        return [Key("enter", None, "Send"), Key("escape", field.put_away, "Back"), older, newer]
+
+    def _hear(self, notice: Notice) -> None:
+        """However many notices come at once, the screen is drawn once, from the latest."""
+        if isinstance(notice, Rewound):
+            self.commentary.rewind(notice.n)
+            if self.rewind:
+                self.rewind.cut_back_to(notice.n)
+        if not isinstance(notice, Changed | Appended | Chat | Failed):
+            self.remark(tell_notice(notice) or "", "$warning")
+            self.troubles.hear(notice)
+        if not self._stale:
+            self._stale = True
+            self.call_next(self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._stale, self.view, before = False, self.table.view, self.scene
+        self._read_chat()
+        if self.rewind:
+            self.rewind.playback.story.catch_up()
+        self._show()
+        if self.app.settings.bell and _turn_has_come(before, self.scene):
+            self.app.bell()
+
+    def _show(self) -> None:
+        self.show(self._scene(), animate=self.rewind is None or self.rewind.playback.animates)
+        self._set_tick()
+
+    def _scene(self) -> Scene[Any]:
+        moment = self.rewind.playback.moment if self.rewind else self.recording.moments[-1]
+        return Scene(self.recording, moment, self.view.seats, self.view.to_act)
+
+    def _read_chat(self) -> None:
+        """What spectators said joins the players' chat only at the end, so order is no guide."""
+        heard, chats = set(map(id, self._heard)), list(self.table.chat)
+        for chat in chats:
+            if id(chat) not in heard:
+                self.commentary.add(self.recording.entries, spoken(chat, self.scene.names))
+        self._heard = chats
+
+    def _set_tick(self) -> None:
+        """A timer runs only while a time on the screen does, and fires as its second turns."""
+        view, limit_ms = self.view, self._limit_ms()
+        if self._tick:
+            self._tick.stop()
+        if limit_ms and view.ticking:
+            wait_ms = (limit_ms - view.waited_ms) % 1000
+        elif view.away and not self.recording.finished:
+            wait_ms = -view.away[0].for_ms % 1000
+        else:
+            return
+        self._tick = self.set_timer((wait_ms + 10) / 1000, self._catch_up)
+
+    def _limit_ms(self) -> int | None:
+        clock = None if self.behind else self.scene.game.clock(self.scene.state)
+        return clock.limit_ms if clock else None
+
+    async def _leave(self) -> None:
+        if self.recording.finished or await ask_to_leave(self, self.table):
+            self.finish()
+
+
+def _turn_has_come(before: Scene[Any], scene: Scene[Any]) -> bool:
+    """Whether somebody here is newly asked, after a seat that sits elsewhere."""
+    if scene.to_act is None or scene.position.commands == before.position.commands:
+        return False
+    earlier = (m.position for m in scene.past() if m.position.commands < scene.position.commands)
+    last = next(earlier, None)
+    return last is not None and last.actor not in scene.seats

@@ -1,0 +1,87 @@
+"""Choosing the cards for a match: the decks, their categories, and the game's own checklist."""
+
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+import decks
+from tui.launch import planning
+from tui.launch.planning import Dealt
+from tui.presentation.commentary import counted
+from tui.presentation.registry import presenter
+from tui.screens import path_input
+from tui.storage.paths import decks_folder
+from tui.widgets.form import Row
+from tui.widgets.list_dialogs import Tick
+
+if TYPE_CHECKING:
+    from tui.app.app import SidelineApp
+
+_A_FILE = ""
+
+
+async def pick_cards(app: "SidelineApp", game: str) -> Dealt | None:
+    """None if the player backs out. Raises `decks.DeckError`. Await it in a worker."""
+    sources = await _pick_sources(app, game)
+    if not sources:
+        return None
+    try:
+        return await asyncio.to_thread(planning.deal, game, sources)
+    except decks.Ambiguous as error:
+        raise decks.DeckError(f"{error.doubt}: import it under Decks, which asks") from None
+    except decks.TooManyCategories:
+        deck = await asyncio.to_thread(decks.load_all, game, sources, decks_folder())
+    most = decks.TooManyCategories.most
+    rows = [Row(name, name, counted(cards, "card")) for name, cards in deck.categories.items()]
+    detail = f"The deck has {len(rows):,}, and a match takes up to {most}."
+    question = Tick("Which categories?", detail, rows, range(1, most + 1))
+    chosen = await app.push_screen_wait(question)
+    return await asyncio.to_thread(planning.deal, game, sources, chosen) if chosen else None
+
+
+async def last_step(
+    app: "SidelineApp", game: str, options: Mapping[str, str], dealt: Dealt
+) -> Dealt | None:
+    """The cards after the game's checklist, if it has one. None if the player backs out."""
+    checklist = presenter(game).checklist(options, dealt.cards)
+    if checklist is None or not checklist.items:
+        return dealt
+    rows = [Row(item, item) for item in checklist.items]
+    question = Tick(checklist.question, checklist.detail, rows, range(len(rows) + 1))
+    if (ticked := await app.push_screen_wait(question)) is None:
+        return None
+    cards = tuple(checklist.cards(frozenset(ticked)))
+    met = {dealt.cards[n] for n in dealt.met}
+    return evolve(dealt, cards=cards, met=frozenset(n for n, c in enumerate(cards) if c in met))
+
+
+async def _pick_sources(app: "SidelineApp", game: str) -> Sequence[str]:
+    rows = await asyncio.to_thread(list, _decks_for(game))
+    if path_input.allowed(app):
+        rows.append(Row(_A_FILE, "A file…"))
+    question = Tick("Which deck?", "Choose one, or tick several.", rows, range(1, len(rows) + 1))
+    chosen = await app.push_screen_wait(question) or ()
+    if _A_FILE not in chosen:
+        return chosen
+    path = await path_input.ask_path(
+        app, "Which file?", "Its format is recognised from its content."
+    )
+    return [source or str(path) for source in chosen] if path else ()
+
+
+def sources() -> dict[str, str]:
+    """How to load each built-in and installed deck, by its name. No stray file can stand in."""
+    folder = decks_folder()
+    installed = {name: str(folder / f"{name}.deck") for name in decks.installed(folder)}
+    return {name: name for name in decks.BUILT_IN} | installed
+
+
+def _decks_for(game: str) -> Iterator[Row]:
+    for name, source in sources().items():
+        with suppress(decks.DeckError):  # The decks screen says what is wrong with it.
+            if (deck := decks.load(source)).kind == game:
+                built_in = ", built in" if name in decks.BUILT_IN else ""
+                yield Row(source, name, counted(len(deck.cards), "card") + built_in)

@@ -1,0 +1,116 @@
+"""The guest book: the party's code and everyone who has been let in, in `party/guests.json`.
+
+It holds secrets, so only its owner can read it. A field at its default is left out of the file,
+which makes the defaults part of the format.
+"""
+
+import secrets
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, field, frozen
+from attrs.validators import matches_re
+
+from netplay import codec
+from netplay.errors import Unreadable
+from netplay.net.codes import new_code
+from netplay.storage.files import reason_for, replace_file
+from tui.server.return_words import new_word
+from tui.storage.paths import CannotStore
+
+FORMAT = 1
+_VERSION_KEY = "sideline_party"
+SAME_PARTY_S = 12 * 60 * 60
+"""A server that is started again within this time keeps the code that it made up."""
+
+
+@frozen
+class Guest:
+    """`id` names their folder. `key` is the fingerprint of the SSH key they first came with."""
+
+    id: str = field(validator=matches_re("[0-9a-f]+"))
+    name: str
+    word: str = field(validator=matches_re("[a-z0-9-]+"))
+    key: str | None = None
+    let_in: str | None = None
+    """The party code that they last gave. While it stands, their key is enough."""
+    removed: str | None = None
+    """The party code under which the host removed them."""
+    playing: bool = False
+    """Whether they were in a match when last seen, and so go straight back to it."""
+
+
+@frozen
+class _Stored:
+    code: str = ""
+    used_at: int = 0
+    guests: tuple[Guest, ...] = ()
+
+
+class GuestBook:
+    """Changes hold at once, and reach the disk on `save`. Opening it raises `CannotStore`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        stored = _read(path)
+        self._code = stored.code if time.time() - stored.used_at < SAME_PARTY_S else ""
+        self._guests = {guest.id: guest for guest in stored.guests}
+
+    def __iter__(self) -> Iterator[Guest]:
+        return iter(self._guests.values())
+
+    def __len__(self) -> int:
+        return len(self._guests)
+
+    def __getitem__(self, guest_id: str) -> Guest:
+        return self._guests[guest_id]
+
+    def latest(self, guest: Guest) -> Guest:
+        return self._guests.get(guest.id, guest)
+
+    def made_up_code(self, *, fresh: bool) -> str:
+        if fresh or not self._code:
+            self._code = new_code()
+        return self._code
+
+    def with_key(self, key: str | None) -> list[Guest]:
+        return [guest for guest in self if key and guest.key == key]
+
+    def with_name(self, name: str) -> Guest | None:
+        return next((guest for guest in self if guest.name.casefold() == name.casefold()), None)
+
+    def with_word(self, word: str) -> Guest | None:
+        return next((guest for guest in self if secrets.compare_digest(guest.word, word)), None)
+
+    def newcomer(self, name: str, key: str | None) -> Guest:
+        """They are not in the book until they are `put` there."""
+        word = next(word for word in iter(new_word, None) if not self.with_word(word))
+        return Guest(secrets.token_hex(8), name, word, key)
+
+    def put(self, guest: Guest, **changes: Any) -> None:
+        self._guests[guest.id] = evolve(guest, **changes)
+
+    def save(self) -> None:
+        """Raises `CannotStore`."""
+        stored = _Stored(self._code, int(time.time()), tuple(self))
+        try:
+            replace_file(self._path, codec.encode(stored, **{_VERSION_KEY: FORMAT}) + b"\n", 0o600)
+        except OSError as error:
+            raise CannotStore(f"cannot write {self._path}: {reason_for(error)}") from None
+
+
+def _read(path: Path) -> _Stored:
+    try:
+        fields = codec.parse(path.read_bytes())
+        if fields.pop(_VERSION_KEY, None) != FORMAT:
+            raise CannotStore(f"a newer Sideline wrote {path}: upgrade to serve from this folder")
+        return codec.structure(fields, _Stored)
+    except FileNotFoundError:
+        return _Stored()
+    except OSError as error:
+        raise CannotStore(f"cannot read {path}: {reason_for(error)}") from None
+    except Unreadable as error:
+        advice = "mend it, or move it away to start with no guests"
+        raise CannotStore(f"cannot use {path}: {error}; {advice}") from None

@@ -1,0 +1,127 @@
+"""One guest's Sideline, as the server holds it: a process on a pseudo-terminal.
+
+That is not its controlling terminal, so no key can send it a signal or suspend it. If the server
+dies, the terminal goes with it, and the process ends as on any lost terminal.
+"""
+
+import asyncio
+import os
+import signal
+import socket
+import sys
+import termios
+import tty
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from netplay.limits import KIB, MIB
+from tui.server import limits
+from tui.server.messages import Briefing, Channel, Report
+
+ERRORS = "errors.log"
+STOP_WAIT_S = 2.0
+_COMMAND = (sys.executable, "-P", "-m", "tui.guest")
+
+
+class GuestProcess:
+    def __init__(self, show: Callable[[bytes], object]) -> None:
+        """Raises `OSError` when the system has no terminal to spare."""
+        self._show, self._loop = show, asyncio.get_running_loop()
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
+        self._ours, self._theirs = socket.socketpair()
+        self.channel: Channel[Briefing, Report] = Channel(self._ours, Report)
+        self._process: asyncio.subprocess.Process | None = None
+        self._unread = bytearray()
+        self._stopping = asyncio.Event()
+        self._closed = False
+
+    async def run(
+        self, folder: Path, environment: Mapping[str, str], hear: Callable[[Report], object]
+    ) -> int:
+        """Gives the exit code. Raises `OSError` if it cannot start."""
+        with ExitStack() as stack:
+            stack.callback(self._close)
+            self._process = process = await self._spawn(folder, environment)
+            self._loop.add_reader(self._master, self._read)
+            for work in (self.channel.run(hear), self._stop_when_asked()):
+                stack.callback(asyncio.create_task(work).cancel)
+            return await process.wait()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def type(self, data: bytes) -> bool:
+        """False if far more has been typed than anyone could mean. It is then thrown away."""
+        self._unread += data
+        flooded = len(self._unread) > limits.UNREAD_INPUT
+        if flooded:
+            self._unread.clear()
+        self._write()
+        return not flooded
+
+    def resize(self, width: int, height: int) -> None:
+        if not self._closed:
+            size = min(height or 24, limits.TALLEST), min(width or 80, limits.WIDEST)
+            termios.tcsetwinsize(self._master, size)
+            self._signal(signal.SIGWINCH)
+
+    async def _spawn(self, folder: Path, env: Mapping[str, str]) -> asyncio.subprocess.Process:
+        with self._theirs, _error_log(folder) as errors:
+            return await asyncio.create_subprocess_exec(
+                *_COMMAND,
+                str(self._theirs.fileno()),
+                stdin=self._slave,
+                stdout=self._slave,
+                stderr=errors,
+                pass_fds=[self._theirs.fileno()],
+                cwd=folder,
+                env=env,
+                start_new_session=True,
+            )
+
+    async def _stop_when_asked(self) -> None:
+        await self._stopping.wait()
+        self._signal(signal.SIGTERM)
+        await asyncio.sleep(STOP_WAIT_S)
+        self._signal(signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        # Not `send_signal`, which can reap the process behind asyncio's back.
+        if self._process and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, number)
+
+    def _read(self) -> None:
+        """Always, so that a guest who does not read cannot stall their peer."""
+        with suppress(BlockingIOError):
+            self._show(os.read(self._master, 64 * KIB))
+
+    def _write(self) -> None:
+        if self._closed:
+            return
+        with suppress(BlockingIOError):
+            del self._unread[: os.write(self._master, self._unread)]
+        if self._unread:
+            self._loop.add_writer(self._master, self._write)
+        else:
+            self._loop.remove_writer(self._master)
+
+    def _close(self) -> None:
+        self._closed = True
+        self._loop.remove_reader(self._master)
+        self._loop.remove_writer(self._master)
+        os.close(self._master)
+        os.close(self._slave)
+        if self._process is None:
+            self._ours.close()
+
+
+def _error_log(folder: Path) -> BinaryIO:
+    """A traceback is for the host, and never reaches the guest's screen."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = folder / ERRORS
+    return path.open("wb") if path.exists() and path.stat().st_size > MIB else path.open("ab")

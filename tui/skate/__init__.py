@@ -1,5 +1,0 @@
-"""Skate in the terminal."""
-
-from tui.skate.presenter import SkatePresenter
-
-PRESENTER = SkatePresenter()

@@ -1,5 +1,0 @@
-"""Skate's board: the piles, the drawn cards, the trick that they make, and every hand."""
-
-from tui.skate.board.widget import SkateBoard
-
-__all__ = ["SkateBoard"]

@@ -1,5 +1,0 @@
-"""Soccer in the terminal."""
-
-from tui.soccer.presenter import SoccerPresenter
-
-PRESENTER = SoccerPresenter()

@@ -1,5 +1,0 @@
-"""Soccer's board."""
-
-from tui.soccer.board.widget import SoccerBoard
-
-__all__ = ["SoccerBoard"]

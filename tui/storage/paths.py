@@ -1,0 +1,63 @@
+"""Where Sideline keeps what it remembers."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+SHARED_HOME = "SIDELINE_PARTY_HOME"
+"""A party sets this for its guests, to the host's data folder."""
+_LOCK_WAIT_S = 5
+
+
+class CannotStore(Exception):
+    """A file in the data folder was left as it was. The message is fit to show a player."""
+
+
+def data_folder() -> Path:
+    """`SIDELINE_HOME`, or the system's place for a user's data. It may not exist yet."""
+    moved = os.environ.get("SIDELINE_HOME")
+    if not moved:
+        return platformdirs.user_data_path("sideline", False)
+    return Path(os.path.expanduser(moved))  # noqa: PTH111 (pathlib's raises on an unknown user)
+
+
+def shared_folder() -> Path:
+    """Where the decks and the finished matches are: for a party's guest, in the host's folder."""
+    return Path(os.environ.get(SHARED_HOME) or data_folder())
+
+
+def shared_matches() -> Path:
+    from netplay.storage.tickets import MATCHES_FOLDER
+
+    return shared_folder() / MATCHES_FOLDER
+
+
+def decks_folder() -> Path:
+    """Where decks are installed."""
+    return shared_folder() / "decks"
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other Sidelines off a file while it is read and rewritten. Raises `CannotStore`."""
+    from filelock import FileLock
+
+    from netplay.storage.files import reason_for
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_WAIT_S):
+            yield
+    except OSError as error:
+        advice = "set SIDELINE_HOME to a folder that you can write to"
+        raise CannotStore(f"cannot write {path}: {reason_for(error)}; {advice}") from None
+
+
+def store(path: Path, text: str) -> None:
+    """Write the whole of a `locked` file, or none of it."""
+    from netplay.storage.files import replace_file
+
+    replace_file(path, text.encode())

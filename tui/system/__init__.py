@@ -1,0 +1,1 @@
+"""Helpers for the operating system: signals, command lines and the width of characters."""

@@ -1,5 +1,0 @@
-"""Trivia in the terminal."""
-
-from tui.trivia.presenter import TriviaPresenter
-
-PRESENTER = TriviaPresenter()

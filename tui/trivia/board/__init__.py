@@ -1,5 +1,0 @@
-"""Trivia's board: the track, the die, the players, and the card in play."""
-
-from tui.trivia.board.widget import TriviaBoard
-
-__all__ = ["TriviaBoard"]
