@@ -6,14 +6,14 @@ from ipaddress import ip_address
 from itertools import islice
 
 from netplay.errors import TableError, Trouble
-from netplay.limits import MOST_ADDRESSES
+from netplay.limits import MAX_ADDRESSES
 
 DEFAULT_PORT = 7447
 PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 100)
 """A table takes the first of these that is free, so that a firewall needs one rule."""
 
 
-def split(address: str) -> tuple[str, int | None]:
+def split_address(address: str) -> tuple[str, int | None]:
     """The host, which may be empty, and the port if one is given."""
     address = address.strip()
     bare_ipv6 = address.count(":") > 1 and not address.startswith("[")
@@ -26,22 +26,22 @@ def split(address: str) -> tuple[str, int | None]:
     return host.strip("[]"), int(port)
 
 
-def joined(host: str, port: int) -> str:
+def join_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def dialable(addresses: Iterable[str]) -> tuple[str, ...]:
     """Those of the addresses given by another peer that we are willing to dial."""
-    return tuple(islice(filter(_is_numeric, dict.fromkeys(addresses)), MOST_ADDRESSES))
+    return tuple(islice(filter(_is_numeric, dict.fromkeys(addresses)), MAX_ADDRESSES))
 
 
 @lru_cache(maxsize=256)
 def _is_numeric(address: str) -> bool:
     """One machine's IP address and a port, with no name to look up."""
     try:
-        host, port = split(address)
+        host, port = split_address(address)
         ip = ip_address(host)
     except (TableError, ValueError):
         return False
     usable = not (ip.is_unspecified or ip.is_multicast or "%" in host)
-    return usable and bool(port) and address == joined(host, port or 0)
+    return usable and bool(port) and address == join_address(host, port or 0)

@@ -15,10 +15,10 @@ from cattrs.errors import ForbiddenExtraKeysError
 
 from netplay.errors import Unreadable
 from netplay.keys import SIGNATURE_DIGITS, Digest, Key, Signature
-from netplay.limits import MOST_NESTING
+from netplay.limits import MAX_NESTING
 
 T = TypeVar("T")
-LARGEST_NUMBER = 2**53
+MAX_NUMBER = 2**53
 
 
 def parse(data: bytes) -> dict[str, Any]:
@@ -29,8 +29,8 @@ def parse(data: bytes) -> dict[str, Any]:
         raise Unreadable("it is not valid JSON") from None
     if not isinstance(value, dict):
         raise Unreadable("it is not a JSON object")
-    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _too_deep(value):
-        raise Unreadable(f"it is nested more than {MOST_NESTING} deep")
+    if data.count(b"{") + data.count(b"[") > MAX_NESTING and _too_deep(value):
+        raise Unreadable(f"it is nested more than {MAX_NESTING} deep")
     return value
 
 
@@ -57,7 +57,7 @@ def encode(value: object, **first: object) -> bytes:
 
 def _too_deep(value: object) -> bool:
     level: list[Any] = [value]
-    for _ in range(MOST_NESTING):
+    for _ in range(MAX_NESTING):
         inner = (v for box in level for v in (box.values() if type(box) is dict else box))
         level = [v for v in inner if type(v) in (dict, list)]
     return bool(level)
@@ -104,7 +104,7 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_once_each)
 _ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _CONVERTER = Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=False)
 for _kind, _hook in {
-    int: _only(lambda value: type(value) is int and -LARGEST_NUMBER < value < LARGEST_NUMBER),
+    int: _only(lambda value: type(value) is int and -MAX_NUMBER < value < MAX_NUMBER),
     bool: _only(lambda value: type(value) is bool),
     str: _only(lambda value: type(value) is str and (value.isascii() or value.encode())),
     Key: _hex(64),

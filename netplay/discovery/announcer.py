@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
-from netplay.addresses import split
+from netplay.addresses import split_address
 from netplay.discovery import service
 from netplay.discovery.records import Records
 from netplay.model.listing import Listing
@@ -80,7 +80,7 @@ class Announcer:
         return ServiceInfo(
             service.SERVICE,
             f"{name}.{service.SERVICE}",
-            port=split(listing.addresses[0])[1],
+            port=split_address(listing.addresses[0])[1],
             properties=service.to_text(listing),
             server=f"sideline-{name}.local.",
             parsed_addresses=service.hosts_of(listing),

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from netplay.discovery import service
-from netplay.model.listing import MOST_LISTED, Listing
+from netplay.model.listing import MAX_LISTED, Listing
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
@@ -98,7 +98,7 @@ def _names(zeroconf: "Zeroconf") -> set[str]:
     now = current_time_millis()
     records = zeroconf.cache.entries_with_name(service.SERVICE)
     names = (getattr(record, "alias", None) for record in records if not record.is_expired(now))
-    return set(islice(filter(None, names), MOST_LISTED))
+    return set(islice(filter(None, names), MAX_LISTED))
 
 
 async def _ask(zeroconf: "Zeroconf", name: str) -> Listing | None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from netplay.limits import MESSAGES_PER_SECOND
-from netplay.model.listing import MOST_LISTED, Listing
+from netplay.model.listing import MAX_LISTED, Listing
 from netplay.net import interfaces
-from netplay.net.endpoint import Door
+from netplay.net.endpoint import Endpoint
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import LinkId
 from netplay.protocol.core.token_bucket import Budget
@@ -27,7 +27,7 @@ class Directory:
         cls, listen: str | None, code: str, tables: Callable[[], Sequence[Listing]]
     ) -> Self:
         """With no port in `listen`, it takes the first free one of the tables' range."""
-        door = Door(code, listen)
+        door = Endpoint(code, listen)
         host = await door.host()
         directory = cls(code, tables)
         try:
@@ -43,5 +43,5 @@ class Directory:
 
     def _answer(self, link: LinkId, _: bytes) -> None:
         if self._budget.allows(time.monotonic_ns() // 1_000_000):
-            tables = messages.Tables(tuple(self._tables()[:MOST_LISTED]))
+            tables = messages.Tables(tuple(self._tables()[:MAX_LISTED]))
             self._transport.send(link, messages.write(tables))

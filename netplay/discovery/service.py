@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from ipaddress import ip_address
 
-from netplay.addresses import split
+from netplay.addresses import split_address
 from netplay.model.listing import Listing
 from netplay.net import interfaces
 
@@ -21,12 +21,12 @@ def is_on() -> bool:
 def hosts_of(listing: Listing) -> list[str]:
     """The interfaces to announce it on. A table that listens on loopback has none."""
     lan = interfaces.lan_hosts()
-    return [host for host, _ in map(split, listing.addresses) if host in lan]
+    return [host for host, _ in map(split_address, listing.addresses) if host in lan]
 
 
 def hosts_to_browse() -> list[str]:
     """The interfaces that a table opened here would listen on."""
-    listen = split(interfaces.default_host())[0]
+    listen = split_address(interfaces.default_host())[0]
     try:
         everywhere = ip_address(listen).is_unspecified
     except ValueError:

@@ -11,7 +11,7 @@ from engine.text import plain
 from engine.tuples import replaced
 from netplay.errors import BadEntry
 from netplay.keys import NO_BASIS, Identity, commitment_to, digest
-from netplay.limits import MOST_ENTRIES
+from netplay.limits import MAX_ENTRIES
 from netplay.log import dice, seating
 from netplay.log.entries import (
     BACK,
@@ -48,7 +48,7 @@ def advance(position: Position, sealed: Sealed) -> Moment:
         raise BadEntry("the entry does not follow the line before it: one of them was altered")
     signers = _signers(position, sealed)
     try:
-        if position.finished or entry.n > MOST_ENTRIES:
+        if position.finished or entry.n > MAX_ENTRIES:
             raise BadEntry("the match is over")
         if isinstance(entry, CarryOn):
             return _carry_on(position, entry, sealed)

@@ -14,7 +14,7 @@ from attrs import frozen
 from netplay import codec
 from netplay.errors import Unreadable
 from netplay.keys import SIGNATURE_DIGITS, Digest, Key, Signature, digest, is_signed
-from netplay.limits import KIB, LARGEST_ENTRY
+from netplay.limits import KIB, MAX_ENTRY_BYTES
 
 START = "start"
 WITNESS = "witness"
@@ -114,8 +114,8 @@ def seal(entry: Entry, body: bytes, signatures: Iterable[Signature]) -> Sealed:
 
 
 def read_entry(line: bytes) -> Sealed:
-    if len(line) > LARGEST_ENTRY:
-        raise Unreadable(f"the entry is larger than {LARGEST_ENTRY // KIB} KiB")
+    if len(line) > MAX_ENTRY_BYTES:
+        raise Unreadable(f"the entry is larger than {MAX_ENTRY_BYTES // KIB} KiB")
     body, _, tail = line.rpartition(_SIG)
     found = _SIGNATURES.fullmatch(tail)
     if not found or not body.startswith(b'{"n":') or b"\n" in body or b"\r" in body:

@@ -12,14 +12,14 @@ from engine.text import is_plain, plain
 from netplay import codec
 from netplay.errors import TooNew, Unreadable
 from netplay.keys import Digest, Key
-from netplay.limits import LARGEST_HEADER, LONGEST_NAME, MIB, MOST_CARDS, MOST_SEATS
+from netplay.limits import MAX_CARDS, MAX_HEADER_BYTES, MAX_NAME_LENGTH, MAX_SEATS, MIB
 
 FORMAT = 1
 """Fixes the fields of the header and the entries, and how dice are derived."""
 
 
 @frozen
-class Sitter:
+class SeatRecord:
     """Who has a seat: a person at one of the peers, with their lasting id, or a bot."""
 
     name: str
@@ -44,7 +44,7 @@ class Header:
     rules: int
     started: str
     options: Mapping[str, str]
-    seats: tuple[Sitter, ...]
+    seats: tuple[SeatRecord, ...]
     peers: tuple[Signer, ...]
     seed: str
     seeded: bool
@@ -76,8 +76,8 @@ def write_header(header: Header) -> bytes:
 
 
 def read_header(line: bytes) -> Header:
-    if len(line) > LARGEST_HEADER:
-        raise Unreadable(f"the header is larger than {LARGEST_HEADER // MIB} MiB")
+    if len(line) > MAX_HEADER_BYTES:
+        raise Unreadable(f"the header is larger than {MAX_HEADER_BYTES // MIB} MiB")
     if b"\n" in line or b"\r" in line:
         raise Unreadable("the header is not one line")
     fields = codec.parse(line)
@@ -115,16 +115,18 @@ def first_state(header: Header) -> Any:
 def _check(header: Header) -> None:
     names, peers = header.names, range(len(header.peers))
     people = [seat for seat in header.seats if not seat.bot]
-    if not (0 < len(peers) <= MOST_SEATS and len({p.key for p in header.peers}) == len(peers)):
+    if not (0 < len(peers) <= MAX_SEATS and len({p.key for p in header.peers}) == len(peers)):
         raise Unreadable("each peer needs a key of its own")
-    if len(set(names)) < len(names) or not all(is_plain(name, LONGEST_NAME) for name in names):
-        raise Unreadable(f"each seat needs its own name, of up to {LONGEST_NAME} plain characters")
+    if len(set(names)) < len(names) or not all(is_plain(name, MAX_NAME_LENGTH) for name in names):
+        raise Unreadable(
+            f"each seat needs its own name, of up to {MAX_NAME_LENGTH} plain characters"
+        )
     if not all(seat.peer in peers and is_plain(seat.player or "", 64) for seat in people):
         raise Unreadable("each person needs a peer and an id")
     if not all(header.seats_of(peer) for peer in peers[1:]):
         raise Unreadable("each peer but the opener needs a seat")
-    if len(header.cards) > MOST_CARDS:
-        raise Unreadable(f"a match takes at most {MOST_CARDS} cards")
+    if len(header.cards) > MAX_CARDS:
+        raise Unreadable(f"a match takes at most {MAX_CARDS} cards")
     if header.rules < 1 or not is_plain(header.seed, 100) or not _is_time(header.started):
         raise Unreadable("the rules revision, the seed or the start time is malformed")
 

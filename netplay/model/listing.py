@@ -5,9 +5,9 @@ from attrs import evolve, frozen
 from engine.text import plain
 from netplay.addresses import dialable
 from netplay.errors import TableError, Trouble
-from netplay.limits import LONGEST_NAME, MOST_SEATS
+from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
 
-MOST_LISTED = 200
+MAX_LISTED = 200
 
 
 @frozen
@@ -27,9 +27,9 @@ class Listing:
         return evolve(
             self,
             id=plain(self.id[:64]),
-            game=plain(self.game[:LONGEST_NAME]),
-            opener=plain(self.opener[: 2 * LONGEST_NAME]),
-            free=min(max(self.free, 0), MOST_SEATS),
+            game=plain(self.game[:MAX_NAME_LENGTH]),
+            opener=plain(self.opener[: 2 * MAX_NAME_LENGTH]),
+            free=min(max(self.free, 0), MAX_SEATS),
             addresses=dialable(self.addresses),
         )
 

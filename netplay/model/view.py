@@ -55,7 +55,7 @@ class Lobby:
     """The names of the first few of them."""
 
 
-class Why(Enum):
+class AbsenceReason(Enum):
     """Why the table may carry on without a peer. The values read after a name."""
 
     LEFT = "has left"
@@ -71,7 +71,7 @@ class Why(Enum):
 class Absence:
     name: str
     seats: tuple[int, ...]
-    why: Why
+    why: AbsenceReason
     for_ms: int = field(eq=False)
 
 

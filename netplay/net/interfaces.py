@@ -7,9 +7,9 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from netplay.addresses import DEFAULT_PORT, joined, split
+from netplay.addresses import DEFAULT_PORT, join_address, split_address
 from netplay.errors import TableError, Trouble
-from netplay.limits import MOST_ADDRESSES
+from netplay.limits import MAX_ADDRESSES
 
 EVERYWHERE = "0.0.0.0"
 _VIRTUAL = ("docker", "br-", "virbr", "vbox", "vmnet", "tun", "utun", "tailscale", "wg", "zt")
@@ -33,7 +33,7 @@ def lan_hosts() -> list[str]:
 def reachable(host: str, port: int) -> tuple[str, ...]:
     """The addresses at which others reach a socket bound to this one, the likeliest first."""
     hosts = (lan_hosts() or ["127.0.0.1"]) if ip_address(host).is_unspecified else [host]
-    return tuple(joined(host, port) for host in hosts[:MOST_ADDRESSES])
+    return tuple(join_address(host, port) for host in hosts[:MAX_ADDRESSES])
 
 
 async def look_up(host: str) -> str:
@@ -52,6 +52,6 @@ async def look_up(host: str) -> str:
 
 async def resolve(address: str) -> str:
     """A typed address as `IP:PORT`."""
-    host, port = split(address)
+    host, port = split_address(address)
     ip = await look_up(host or "127.0.0.1")
-    return joined("127.0.0.1" if ip == EVERYWHERE else ip, port or DEFAULT_PORT)
+    return join_address("127.0.0.1" if ip == EVERYWHERE else ip, port or DEFAULT_PORT)

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable
 import zmq
 from zmq.utils import z85
 
-from netplay.addresses import joined
+from netplay.addresses import join_address
 from netplay.errors import TableError, Trouble
-from netplay.limits import LARGEST_FIRST_CHUNK, LARGEST_MESSAGE, QUEUED_MESSAGES
+from netplay.limits import MAX_FIRST_CHUNK_BYTES, MAX_MESSAGE_BYTES, QUEUED_MESSAGES
 from netplay.net.codes import link_secrets
 from netplay.protocol.core.effects import LinkId
 
@@ -85,22 +85,22 @@ class Transport:
         guard = self._context.socket(zmq.REP)
         guard.bind(_ZAP)
         self._guard = _Reader(guard, lambda request: self._admit(guard, request))
-        router = self._socket(zmq.ROUTER, LARGEST_MESSAGE, ipv6=":" in host)
+        router = self._socket(zmq.ROUTER, MAX_MESSAGE_BYTES, ipv6=":" in host)
         router.curve_server, router.curve_secretkey = True, self._listening
         router.zap_domain = b"sideline"
         self._router = _Reader(router, self._from_router)
         problem = "no port was given"
         for port in ports:
             try:
-                router.bind(f"tcp://{joined(host, port)}")
+                router.bind(f"tcp://{join_address(host, port)}")
                 return int(router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
             except zmq.ZMQError as error:
-                problem = f"{joined(host, port)}: {zmq.strerror(error.errno or 0).lower()}"
+                problem = f"{join_address(host, port)}: {zmq.strerror(error.errno or 0).lower()}"
         advice = "choose another address or port, or port 0 for any free one"
         raise TableError(Trouble.ADDRESS, f"cannot listen on {problem}; {advice}")
 
     def dial(self, link: int, address: str) -> None:
-        dealer = self._socket(zmq.DEALER, LARGEST_FIRST_CHUNK, ipv6=address.startswith("["))
+        dealer = self._socket(zmq.DEALER, MAX_FIRST_CHUNK_BYTES, ipv6=address.startswith("["))
         dealer.curve_serverkey = zmq.curve_public(self._listening)
         dealer.curve_publickey = zmq.curve_public(self._dialling)
         dealer.curve_secretkey = self._dialling

@@ -8,9 +8,9 @@ from engine import IllegalCommand
 from engine.text import is_plain, plain
 from netplay.errors import Unreadable
 from netplay.keys import Key
-from netplay.limits import LONGEST_CHAT, LONGEST_NAME
+from netplay.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from netplay.model.view import Chat
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Say, Signed
 from netplay.protocol.core.token_bucket import Budget
@@ -18,13 +18,15 @@ from netplay.protocol.core.token_bucket import Budget
 KEPT = 200
 BACKLOG = 20
 """What a new link is sent, so that a dropped one loses nothing."""
-MOST_SPEAKERS = 1024
+MAX_SPEAKERS = 1024
 Roster: TypeAlias = Callable[[Key], str | None]
 """The name of the players at a peer; None for a spectator."""
 
 
 class Talk:
-    def __init__(self, me: Me, links: Links, roster: Roster, hushed: Callable[[], bool]) -> None:
+    def __init__(
+        self, me: PeerContext, links: Links, roster: Roster, hushed: Callable[[], bool]
+    ) -> None:
         """While `hushed`, this peer's people are playing, and must not hear the spectators."""
         self._me, self._links, self._roster, self._hushed = me, links, roster, hushed
         self._heard: deque[Chat] = deque(maxlen=KEPT)
@@ -40,19 +42,19 @@ class Talk:
 
     def say(self, name: str, text: str) -> None:
         text = plain(text)
-        if not is_plain(text, LONGEST_CHAT):
-            raise IllegalCommand(f"a message has 1 to {LONGEST_CHAT} characters")
+        if not is_plain(text, MAX_CHAT_LENGTH):
+            raise IllegalCommand(f"a message has 1 to {MAX_CHAT_LENGTH} characters")
         if not self._own_budget.allows(self._me.now_ms):
             raise IllegalCommand("that is too much talk at once: wait a moment")
         say = Say(name, text)
         self._take(None, self._me.sign(say), say)
 
     def on_say(self, link: Link, signed: Signed, say: Say) -> None:
-        if not (is_plain(say.text, LONGEST_CHAT) and is_plain(say.name, LONGEST_NAME)):
+        if not (is_plain(say.text, MAX_CHAT_LENGTH) and is_plain(say.name, MAX_NAME_LENGTH)):
             raise Unreadable("it is not plain text")
         if signed.counter <= self._counters.get(signed.key, 0):
             return
-        if len(self._budgets) > MOST_SPEAKERS:
+        if len(self._budgets) > MAX_SPEAKERS:
             self._budgets.clear()  # In a lobby, names come and go.
         # Anybody can make up keys, so the spectators share one budget.
         budget = self._budgets.setdefault(self._roster(signed.key), Budget(5, 2 * BACKLOG))
@@ -65,7 +67,7 @@ class Talk:
 
     def _take(self, source: Link | None, signed: Signed, say: Say) -> None:
         self._counters[signed.key] = signed.counter
-        if len(self._counters) > MOST_SPEAKERS:
+        if len(self._counters) > MAX_SPEAKERS:
             del self._counters[next(key for key in self._counters if not self._roster(key))]
         player = self._roster(signed.key)
         chat = Chat(player or say.name, say.text, spectator=player is None)

@@ -9,31 +9,31 @@ from engine import IllegalCommand, Level
 from netplay.addresses import dialable
 from netplay.errors import TableError, Trouble
 from netplay.keys import Key
-from netplay.limits import MOST_ADDRESSES
+from netplay.limits import MAX_ADDRESSES
 from netplay.log.position import Moment
 from netplay.log.recording import Recording
 from netplay.model.listing import Listing
 from netplay.model.plan import Person, Plan
 from netplay.model.view import Appended, View
 from netplay.protocol.chat import Talk
-from netplay.protocol.core.context import Me
-from netplay.protocol.core.effects import Effect, LinkId, Memory, Rewrite
+from netplay.protocol.core.context import PeerContext
+from netplay.protocol.core.effects import Effect, LinkId, ResumeState, Rewrite
 from netplay.protocol.core.links import Links
 from netplay.protocol.core.messages import Have
-from netplay.protocol.core.timing import BEAT_MS, LONGEST_STEP_MS, TICK_MS
-from netplay.protocol.lobby.joiner import Knocking
-from netplay.protocol.lobby.opener import Hosting
+from netplay.protocol.core.timing import BEAT_MS, MAX_STEP_MS, TICK_MS
+from netplay.protocol.lobby.joiner import Joiner
+from netplay.protocol.lobby.opener import Opener
 from netplay.protocol.lobby.places import name_at, tidy_name
 from netplay.protocol.match.match import Match
 from netplay.protocol.receiving import Receiving
 
 
 class Peer:
-    def __init__(self, me: Me) -> None:
+    def __init__(self, me: PeerContext) -> None:
         self.me = me
         self.links = Links(me)
         self.chat = Talk(me, self.links, self.name_at, self._is_playing)
-        self.stage: Hosting | Knocking | Match = Knocking(me, self.links, ())
+        self.stage: Opener | Joiner | Match = Joiner(me, self.links, ())
         self.name = "Player"
         self._receiving = Receiving(self)
         self._clock_ms: int | None = None
@@ -42,29 +42,29 @@ class Peer:
     # The three ways to begin
 
     def open(self, plan: Plan) -> None:
-        self.stage = Hosting(self.me, self.links, plan)
+        self.stage = Opener(self.me, self.links, plan)
 
     def knock(self, addresses: Sequence[str], people: Sequence[Person], name: str = "") -> None:
         self.me.remember(typed=tuple(addresses))
         self.name = tidy_name(name)
-        self.stage = Knocking(self.me, self.links, people, self.name)
+        self.stage = Joiner(self.me, self.links, people, self.name)
 
     def resume(
-        self, memory: Memory, recording: Recording | None, typed: Sequence[str] = ()
+        self, memory: ResumeState, recording: Recording | None, typed: Sequence[str] = ()
     ) -> None:
         self.me.memory = memory
-        self.me.remember(runs=memory.runs + 1, typed=(*typed, *memory.typed)[:MOST_ADDRESSES])
+        self.me.remember(runs=memory.runs + 1, typed=(*typed, *memory.typed)[:MAX_ADDRESSES])
         if recording:
             self.stage = Match(self.me, self.links, recording, resumed=True)
         else:
-            self.stage = Knocking(self.me, self.links, memory.people)
+            self.stage = Joiner(self.me, self.links, memory.people)
 
     # The world's inputs
 
     def set_time(self, clock_ms: int) -> None:
         """From any monotonic clock. Time that the machine spent suspended is left out."""
         if self._clock_ms is not None:
-            self.me.now_ms += min(clock_ms - self._clock_ms, LONGEST_STEP_MS)
+            self.me.now_ms += min(clock_ms - self._clock_ms, MAX_STEP_MS)
         self._clock_ms = clock_ms
 
     def receive(self, link_id: LinkId, data: bytes) -> None:
@@ -73,7 +73,7 @@ class Peer:
     def refused_handshake(self, link_id: int) -> None:
         """Something listens where we dialled, but not with this code's keys."""
         link = self.links.get(link_id)
-        if link and link.address and isinstance(self.stage, Knocking):
+        if link and link.address and isinstance(self.stage, Joiner):
             self.stage.on_refused_handshake(link.address)
 
     def drain(self) -> list[Effect]:
@@ -84,7 +84,7 @@ class Peer:
             self._begin(self.stage.started)
         if me.now_ms >= self._tend_ms:
             self._tend_ms = me.now_ms + TICK_MS
-            self.links.tend([] if isinstance(self.stage, Hosting) else self.stage.wanted())
+            self.links.tend([] if isinstance(self.stage, Opener) else self.stage.wanted())
         if me.now_ms >= self._beat_ms:
             self._beat_ms = me.now_ms + BEAT_MS
             self.stage.beat()
@@ -106,8 +106,8 @@ class Peer:
     # The player's inputs
 
     @property
-    def hosting(self) -> Hosting:
-        if not isinstance(self.stage, Hosting):
+    def hosting(self) -> Opener:
+        if not isinstance(self.stage, Opener):
             raise IllegalCommand("only the opener can do that, before the match starts")
         return self.stage
 
@@ -143,7 +143,7 @@ class Peer:
 
     @property
     def inside(self) -> bool:
-        return not isinstance(self.stage, Knocking) or self.stage.inside
+        return not isinstance(self.stage, Joiner) or self.stage.inside
 
     def name_at(self, key: Key) -> str | None:
         stage = self.stage
@@ -155,7 +155,7 @@ class Peer:
     def listing(self, *, is_open: bool) -> Listing | None:
         """The table for a list, if this peer speaks for it and can be reached."""
         me, stage = self.me, self.stage
-        if isinstance(stage, Hosting):
+        if isinstance(stage, Opener):
             lobby = stage.lobby
             about = lobby.game, lobby.opener, sum(place.free for place in lobby.places), False
         elif isinstance(stage, Match) and stage.speaks_for_the_table:
@@ -166,7 +166,7 @@ class Peer:
         return Listing(table, *about, is_open, me.addresses) if me.addresses else None
 
     def unreached(self) -> TableError:
-        if isinstance(self.stage, Knocking):
+        if isinstance(self.stage, Joiner):
             return self.stage.unreached()
         advice = "they must resume too; if their addresses have changed, give one with --peer"
         return TableError(Trouble.NOBODY, f"none of the other players answers: {advice}")
@@ -176,7 +176,7 @@ class Peer:
         me, before, header = self.me, self.stage, moments[0].position.header
         mine = header.peer_with(me.key)
         me.remember(table=header.peers[0].key)
-        if isinstance(before, Hosting):
+        if isinstance(before, Opener):
             known = {p.key: p.addresses for p in before.places if p.key and p.key != me.key}
             me.remember(addresses=known)
         if mine is not None:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from netplay.errors import BadEntry, Trouble, Unreadable
-from netplay.limits import KIB, LARGEST_MESSAGE, MOST_SPECTATORS
+from netplay.limits import KIB, MAX_MESSAGE_BYTES, MAX_SPECTATORS
 from netplay.model.view import Lobby
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import LinkId, Proof
@@ -24,8 +24,8 @@ from netplay.protocol.core.messages import (
     Stranger,
     Tables,
 )
-from netplay.protocol.lobby.joiner import Knocking
-from netplay.protocol.lobby.opener import Hosting
+from netplay.protocol.lobby.joiner import Joiner
+from netplay.protocol.lobby.opener import Opener
 from netplay.protocol.lobby.places import tidy_name
 from netplay.protocol.match.match import Match
 
@@ -57,7 +57,9 @@ class Receiving:
         if not link.address and self._player(link) is None:
             link.budget.charge(len(data) // BYTES_FOR_A_TOKEN)
         try:
-            if len(data) > LARGEST_MESSAGE and not (link.address and self._peer.recording is None):
+            if len(data) > MAX_MESSAGE_BYTES and not (
+                link.address and self._peer.recording is None
+            ):
                 raise Unreadable("it is too large")
             self._on_message(link, messages.read_message(data))
         except Unreadable as error:
@@ -77,7 +79,7 @@ class Receiving:
             case Hello(), _:
                 if self._links.on_hello(link, message):
                     self._welcome(link)
-            case Tables(), Knocking() if link.address:
+            case Tables(), Joiner() if link.address:
                 stage.on_tables(link.address, message.tables)
             case Tables(), _:
                 pass  # A party has the address now that a peer of ours once had.
@@ -88,7 +90,7 @@ class Receiving:
             case Signed(), _:
                 if not isinstance(stage, Match) or stage.presence.is_news(message):
                     self._on_signed(link, message)
-            case Entries(), Knocking():
+            case Entries(), Joiner():
                 stage.on_entries(link, message)
             case Entries(), Match():
                 if not (message.answer and message.lines and message.lines[0][:5] != '{"n":'):
@@ -107,13 +109,13 @@ class Receiving:
                 stage.on_status(link, signed, status)
             case Say() as say, _ if self._peer.inside:
                 self._peer.chat.on_say(link, signed, say)
-            case Sit() as sit, Hosting():
+            case Sit() as sit, Opener():
                 stage.on_sit(link, signed.key, sit)
-            case Look() as look, Hosting() if signed.key == link.key:
+            case Look() as look, Opener() if signed.key == link.key:
                 link.name = tidy_name(look.name)
-            case Lobby() as lobby, Knocking():
+            case Lobby() as lobby, Joiner():
                 stage.on_lobby(link, signed, lobby)
-            case Refusal() as refusal, Knocking():
+            case Refusal() as refusal, Joiner():
                 stage.on_refusal(link, signed.key, refusal)
             case _:
                 pass
@@ -126,11 +128,11 @@ class Receiving:
             # Without the header, a spectator had to drop its first welcome, addresses and all.
             stage.welcome(link)
         link.have = have
-        if not isinstance(stage, Hosting):
+        if not isinstance(stage, Opener):
             stage.on_have(link)
 
     def _on_stranger(self, link: Link, stranger: Stranger) -> None:
-        if link.address and isinstance(self._peer.stage, Knocking):
+        if link.address and isinstance(self._peer.stage, Joiner):
             self._peer.stage.on_stranger(stranger)
             return
         if not link.address:
@@ -142,7 +144,7 @@ class Receiving:
 
     def _welcome(self, link: Link) -> None:
         spectators = [o for o in self._links.settled if o.key and self._peer.name_at(o.key) is None]
-        if link.key and link in spectators and len(spectators) > MOST_SPECTATORS:
+        if link.key and link in spectators and len(spectators) > MAX_SPECTATORS:
             self._links.send([link], self._me.sign(Refusal(link.key, Trouble.FULL)))
             self._links.drop(link)
             return

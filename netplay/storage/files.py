@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from netplay.errors import BadLog
-from netplay.limits import LARGEST_LOG, MIB
+from netplay.limits import MAX_LOG_BYTES, MIB
 from netplay.log.recording import Recording, read_recording
 
 
@@ -17,24 +17,24 @@ def read_log(path: str | Path) -> Recording:
     """
     try:
         with Path(path).open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > LARGEST_LOG
+            too_large = os.fstat(file.fileno()).st_size > MAX_LOG_BYTES
             data = b"" if too_large else b"".join(_blocks(file.fileno()))
     except OSError as error:
-        raise BadLog(0, f"cannot read {path}: {reason_for(error)}") from None
-    if too_large or len(data) > LARGEST_LOG:
-        raise BadLog(0, f"{path} is not a Sideline log: it is over {LARGEST_LOG // MIB} MiB")
+        raise BadLog(0, f"cannot read {path}: {describe_os_error(error)}") from None
+    if too_large or len(data) > MAX_LOG_BYTES:
+        raise BadLog(0, f"{path} is not a Sideline log: it is over {MAX_LOG_BYTES // MIB} MiB")
     return read_recording(data)
 
 
 def _blocks(descriptor: int) -> Iterable[bytes]:
     """Bounded, since a pipe or a device has no size."""
     total = 0
-    while total <= LARGEST_LOG and (block := os.read(descriptor, MIB)):
+    while total <= MAX_LOG_BYTES and (block := os.read(descriptor, MIB)):
         total += len(block)
         yield block
 
 
-def reason_for(error: OSError) -> str:
+def describe_os_error(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 

@@ -13,19 +13,19 @@ from filelock import Timeout
 from netplay.errors import TableError, Trouble
 from netplay.keys import Digest, Identity, Key
 from netplay.log.recording import Recording
-from netplay.protocol.core.effects import Memory
-from netplay.storage.files import reason_for, replace_file
+from netplay.protocol.core.effects import ResumeState
+from netplay.storage.files import describe_os_error, replace_file
 from netplay.storage.tickets import (
     MATCHES_FOLDER,
     SEATS_FOLDER,
     Ticket,
-    lock_for,
     read_ticket,
+    ticket_lock,
     write_ticket,
 )
 
 SIDE_FILE_SUFFIX = ".abandoned"
-MOST_SIDE_FILES = 100
+MAX_SIDE_FILES = 100
 """For one log; the last is then reused. A peer that forks without end would fill the disk."""
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -37,7 +37,7 @@ class Store:
         self.identity = identity
         self.log_path = log_path
         self._ticket = home / SEATS_FOLDER / self.ticket_name(identity.key)
-        self._lock = lock_for(self._ticket)
+        self._lock = ticket_lock(self._ticket)
         self._log: BinaryIO | None = None
         self._log_is_ours = False
 
@@ -100,14 +100,14 @@ class Store:
 
     def keep_abandoned(self, lines: Iterable[bytes]) -> Path:
         """The side file is a whole log, which verifies and replays."""
-        names = (f"{self.log_path.name}.{n + 1}{SIDE_FILE_SUFFIX}" for n in range(MOST_SIDE_FILES))
+        names = (f"{self.log_path.name}.{n + 1}{SIDE_FILE_SUFFIX}" for n in range(MAX_SIDE_FILES))
         paths = [*map(self.log_path.with_name, names)]
         path = next((path for path in paths if not path.exists()), paths[-1])
         with _writing(path):
             replace_file(path, _joined(lines))
         return path
 
-    def remember(self, memory: Memory, code: str | None, listen: str | None) -> None:
+    def remember(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
         private = Digest(self.identity.private.hex())
         with _writing(self._ticket):
             write_ticket(self._ticket, Ticket(private, str(self.log_path), memory, code, listen))
@@ -147,5 +147,5 @@ def _writing(path: Path) -> Iterator[None]:
             problem = f"{path} already exists: choose another name"
         else:
             advice = "free some space" if error.errno in _FULL else "use a writable folder"
-            problem = f"cannot write {path}: {reason_for(error)}; {advice}"
+            problem = f"cannot write {path}: {describe_os_error(error)}; {advice}"
         raise TableError(Trouble.STORAGE, problem) from None

@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 from netplay import codec
 from netplay.errors import TableError, TooNew, Trouble, Unreadable
 from netplay.keys import Digest
-from netplay.protocol.core.effects import Memory
-from netplay.storage.files import reason_for, replace_file
+from netplay.protocol.core.effects import ResumeState
+from netplay.storage.files import describe_os_error, replace_file
 
 FORMAT = 1
 SEATS_FOLDER = "seats"
@@ -28,7 +28,7 @@ class Ticket:
 
     private: Digest
     log: str
-    memory: Memory
+    memory: ResumeState
     code: str | None = None
     listen: str | None = None
 
@@ -64,12 +64,14 @@ def read_ticket(path: Path) -> Ticket:
             raise TooNew("a newer Sideline wrote it; upgrade to resume")
         return codec.structure(fields, Ticket)
     except OSError as error:
-        raise TableError(Trouble.RESUME, f"cannot read {path}: {reason_for(error)}") from None
+        raise TableError(
+            Trouble.RESUME, f"cannot read {path}: {describe_os_error(error)}"
+        ) from None
     except Unreadable as error:
         raise TableError(Trouble.RESUME, f"cannot use {path}: {error}") from None
 
 
-def lock_for(ticket: Path) -> FileLock:
+def ticket_lock(ticket: Path) -> FileLock:
     """Held for as long as a process has the seat. The system lets go when the process dies."""
     return FileLock(ticket.with_suffix(".lock"), blocking=False, thread_local=False)
 
@@ -83,12 +85,12 @@ def unfinished(home: Path) -> list[Unfinished]:
     hopeless_at = time.time() - DAY_S
     return [
         match
-        for match in every_seat(home)
+        for match in list_seats(home)
         if match.has_log or (match.networked and match.played_at > hopeless_at)
     ]
 
 
-def every_seat(home: Path) -> list[Unfinished]:
+def list_seats(home: Path) -> list[Unfinished]:
     found = map(_describe, (home / SEATS_FOLDER).glob("*.json"))
     return sorted(filter(None, found), key=lambda match: -match.played_at)
 
@@ -116,7 +118,7 @@ def _log_of(ticket: Ticket, home: Path) -> Path:
 
 def _is_locked(ticket: Path) -> bool:
     try:
-        with lock_for(ticket):
+        with ticket_lock(ticket):
             return False
     except Timeout:
         return True

@@ -13,10 +13,10 @@ from netplay.log.recording import Recording
 from netplay.model.plan import Person, Plan
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
-from netplay.net.endpoint import Door
+from netplay.net.endpoint import Endpoint
 from netplay.storage.files import read_log
 from netplay.storage.store import Store
-from netplay.storage.tickets import Unfinished, every_seat, read_ticket, unfinished
+from netplay.storage.tickets import Unfinished, list_seats, read_ticket, unfinished
 from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
@@ -72,7 +72,7 @@ async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] =
         store.continue_log(match.log, recording)
         if ticket.code:
             others = tuple(chain.from_iterable(ticket.memory.addresses.values()))
-            door = Door(ticket.code, manner.listen, before=ticket.listen, others=others)
+            door = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
             await runner.open_door(door)
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
     return Table(runner)
@@ -100,7 +100,7 @@ async def _networked(manner: Manner, code: str, *, listens: bool) -> Runner:
     read_code(code)
     runner = Runner(_fresh_store(manner), manner)
     with runner.closing_on_error():
-        await runner.open_door(Door(code, manner.listen, listens=listens))
+        await runner.open_door(Endpoint(code, manner.listen, listens=listens))
     return runner
 
 
@@ -109,7 +109,7 @@ def _fresh_store(manner: Manner) -> Store:
 
 
 def _find(home: Path, log: Path | None) -> Unfinished:
-    matches = unfinished(home) if log is None else every_seat(home)
+    matches = unfinished(home) if log is None else list_seats(home)
     if log is not None:
         matches = [match for match in matches if match.log == log.resolve()] or _moved(matches, log)
     if not matches:

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from netplay.addresses import joined
+from netplay.addresses import join_address
 from netplay.discovery.announcer import Announcer
 from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
 from netplay.model.listing import Listing
 from netplay.model.view import Changed, Failed, Rewound, Stage, View
 from netplay.net import interfaces
-from netplay.net.endpoint import Door
+from netplay.net.endpoint import Endpoint
 from netplay.protocol.core import effects
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Effect, LinkId
 from netplay.protocol.peer import Peer
 from netplay.release import RELEASE
@@ -38,7 +38,7 @@ NEW_ADDRESSES_S = 3.0
 class Runner:
     def __init__(self, store: Store, manner: Manner) -> None:
         after = manner.carry_on_after
-        me = Me(
+        me = PeerContext(
             store.identity,
             RELEASE,
             SystemRandom(),
@@ -47,7 +47,7 @@ class Runner:
             comes_back=manner.come_back,
         )
         self.peer, self.store, self.manner = Peer(me), store, manner
-        self.door: Door | None = None
+        self.door: Endpoint | None = None
         self.bound: tuple[str, int] | None = None
         self.failure: TableError | None = None
         self.closed = False
@@ -61,7 +61,7 @@ class Runner:
         self._stored = 0
         self._side_file = ""
 
-    async def open_door(self, door: Door) -> None:
+    async def open_door(self, door: Endpoint) -> None:
         from netplay.net.transport import Transport
 
         host = await door.host()
@@ -173,7 +173,9 @@ class Runner:
                 store.rewrite(effect.lines)
             case effects.Remember():
                 code = self.door.code if self.door else None
-                store.remember(effect.memory, code, joined(*self.bound) if self.bound else None)
+                store.remember(
+                    effect.memory, code, join_address(*self.bound) if self.bound else None
+                )
             case effects.Forget():
                 store.forget()
             case Rewound():

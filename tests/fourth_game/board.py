@@ -8,7 +8,7 @@ from tui.widgets.board import Board
 from tui.widgets.canvas import Canvas
 from tui.widgets.dice import draw_die
 from tui.widgets.keys import Key
-from tui.widgets.seats import named, pawn
+from tui.widgets.seats import format_name, pawn
 
 START, LANE = 18, 50
 KEYS = {Run(): "space", Rest(): "enter"}
@@ -19,7 +19,7 @@ class HurdlesBoard(Board[State]):
         state, roll = self.scene.state, self.scene.latest(Rolled)
         for seat, metres in enumerate(state.metres):
             y = 1 + 2 * seat
-            canvas.write(1, y, named(seat, self.scene.names, 12))
+            canvas.write(1, y, format_name(seat, self.scene.names, 12))
             canvas.write(START, y, f"{'·' * LANE}┃ {metres} m")
             canvas.write(START + LANE * metres // state.tape, y, pawn(seat, wide=False))
         draw_die(canvas, START, 10, roll.pips if roll else None)

@@ -8,7 +8,7 @@ from engine import GAMES, Chance, Level
 from netplay.keys import NO_BASIS, Identity
 from netplay.log import chain
 from netplay.log.entries import CarryOn, Leaving, Return, body_of, seal
-from netplay.log.header import Header, Signer, Sitter, write_header
+from netplay.log.header import Header, SeatRecord, Signer, write_header
 from tests.engine.trivia.positions import deck
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -24,13 +24,13 @@ class Log:
 
     def __init__(self, peers=2, bots=0, salt=0, started=True, **changes):
         self.keys = [Identity(bytes([salt, peer]) * 16) for peer in range(peers)]
-        people = [Sitter(name, name.lower(), peer) for peer, name in enumerate(NAMES[:peers])]
+        people = [SeatRecord(name, name.lower(), peer) for peer, name in enumerate(NAMES[:peers])]
         header = Header(
             game="trivia",
             rules=1,
             started="2026-01-01T12:00:00Z",
             options=GAMES["trivia"].settle({"board": "short", "answer_seconds": "30"}),
-            seats=(*people, *(Sitter(f"Bot {n}", bot=Level.HARD) for n in range(bots))),
+            seats=(*people, *(SeatRecord(f"Bot {n}", bot=Level.HARD) for n in range(bots))),
             peers=tuple(Signer(key.key, key.commitment(NO_BASIS)) for key in self.keys),
             seed="seed",
             seeded=False,

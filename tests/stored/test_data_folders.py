@@ -10,7 +10,7 @@ import netplay
 from engine import Level
 from netplay.storage.tickets import read_ticket
 from tui.launch import planning
-from tui.server.guest_list import Guest, GuestBook
+from tui.server.guest_list import Guest, GuestList
 from tui.storage import met_cards, settings
 
 
@@ -63,4 +63,4 @@ def test_a_ticket_for_a_table_on_the_network(home):
 
 def test_the_partys_guest_book(home):
     guest = Guest("0123456789abcdef", "Bo", "test-word", "SHA256:example", playing=True)
-    assert list(GuestBook(home / "party" / "guests.json")) == [guest]
+    assert list(GuestList(home / "party" / "guests.json")) == [guest]

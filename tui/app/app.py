@@ -1,4 +1,4 @@
-"""The Textual app. It holds the settings, and sends each errand on its way through the screens.
+"""The Textual app. It holds the settings, and sends each request on its way through the screens.
 
 Whoever opens a table closes it: `tui.app.flow` does, not the screens. `MatchScreen` only
 dismisses itself, with None or with the table of a rematch.
@@ -19,7 +19,7 @@ from textual.worker import Worker, WorkerError
 from tui.storage import settings
 from tui.terminal import run
 from tui.terminal.palette import Nearest256
-from tui.terminal.screen_diff import Mirror
+from tui.terminal.screen_diff import ScreenDiff
 from tui.widgets import theme
 from tui.widgets.too_small import SizeGuard
 
@@ -30,15 +30,15 @@ if TYPE_CHECKING:
     from textual.content import Content
 
     from netplay import Table, TableError
-    from tui.launch.requests import Errand, Join
+    from tui.launch.requests import Join, Request
     from tui.screens.base import Page
-    from tui.server.messages import Briefing
+    from tui.server.messages import ServerState
 
 _MOUNT_WAIT_S = 5.0
 
 
 class SidelineApp(App[None], inherit_bindings=False):
-    """With an `errand`, the app ends when that does. Without, it opens on the home screen.
+    """With an `request`, the app ends when that does. Without, it opens on the home screen.
 
     A guest at a `party` is on somebody else's machine: see `screens.typed` and `party.guest_app`.
     """
@@ -55,17 +55,19 @@ class SidelineApp(App[None], inherit_bindings=False):
         Binding("ctrl+l", "repaint", show=False, priority=True),
     ]
 
-    def __init__(self, errand: "Errand | None" = None, *, party: "Briefing | None" = None) -> None:
+    def __init__(
+        self, request: "Request | None" = None, *, party: "ServerState | None" = None
+    ) -> None:
         super().__init__(run.driver_class(), ansi_color=run.no_colour() or None)
-        self.errand = errand
+        self.request = request
         self.party = party
         self.settings = settings.load()
         self.failure: str | None = None
-        """Why the `errand` failed."""
+        """Why the `request` failed."""
         self.logs: list[Path] = []
         """Those of the matches that this run has been at."""
         self.when_ending: Callable[[], object] = lambda: None
-        self.mirror = Mirror()
+        self.mirror = ScreenDiff()
         self._visit: Worker[None] | None = None
         self._size_guard = SizeGuard(self)
         for one in theme.THEMES.values():
@@ -95,7 +97,7 @@ class SidelineApp(App[None], inherit_bindings=False):
         return {"line": "ansi_bright_black"}
 
     def get_default_screen(self) -> Screen[Any]:
-        if self.errand:
+        if self.request:
             return super().get_default_screen()
         from tui.screens.home import HomeScreen
 
@@ -103,20 +105,20 @@ class SidelineApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._size_guard.check())
-        if self.errand:
-            self.go(self.errand)
+        if self.request:
+            self.go(self.request)
 
-    def go(self, errand: "Errand") -> None:
-        """Run an errand over the current screen, unless one is running."""
-        from tui.app.flow import Visit
+    def go(self, request: "Request") -> None:
+        """Run a request over the current screen, unless one is running."""
+        from tui.app.flow import RequestFlow
 
         if self._visit is None or self._visit.is_finished:
-            self._visit = self.run_worker(Visit(self, errand).run(), name="visit")
+            self._visit = self.run_worker(RequestFlow(self, request).run(), name="visit")
 
-    def join_screen(self, errand: "Join") -> "Page[Table | TableError]":
+    def join_screen(self, request: "Join") -> "Page[Table | TableError]":
         from tui.screens.join.screen import JoinScreen
 
-        return JoinScreen(errand)
+        return JoinScreen(request)
 
     def sit_at(self, table: "Table | None") -> None:
         """Told of each table that a visit comes to, and of None when the visit is over."""
@@ -163,7 +165,7 @@ class SidelineApp(App[None], inherit_bindings=False):
 
     async def _screen_is_ready(self) -> None:
         """What is typed ahead waits for the screen that the key before it opened."""
-        await asyncio.sleep(0)  # For an errand that has just been started to push its screens.
+        await asyncio.sleep(0)  # For a request that has just been started to push its screens.
         with suppress(TimeoutError):
             async with asyncio.timeout(_MOUNT_WAIT_S):
                 while self.screen_stack and not self.screen.is_mounted:
@@ -176,6 +178,6 @@ class SidelineApp(App[None], inherit_bindings=False):
                 await self._visit.wait()
 
 
-def run_screens(errand: "Errand | None") -> int:
+def run_screens(request: "Request | None") -> int:
     """Show the screens until the player quits, and give the exit code."""
-    return run.run(SidelineApp(errand))
+    return run.run(SidelineApp(request))

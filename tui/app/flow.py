@@ -1,4 +1,4 @@
-"""One errand's way through the screens: to a table, its lobby, its match and any rematches."""
+"""One request's way through the screens: to a table, its lobby, its match and any rematches."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from engine import GAMES, BadSetup
 from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
-from tui.launch.requests import Demo, Errand, Host, Join, Play, Replay, Resume, Serve
+from tui.launch.requests import Demo, Host, Join, Play, Replay, Request, Resume, Serve
 from tui.screens.base import sentence
 from tui.screens.busy import BusyScreen
 from tui.storage.paths import CannotStore, data_folder
@@ -33,55 +33,55 @@ _WORDS: dict[type, tuple[str, str]] = {
     Replay: ("Checking the log…", "The log does not open"),
     Serve: ("Opening the party…", "The party cannot open"),
 }
-"""What is said while each errand starts, and over the reason if it fails."""
+"""What is said while each request starts, and over the reason if it fails."""
 
 
-class Visit:
-    def __init__(self, app: "SidelineApp", errand: Errand) -> None:
+class RequestFlow:
+    def __init__(self, app: "SidelineApp", request: Request) -> None:
         self._app = app
-        self._errand = errand
+        self._request = request
         self._exits = AsyncExitStack()
         self._sat = False
-        self._wait_s = 0.0 if isinstance(errand, Replay | Serve) else errand.conduct.wait
+        self._wait_s = 0.0 if isinstance(request, Replay | Serve) else request.flags.wait
 
     async def run(self) -> None:
         """It ends at home after a table, and else where it began. The app's own ends the app."""
         app, origin = self._app, self._app.screen
-        doing, failed = _WORDS[type(self._errand)]
+        doing, failed = _WORDS[type(self._request)]
         self._busy = BusyScreen(doing, cancel=get_current_worker().cancel)
         app.push_screen(self._busy)
         try:
             async with self._exits:
                 await self._attend()
         except (NetplayError, BadSetup, CannotStore) as error:
-            if app.errand:
+            if app.request:
                 app.failure = plain(str(error))
             else:
                 await app.push_screen_wait(Tell(failed, sentence(error)))
         finally:
             app.sit_at(None)
-            if app.errand:
+            if app.request:
                 app.exit()
             elif app.is_running:
                 app.uncover(app.screen_stack[0] if self._sat else origin)
 
     async def _attend(self) -> None:
-        errand = self._errand
-        if isinstance(errand, Replay):
-            await self._replay(errand)
+        request = self._request
+        if isinstance(request, Replay):
+            await self._replay(request)
             return
-        if isinstance(errand, Serve):
-            await self._serve(errand)
+        if isinstance(request, Serve):
+            await self._serve(request)
             return
-        table = await self._open(errand)
-        plan = errand.plan if isinstance(errand, Host) else None
+        table = await self._open(request)
+        plan = request.plan if isinstance(request, Host) else None
         while table:
             self._sat = True
             table, plan = await self._sit(table, plan), None
 
-    async def _open(self, errand: Play | Host | Join | Resume | Demo) -> Table | None:
-        manner = planning.manner(errand.conduct)
-        match errand:
+    async def _open(self, request: Play | Host | Join | Resume | Demo) -> Table | None:
+        manner = planning.manner(request.flags)
+        match request:
             case Play(plan):
                 final = await self._finalised(plan)
                 return await netplay.play(final, manner) if final else None
@@ -90,15 +90,15 @@ class Visit:
             case Resume(log, peers):
                 return await netplay.resume(manner, log, peers)
             case Join():
-                return await self._join(errand)
+                return await self._join(request)
             case Demo():
                 from tui.launch.demo import demo_table
 
-                return await self._exits.enter_async_context(demo_table(errand))
+                return await self._exits.enter_async_context(demo_table(request))
 
     async def _finalised(self, plan: Plan) -> Plan | None:
         """A match from the command line has yet to take its game's last step. None backs out."""
-        if not (self._app.errand and plan.cards):
+        if not (self._app.request and plan.cards):
             return plan
         from tui.screens.setup.cards import last_step
 
@@ -106,9 +106,9 @@ class Visit:
         final = await last_step(self._app, plan.game, GAMES[plan.game].settle(plan.options), dealt)
         return evolve(plan, cards=final.cards, met=final.met) if final else None
 
-    async def _join(self, errand: Join) -> Table | None:
+    async def _join(self, request: Join) -> Table | None:
         # `push_screen_wait` yields first, and an address typed ahead would lose its start.
-        shown = self._app.push_screen(self._app.join_screen(errand), wait_for_dismiss=True)
+        shown = self._app.push_screen(self._app.join_screen(request), wait_for_dismiss=True)
         outcome = await asyncio.shield(shown)
         if isinstance(outcome, TableError):
             raise outcome
@@ -144,24 +144,24 @@ class Visit:
         self._app.logs.append(log)
         return await self._app.push_screen_wait(MatchScreen(table))
 
-    async def _serve(self, errand: Serve) -> None:
+    async def _serve(self, request: Serve) -> None:
         from tui.screens.party_host import HostScreen
         from tui.server.serving import serving
 
-        async with serving(errand) as server:
+        async with serving(request) as server:
             self._busy.stand_back()
             await self._app.push_screen_wait(HostScreen(server))
 
-    async def _replay(self, errand: Replay) -> None:
+    async def _replay(self, request: Replay) -> None:
         from tui.screens.replay import ReplayScreen
         from tui.screens.report.screen import ReportScreen
 
-        recording = await asyncio.to_thread(netplay.read_log, errand.log)
+        recording = await asyncio.to_thread(netplay.read_log, request.log)
         self._busy.stand_back()
-        if errand.report:
+        if request.report:
             await self._app.push_screen_wait(ReportScreen(recording))
         else:
-            await self._app.push_screen_wait(ReplayScreen(recording, at=errand.at))
+            await self._app.push_screen_wait(ReplayScreen(recording, at=request.at))
 
 
 def how_to_resume(logs: Sequence[Path]) -> list[str]:

@@ -25,7 +25,7 @@ def taglines() -> dict[str, str]:
     return {game: presenter(game).tagline for game in PACKAGES}
 
 
-def go_through(door: str, home: "HomeScreen") -> None:
+def open_menu_item(door: str, home: "HomeScreen") -> None:
     match door:
         case game if game in PACKAGES:
             home.app.go(quick_match(game))

@@ -17,7 +17,7 @@ from decks.library import playable
 from tui.storage.paths import decks_folder
 from tui.system.command_line import command_line
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 
 
 def _separator(context: click.Context, flag: click.Parameter, name: str | None) -> str | None:
@@ -164,9 +164,9 @@ def _report(found: Deck) -> Iterator[str]:
     """The first card is shown, so that a player sees at once if the columns were misread."""
     yield f"Read {found.name} as {found.format}: {_contents(found)}"
     counts = list(found.categories.items())
-    yield from (f"  {count:>7,}  {name}" for name, count in counts[:_MOST_SHOWN])
-    if counts[_MOST_SHOWN:]:
-        yield f"           and {len(counts) - _MOST_SHOWN:,} more categories"
+    yield from (f"  {count:>7,}  {name}" for name, count in counts[:_MAX_SHOWN])
+    if counts[_MAX_SHOWN:]:
+        yield f"           and {len(counts) - _MAX_SHOWN:,} more categories"
     if found.cards and found.has_questions:
         card = found.cards[0]
         yield f"First card: {card.question}"

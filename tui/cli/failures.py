@@ -10,7 +10,7 @@ from decks import DeckError
 from engine import BadSetup, Refused
 from engine.text import plain
 from netplay import BadLog, NetplayError
-from netplay.storage.files import reason_for
+from netplay.frontend import describe_os_error
 from tui.plain.output import discard_output
 from tui.storage.paths import CannotStore
 from tui.system.command_line import command_line
@@ -54,7 +54,10 @@ def _explain(error: Exception) -> tuple[str, int]:
         case NetplayError() | DeckError() | CannotStore() | Refused():
             return str(error), FAILURE
         case OSError():
-            return f"cannot use {error.filename or 'the output'}: {reason_for(error)}", FAILURE
+            return (
+                f"cannot use {error.filename or 'the output'}: {describe_os_error(error)}",
+                FAILURE,
+            )
         case _:
             raise error
 

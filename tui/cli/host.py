@@ -7,13 +7,13 @@ import click
 
 from engine import GAMES, BadSetup, Level
 from netplay import Free
-from netplay.limits import MOST_SEATS
+from netplay.limits import MAX_SEATS
 from tui.cli import flags, values
-from tui.cli.running import checked_deal, door_code, run_errand, use_scratch_home
+from tui.cli.running import checked_deal, choose_code, run_request, use_scratch_home
 from tui.launch import planning
-from tui.launch.requests import Conduct, Host
+from tui.launch.requests import Host, TableFlags
 
-_SEATS, _BOTS = values.whole(1, MOST_SEATS), values.whole(0, MOST_SEATS)
+_SEATS, _BOTS = values.whole(1, MAX_SEATS), values.whole(0, MAX_SEATS)
 
 
 @click.command()
@@ -37,7 +37,7 @@ def host(
     is_open: bool,
     plain: bool,
     tethered: bool,
-    **conduct: Any,
+    **table_flags: Any,
 ) -> int:
     """Open a table, and show the line that friends should type.
 
@@ -51,11 +51,11 @@ def host(
     free = _free_seats(GAMES[game].seat_counts(settled), seats, bots)
     others: list[Free | Level] = [*[Free()] * free, *[bot_level] * bots]
     dealt = checked_deal(game, [None, *others], settled, decks, categories, seed)
-    sitting = [planning.person(conduct["name"]), *others]
-    starts = conduct["autoplay"] is not None
+    sitting = [planning.person(table_flags["name"]), *others]
+    starts = table_flags["autoplay"] is not None
     plan = planning.make_plan(game, sitting, settled, dealt, seed=seed, start_when_full=starts)
-    errand = Host(plan, door_code(code, is_open=is_open), Conduct(**conduct))
-    return run_errand(errand, plain=plain, tethered=tethered)
+    request = Host(plan, choose_code(code, is_open=is_open), TableFlags(**table_flags))
+    return run_request(request, plain=plain, tethered=tethered)
 
 
 def _free_seats(allowed: Sequence[int], seats: int | None, bots: int) -> int:

@@ -7,9 +7,9 @@ import click
 
 from engine import GAMES, Level
 from tui.cli import flags
-from tui.cli.running import checked_deal, run_errand
+from tui.cli.running import checked_deal, run_request
 from tui.launch import planning
-from tui.launch.requests import Conduct, Play
+from tui.launch.requests import Play, TableFlags
 
 
 @click.command()
@@ -23,7 +23,7 @@ def play(
     categories: Sequence[str],
     seed: int | None,
     plain: bool,
-    **conduct: Any,
+    **table_flags: Any,
 ) -> int:
     """Play on this machine, with people at one keyboard and bots.
 
@@ -36,4 +36,4 @@ def play(
     dealt = checked_deal(game, players, settled, decks, categories, seed)
     seats = [one if isinstance(one, Level) else planning.person(one) for one in players]
     plan = planning.make_plan(game, seats, settled, dealt, seed=seed)
-    return run_errand(Play(plan, Conduct(**conduct)), plain=plain)
+    return run_request(Play(plan, TableFlags(**table_flags)), plain=plain)

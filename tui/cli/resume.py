@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from tui.cli import flags, values
-from tui.cli.running import run_errand
-from tui.launch.requests import Conduct, Resume
+from tui.cli.running import run_request
+from tui.launch.requests import Resume, TableFlags
 
 
 @click.command()
@@ -20,6 +20,6 @@ from tui.launch.requests import Conduct, Resume
     help="Another address at which to look for the table. May be repeated.",
 )
 @flags.together(flags.listen, flags.wait, flags.seat, flags.plain)
-def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **conduct: Any) -> int:
+def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags: Any) -> int:
     """Return to an unfinished match; by default the latest."""
-    return run_errand(Resume(log, peers, Conduct(**conduct)), plain=plain)
+    return run_request(Resume(log, peers, TableFlags(**table_flags)), plain=plain)

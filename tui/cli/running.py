@@ -1,4 +1,4 @@
-"""From a command's flags to its errand, and from there to the screens or to plain mode."""
+"""From a command's flags to its request, and from there to the screens or to plain mode."""
 
 import os
 import tempfile
@@ -16,14 +16,14 @@ from tui.plain.connect import Live
 from tui.storage import settings
 
 
-def run_errand(errand: Live, *, plain: bool, tethered: bool = False) -> int:
+def run_request(request: Live, *, plain: bool, tethered: bool = False) -> int:
     if has_terminal() and not plain:
         from tui.app.app import run_screens
 
-        return run_screens(errand)
+        return run_screens(request)
     from tui.plain.live import run_plain
 
-    run_plain(errand, tethered=tethered)
+    run_plain(request, tethered=tethered)
     return 0
 
 
@@ -53,7 +53,7 @@ def checked_deal(
     return dealt
 
 
-def door_code(chosen: str | None, *, is_open: bool) -> str | None:
+def choose_code(chosen: str | None, *, is_open: bool) -> str | None:
     """What lets people in at a table or a party. None has one made up."""
     if chosen:
         _warn("a code that you choose may be easy to guess; leave out --code for a random one")

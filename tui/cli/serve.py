@@ -6,7 +6,7 @@ import click
 
 from tui.cli import flags, values
 from tui.cli.root import has_terminal
-from tui.cli.running import door_code
+from tui.cli.running import choose_code
 from tui.launch.requests import Serve
 from tui.server import limits
 
@@ -52,7 +52,7 @@ def serve(
         raise click.ClickException("a party needs Linux or macOS to serve it; on Windows, use WSL")
     if sum(map(bool, (code, new_code, is_open))) > 1:
         raise click.UsageError("give only one of --code, --new-code and --open")
-    code = door_code(code, is_open=is_open)
+    code = choose_code(code, is_open=is_open)
     party = Serve(listen=listen, code=code, new_code=new_code, guests=guests, login_s=login_time)
     if has_terminal() and not plain:
         from tui.app.app import run_screens

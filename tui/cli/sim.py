@@ -14,7 +14,7 @@ from tui.cli import flags, values
 from tui.cli.running import checked_deal
 from tui.launch.planning import usual_seats
 from tui.library.tally import Tally
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 
 
 @click.command()
@@ -58,7 +58,10 @@ def _report(tally: Tally, setup: Setup) -> list[str]:
     def share(count: int) -> str:
         return f"{count:,} ({count / tally.games:.1%})"
 
-    matches, commands = counted(tally.games, "match", "matches"), counted(tally.commands, "command")
+    matches, commands = (
+        format_count(tally.games, "match", "matches"),
+        format_count(tally.commands, "command"),
+    )
     unfinished = tally.games - tally.finished
     return [
         f"{matches} and {commands} in {tally.seconds:.1f} s",

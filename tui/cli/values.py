@@ -10,11 +10,11 @@ import click
 
 from engine import BadSetup, Level
 from engine.text import listed
-from netplay import TableError, addresses
-from netplay.net import codes
-from tui.launch.planning import checked_name
+from netplay import TableError
+from netplay.frontend import read_code, split_address
+from tui.launch.planning import check_name
 
-LONGEST_WAIT_S = 1_000_000
+MAX_WAIT_S = 1_000_000
 
 
 class Checked(click.ParamType[Any]):
@@ -45,8 +45,8 @@ def _seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         seconds = math.nan
-    if not 0 <= seconds <= LONGEST_WAIT_S:
-        raise BadSetup(f"give a number of seconds from 0 to {LONGEST_WAIT_S:,}, not {text!r}")
+    if not 0 <= seconds <= MAX_WAIT_S:
+        raise BadSetup(f"give a number of seconds from 0 to {MAX_WAIT_S:,}, not {text!r}")
     return seconds
 
 
@@ -68,7 +68,7 @@ def _players(text: str) -> tuple[str | Level, ...]:
 def _player(text: str) -> str | Level:
     word, colon, level = text.strip().partition(":")
     if word.lower() != "bot":
-        return checked_name(text)
+        return check_name(text)
     return _level(level) if colon else Level.NORMAL
 
 
@@ -80,12 +80,12 @@ def _setting(text: str) -> tuple[str, str]:
 
 
 def _address(text: str) -> str:
-    addresses.split(text)
+    split_address(text)
     return text
 
 
 def _code(text: str) -> str:
-    codes.read_code(text)
+    read_code(text)
     return text.strip()
 
 
@@ -93,7 +93,7 @@ ADDRESS = Checked("address", _address)
 CODE = Checked("code", _code)
 FILE = click.Path(path_type=Path, readable=False)
 LEVEL = Checked("level", _level)
-NAME = Checked("name", checked_name)
+NAME = Checked("name", check_name)
 PLAYERS = Checked("players", _players)
 SECONDS = Checked("seconds", _seconds)
 SEED = whole(-(2**64), 2**64)

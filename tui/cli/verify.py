@@ -8,7 +8,7 @@ import click
 from engine.text import listed
 from netplay import Recording, read_log
 from tui.cli import flags, values
-from tui.presentation.commentary import counted, who
+from tui.presentation.commentary import format_count, name_seats
 
 
 @click.command()
@@ -41,7 +41,7 @@ def _facts(recording: Recording) -> dict[str, object]:
 
 
 def _report(recording: Recording) -> list[str]:
-    entries, header = counted(recording.entries, "entry", "entries"), recording.header
+    entries, header = format_count(recording.entries, "entry", "entries"), recording.header
     torn = "; a torn last line was left out" if recording.torn else ""
     return [
         f"ok: the chain, signatures, dice and rules hold for {entries}{torn}",
@@ -57,12 +57,12 @@ def _report(recording: Recording) -> list[str]:
 def _outcome(recording: Recording) -> str:
     if not recording.finished:
         return "unfinished"
-    winners = who(recording.winners, recording.header.names)
+    winners = name_seats(recording.winners, recording.header.names)
     return f"won by {winners}" if winners else "drawn"
 
 
 def _dice(recording: Recording) -> str:
-    rolls = counted(recording.rolls, "roll")
+    rolls = format_count(recording.rolls, "roll")
     if recording.header.seeded:
         return f"{rolls}, all following from seed {recording.header.seed}"
     return f"{rolls}, {recording.unwitnessed_rolls} unwitnessed"

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tui.guest.app import GuestApp
 from tui.server import limits
-from tui.server.messages import first_briefing
+from tui.server.messages import read_first_state
 from tui.storage import settings
 from tui.storage.paths import CannotStore
 from tui.terminal import run
@@ -17,7 +17,7 @@ def main(descriptor: int) -> int:
     with suppress(ValueError, OSError):  # The host's own limit is lower, or the system has none.
         resource.setrlimit(resource.RLIMIT_DATA, (limits.GUEST_MEMORY, limits.GUEST_MEMORY))
     end = socket.socket(fileno=descriptor)
-    if (briefing := first_briefing(end)) is None:
+    if (briefing := read_first_state(end)) is None:
         return 0
     if settings.load().name != briefing.name:
         with suppress(CannotStore):  # Opening a table says so, since it needs the folder too.

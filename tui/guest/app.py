@@ -13,25 +13,25 @@ from tui.guest.driver import GuestDriver
 from tui.guest.join_screen import GuestJoinScreen
 from tui.guest.reporting import report, share
 from tui.launch.listings import has_room
-from tui.launch.requests import Errand, Host, Join, Play, Resume, Serve
-from tui.presentation.commentary import counted
+from tui.launch.requests import Host, Join, Play, Request, Resume, Serve
+from tui.presentation.commentary import format_count
 from tui.screens.home import HomeScreen
 from tui.server import limits
-from tui.server.messages import Briefing, Channel, Doing, Report
+from tui.server.messages import Activity, Channel, GuestState, ServerState
 from tui.storage.paths import data_folder
 from tui.widgets.dialogs import Tell
 
 
 class GuestApp(SidelineApp):
     CSS_PATH = "../app/app.tcss"
-    party: Briefing
+    party: ServerState
 
-    def __init__(self, briefing: Briefing, end: socket.socket) -> None:
+    def __init__(self, briefing: ServerState, end: socket.socket) -> None:
         super().__init__(party=briefing)
         self.driver_class = GuestDriver
-        self._channel: Channel[Report, Briefing] = Channel(end, Briefing)
+        self._channel: Channel[GuestState, ServerState] = Channel(end, ServerState)
         self._table: Table | None = None
-        self._reported = Report()
+        self._reported = GuestState()
         self._ending = False
 
     def on_mount(self) -> None:
@@ -45,7 +45,7 @@ class GuestApp(SidelineApp):
     def motto(self) -> Content:
         party = self.party
         waiting = sum(map(has_room, party.tables))
-        news = f" {counted(waiting, 'table')} to join." if waiting else ""
+        news = f" {format_count(waiting, 'table')} to join." if waiting else ""
         return Content.assemble(
             f"{party.name}, your return word is ",
             (party.word, "bold $accent"),
@@ -53,18 +53,18 @@ class GuestApp(SidelineApp):
             (news, "bold $primary"),
         )
 
-    def join_screen(self, errand: Join) -> GuestJoinScreen:
-        return GuestJoinScreen(errand)
+    def join_screen(self, request: Join) -> GuestJoinScreen:
+        return GuestJoinScreen(request)
 
-    def go(self, errand: Errand) -> None:
+    def go(self, request: Request) -> None:
         """A guest's table is the party's, so the party code is its code."""
-        if isinstance(errand, Play | Host | Join) and self._has_too_many(errand):
+        if isinstance(request, Play | Host | Join) and self._has_too_many(request):
             detail = "Resume one, and finish it or leave it for good. Then you can start another."
             self.push_screen(Tell("You have too many unfinished matches", detail))
-        elif isinstance(errand, Host):
-            super().go(evolve(errand, code=self.party.code))
-        elif not isinstance(errand, Serve):
-            super().go(errand)
+        elif isinstance(request, Host):
+            super().go(evolve(request, code=self.party.code))
+        elif not isinstance(request, Serve):
+            super().go(request)
 
     def sit_at(self, table: Table | None) -> None:
         self._table = table
@@ -89,15 +89,15 @@ class GuestApp(SidelineApp):
         self._ending = True
         self._close_messages_no_wait()
 
-    def _has_too_many(self, errand: Play | Host | Join) -> bool:
-        watching = isinstance(errand, Join) and errand.watch
+    def _has_too_many(self, request: Play | Host | Join) -> bool:
+        watching = isinstance(request, Join) and request.watch
         return not watching and len(unfinished(data_folder())) >= limits.UNFINISHED_MATCHES
 
     async def _listen(self) -> None:
         await self._channel.run(self._hear)
         self.exit()
 
-    def _hear(self, briefing: Briefing) -> None:
+    def _hear(self, briefing: ServerState) -> None:
         if self._table:
             for address in set(briefing.mates) - set(self.party.mates):
                 self.run_worker(self._table.try_address(address), name="mate")
@@ -113,7 +113,7 @@ class GuestApp(SidelineApp):
 
     def _report(self) -> None:
         before, self._reported = self._reported, report(self._table, self.party.code)
-        if self._table and self._reported.doing is Doing.FINISHED is not before.doing:
+        if self._table and self._reported.doing is Activity.FINISHED is not before.doing:
             share(self._table)
         if not self._ending:
             self._channel.tell(self._reported)

@@ -26,15 +26,15 @@ class GuestJoinScreen(Page[Table | TableError]):
     DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
     app: "GuestApp"
 
-    def __init__(self, errand: Join) -> None:
+    def __init__(self, request: Join) -> None:
         super().__init__()
-        self.heading = "Watch a table" if errand.watch else "Join a table"
-        self._errand = errand
+        self.heading = "Watch a table" if request.watch else "Join a table"
+        self._request = request
         self._entering = False
 
     def body(self) -> ComposeResult:
         with VerticalGroup(id="card"):
-            yield TableList("Tables at this party", watch=self._errand.watch)
+            yield TableList("Tables at this party", watch=self._request.watch)
             yield Static(id="help")
 
     def on_mount(self) -> None:
@@ -57,7 +57,7 @@ class GuestJoinScreen(Page[Table | TableError]):
                 self.explain(f"Going to {title(event.listing)}…")
                 person = planning.person(self.app.party.name)
                 self.finish(
-                    await enter(self.app, self._errand, event.listing.addresses, code, person)
+                    await enter(self.app, self._request, event.listing.addresses, code, person)
                 )
         except TableError as error:
             self.complain(error)

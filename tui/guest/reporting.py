@@ -4,25 +4,24 @@ import os
 from contextlib import suppress
 
 from netplay import OPEN_CODE, Listing, Table
-from netplay.net.codes import read_code
-from netplay.storage.files import replace_file
-from tui.server.messages import Doing, Report
+from netplay.frontend import read_code, replace_file
+from tui.server.messages import Activity, GuestState
 from tui.storage.paths import shared_matches
 
 
-def report(table: Table | None, party_code: str) -> Report:
+def report(table: Table | None, party_code: str) -> GuestState:
     if table is None:
-        return Report(Doing.MENUS)
+        return GuestState(Activity.MENUS)
     view, recording = table.view, table.recording
     ours = table.code is not None and read_code(table.code) == read_code(party_code)
     if recording is None:
         game = view.lobby.game if view.lobby else ""
-        return Report(Doing.LOBBY, game, table.listing if ours else None)
+        return GuestState(Activity.LOBBY, game, table.listing if ours else None)
     if recording.finished:
-        return Report(Doing.FINISHED, recording.header.game)
+        return GuestState(Activity.FINISHED, recording.header.game)
     if view.spectator:
-        return Report(Doing.WATCHING, recording.header.game)
-    return Report(Doing.PLAYING, recording.header.game, _under_way(table) if ours else None)
+        return GuestState(Activity.WATCHING, recording.header.game)
+    return GuestState(Activity.PLAYING, recording.header.game, _under_way(table) if ours else None)
 
 
 def share(table: Table) -> None:

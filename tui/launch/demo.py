@@ -38,13 +38,13 @@ async def demo_table(demo: Demo) -> AsyncIterator[Table]:
     options = _options(demo)
     seats = planning.usual_seats(demo.game, options)
     async with AsyncExitStack() as stack:
-        bots = _Bots(demo.conduct.pace)
+        bots = _Bots(demo.flags.pace)
         stack.push_async_callback(bots.stop)
         host = bots.start(*_hosting(demo, options, seats))
         address, code = await host.told("listening"), await host.told("code")
         # A joiner waits at the door until it is told the code, which keeps that out of `ps` too.
         joiners = [bots.start("join", address) for _ in range(seats - 1)]
-        name, manner = planning.default_name(), planning.manner(demo.conduct)
+        name, manner = planning.default_name(), planning.manner(demo.flags)
         table = await netplay.watch(address, code, name, manner, START_WAIT_S)
         stack.push_async_callback(table.close)
         for joiner in joiners:

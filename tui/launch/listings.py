@@ -8,7 +8,7 @@ from typing import Self
 import netplay
 from engine.text import plain
 from netplay import Listing, Manner, Party, TableError
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 
 ASK_AGAIN_S = 2.0
 
@@ -20,7 +20,7 @@ def title(table: Listing) -> str:
 def state(table: Listing) -> str:
     if table.started:
         return "under way"
-    return counted(table.free, "free seat") if table.free else "full"
+    return format_count(table.free, "free seat") if table.free else "full"
 
 
 def describe(table: Listing) -> str:

@@ -13,8 +13,8 @@ from engine import GAMES, BadSetup, Command, Level
 from engine.game import AnyGame
 from engine.text import is_plain, plain
 from netplay import Free, Manner, Moment, Person, Plan, Recording
-from netplay.limits import LONGEST_NAME
-from tui.launch.requests import Conduct
+from netplay.limits import MAX_NAME_LENGTH
+from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
 from tui.storage import met_cards, settings
 from tui.storage.paths import CannotStore, data_folder, decks_folder
@@ -32,21 +32,21 @@ class Dealt:
 
 def default_name() -> str:
     """The saved name, then the login name."""
-    names = (plain(plain(name)[:LONGEST_NAME]) for name in (settings.load().name, _login()))
+    names = (plain(plain(name)[:MAX_NAME_LENGTH]) for name in (settings.load().name, _login()))
     return next(filter(None, names), "Player")
 
 
-def checked_name(typed: str) -> str:
+def check_name(typed: str) -> str:
     """The name as a table will show it. Raises `BadSetup`."""
     name = plain(typed)
-    if not is_plain(name, LONGEST_NAME):
-        raise BadSetup(f"a name has 1 to {LONGEST_NAME} characters, not {len(name)}")
+    if not is_plain(name, MAX_NAME_LENGTH):
+        raise BadSetup(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
     return name
 
 
 def person(name: str | None = None) -> Person:
     """Whoever plays here under this name, or the default one. Raises `BadSetup`."""
-    name = default_name() if name is None else checked_name(name)
+    name = default_name() if name is None else check_name(name)
     return Person(name, _lasting_id(name.casefold()))
 
 
@@ -111,17 +111,17 @@ def remember_cards(recording: Recording | None) -> None:
         met_cards.add_met_cards(fingerprint(card) for event in events for card in seen(event))
 
 
-def manner(conduct: Conduct) -> Manner:
+def manner(flags: TableFlags) -> Manner:
     """It serves for any game, since a joiner learns which only at the table."""
     return Manner(
         home=data_folder(),
-        log=conduct.log,
-        listen=conduct.listen,
-        autoplay=conduct.autoplay,
-        pace=_reading_time if conduct.pace is None else conduct.pace,
+        log=flags.log,
+        listen=flags.listen,
+        autoplay=flags.autoplay,
+        pace=_reading_time if flags.pace is None else flags.pace,
         bot=_bot,
-        carry_on_after=conduct.carry_on_after,
-        come_back=conduct.autoplay is not None,
+        carry_on_after=flags.carry_on_after,
+        come_back=flags.autoplay is not None,
     )
 
 

@@ -11,7 +11,7 @@ from tui.server import limits
 
 
 @frozen(kw_only=True)
-class Conduct:
+class TableFlags:
     """The flags that apply at any table. None leaves the choice to Sideline."""
 
     name: str | None = None
@@ -26,7 +26,7 @@ class Conduct:
 @frozen
 class Play:
     plan: Plan
-    conduct: Conduct = Conduct()
+    flags: TableFlags = TableFlags()
 
 
 @frozen
@@ -35,7 +35,7 @@ class Host:
 
     plan: Plan
     code: str | None = None
-    conduct: Conduct = Conduct()
+    flags: TableFlags = TableFlags()
 
 
 @frozen
@@ -45,14 +45,14 @@ class Join:
     addresses: tuple[str, ...] = ()
     code: str | None = None
     watch: bool = False
-    conduct: Conduct = Conduct()
+    flags: TableFlags = TableFlags()
 
 
 @frozen
 class Resume:
     log: Path | None = None
     peers: tuple[str, ...] = ()
-    conduct: Conduct = Conduct()
+    flags: TableFlags = TableFlags()
 
 
 @frozen
@@ -60,7 +60,7 @@ class Demo:
     game: str
     options: tuple[tuple[str, str], ...] = ()
     seed: int | None = None
-    conduct: Conduct = Conduct()
+    flags: TableFlags = TableFlags()
 
 
 @frozen
@@ -82,4 +82,4 @@ class Serve:
     login_s: float = limits.LOGIN_S
 
 
-Errand: TypeAlias = Play | Host | Join | Resume | Demo | Replay | Serve
+Request: TypeAlias = Play | Host | Join | Resume | Demo | Replay | Serve

@@ -3,7 +3,7 @@
 Importing this does not load Textual. The screen is `tui.screens.library.screen.LibraryScreen`.
 """
 
-from tui.library.catalogue import Match, Shelf, matches_folder
+from tui.library.catalogue import Catalogue, StoredMatch, matches_folder
 from tui.library.standings import Standing, standings
 
-__all__ = ["Match", "Shelf", "Standing", "matches_folder", "standings"]
+__all__ = ["Catalogue", "Standing", "StoredMatch", "matches_folder", "standings"]

@@ -15,7 +15,7 @@ from time import monotonic
 
 from attrs import frozen
 
-from netplay.storage.tickets import MATCHES_FOLDER
+from netplay.frontend import MATCHES_FOLDER
 from tui.library import summary
 from tui.library.index import read_index, write_index
 from tui.library.summary import Summary
@@ -30,7 +30,7 @@ def matches_folder() -> Path:
 
 
 @frozen
-class Match:
+class StoredMatch:
     """`log` is the copy that stands for the match: a finished one, or else the longest."""
 
     log: Path
@@ -41,7 +41,7 @@ class Match:
     """Whether the `summary` is final, as far as finishing goes: no unread copy could finish it."""
 
 
-class Shelf:
+class Catalogue:
     """Its methods read the disk, and may be called from any thread."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
@@ -97,7 +97,7 @@ class Shelf:
                 )
             self._saved_at = monotonic()
 
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[StoredMatch]:
         """The latest first. A file that is not a log is listed by itself."""
         logs = dict(self._logs)
         copies: dict[str | Path, list[Path]] = defaultdict(list)
@@ -117,10 +117,10 @@ class Shelf:
         self._unsaved.add(path.parent)
         return summary.check(path, self._logs[path].stamp)
 
-    def _gathered(self, copies: dict[Path, Summary]) -> Match:
+    def _gathered(self, copies: dict[Path, Summary]) -> StoredMatch:
         path, best = max(copies.items(), key=lambda copy: _worth(copy[1]))
         checked = bool(best.result) or all(log.checked for log in copies.values())
-        return Match(path, best, tuple(copies), _when(best, self._written_at[path]), checked)
+        return StoredMatch(path, best, tuple(copies), _when(best, self._written_at[path]), checked)
 
 
 def _files(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from netplay import NetplayError, codec
-from netplay.release import RELEASE
+from netplay import NetplayError
+from netplay.frontend import RELEASE, codec
 from tui.library.summary import Summary
 from tui.storage.paths import CannotStore, locked, store
 

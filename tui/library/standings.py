@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from tui.library.catalogue import Match, Shelf
+from tui.library.catalogue import Catalogue, StoredMatch
 from tui.library.summary import Entrant, Outcome
 
 
@@ -40,13 +40,13 @@ class Standing:
 
 def standings(folders: Sequence[Path]) -> list[Standing]:
     """By game, then best first. It checks whatever logs are new, so call it in a thread."""
-    shelf = Shelf(folders)
+    shelf = Catalogue(folders)
     shelf.look()
     shelf.check(inf)
     return standings_of(shelf.matches())
 
 
-def standings_of(matches: Iterable[Match]) -> list[Standing]:
+def standings_of(matches: Iterable[StoredMatch]) -> list[Standing]:
     names: dict[str, str] = {}
     records: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for match in sorted(matches, key=lambda match: match.when):

@@ -7,11 +7,9 @@ from attrs import evolve, frozen
 
 from engine.text import plain
 from netplay import BadLog, NetplayError, Recording, read_log
-from netplay.keys import digest
-from netplay.limits import LARGEST_HEADER
-from netplay.log.header import Header, read_header
-from netplay.storage.store import Store
-from tui.presentation.commentary import result
+from netplay.frontend import Header, Store, digest, read_header
+from netplay.limits import MAX_HEADER_BYTES
+from tui.presentation.commentary import tell_result
 
 _DECK = b',"cards":['
 
@@ -54,7 +52,7 @@ def skim(log: Path, stamp: str) -> Summary | None:
     """From the header alone, and without its deck, which is most of the work of reading one."""
     try:
         with log.open("rb") as file:
-            line = file.readline(LARGEST_HEADER).rstrip()
+            line = file.readline(MAX_HEADER_BYTES).rstrip()
         head, deck, _ = line.partition(_DECK)
         return _of_header(read_header(head + b"}" if deck else line), digest(line), stamp)
     except (OSError, NetplayError):
@@ -77,7 +75,7 @@ def check(log: Path, stamp: str) -> Summary:
         ),
         entries=recording.entries,
         head=recording.head,
-        result=result(recording) if recording.finished else "",
+        result=tell_result(recording) if recording.finished else "",
     )
 
 

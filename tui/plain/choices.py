@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine import Command
 from engine.game import FREE_TEXT
 
-MOST_LISTED = 30
+MAX_LISTED = 30
 
 
 def spelled_out(legal: Sequence[Command]) -> str:
@@ -13,8 +13,8 @@ def spelled_out(legal: Sequence[Command]) -> str:
 
 
 def offered(legal: Sequence[Command]) -> str:
-    """Past `MOST_LISTED` choices, their patterns."""
-    if len(legal) <= MOST_LISTED:
+    """Past `MAX_LISTED` choices, their patterns."""
+    if len(legal) <= MAX_LISTED:
         return spelled_out(legal)
     return " | ".join(dict.fromkeys(command.pattern for command in legal))
 

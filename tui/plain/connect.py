@@ -1,4 +1,4 @@
-"""Coming to the table that an errand asks for, and saying how others can come too."""
+"""Coming to the table that a request asks for, and saying how others can come too."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,7 +12,7 @@ from tui.launch import planning
 from tui.launch.demo import demo_table
 from tui.launch.listings import PartyBrowser
 from tui.launch.requests import Demo, Host, Join, Play, Resume
-from tui.plain.input import Keyboard
+from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
 from tui.plain.tables import TableChooser
 from tui.system.command_line import command_line, invocation
@@ -21,68 +21,68 @@ Live: TypeAlias = Play | Host | Join | Resume | Demo
 
 
 @asynccontextmanager
-async def at_table(errand: Live, keyboard: Keyboard, out: Output) -> AsyncIterator[Table]:
-    """The errand's table, which is closed afterwards. Raises `TableError` and `BadSetup`."""
+async def at_table(request: Live, keyboard: LineInput, out: Output) -> AsyncIterator[Table]:
+    """The request's table, which is closed afterwards. Raises `TableError` and `BadSetup`."""
     async with AsyncExitStack() as stack:
-        if isinstance(errand, Demo):
-            yield await stack.enter_async_context(demo_table(errand))
+        if isinstance(request, Demo):
+            yield await stack.enter_async_context(demo_table(request))
         else:
-            table = await _open(errand, keyboard, out)
+            table = await _open(request, keyboard, out)
             stack.push_async_callback(table.close)
-            _announce(errand, table, out)
+            _announce(request, table, out)
             yield table
 
 
-async def _open(errand: Play | Host | Join | Resume, keyboard: Keyboard, out: Output) -> Table:
-    manner = planning.manner(errand.conduct)
+async def _open(request: Play | Host | Join | Resume, keyboard: LineInput, out: Output) -> Table:
+    manner = planning.manner(request.flags)
     if not keyboard.is_terminal:  # A script is here to play, and has nobody to ask.
         manner = evolve(manner, come_back=True)
-    match errand:
+    match request:
         case Play(plan):
             return await netplay.play(plan, manner)
         case Host(plan, code):
             return await netplay.host(evolve(plan, start_when_full=True), manner, code)
         case Join():
-            return await _come_in(errand, manner, keyboard, out)
+            return await _come_in(request, manner, keyboard, out)
         case Resume(log, peers):
             return await netplay.resume(manner, log, peers)
 
 
-async def _come_in(errand: Join, manner: Manner, keyboard: Keyboard, out: Output) -> Table:
+async def _come_in(request: Join, manner: Manner, keyboard: LineInput, out: Output) -> Table:
     """With no address the LAN's tables are listed, and at a party's address its own."""
-    if not errand.addresses:
-        chooser = TableChooser(keyboard, out, watch=errand.watch)
+    if not request.addresses:
+        chooser = TableChooser(keyboard, out, watch=request.watch)
         chosen = await chooser.choose(Browser(chooser.stir))
-        errand = evolve(
-            errand, addresses=chosen.addresses, code=None if chosen.open else errand.code
+        request = evolve(
+            request, addresses=chosen.addresses, code=None if chosen.open else request.code
         )
-    code = errand.code or OPEN_CODE  # Only if the table is not open is its code asked for.
+    code = request.code or OPEN_CODE  # Only if the table is not open is its code asked for.
     try:
         try:
-            return await _knock(errand, code, manner)
+            return await _knock(request, code, manner)
         except TableError as error:
-            if errand.code or error.trouble is not Trouble.CODE:
+            if request.code or error.trouble is not Trouble.CODE:
                 raise
         code = await _ask_code(keyboard, out)
-        return await _knock(errand, code, manner)
+        return await _knock(request, code, manner)
     except Party as party:
-        chooser = TableChooser(keyboard, out, watch=errand.watch)
+        chooser = TableChooser(keyboard, out, watch=request.watch)
         chosen = await chooser.choose(
-            PartyBrowser(party, errand.addresses, code, manner, chooser.stir)
+            PartyBrowser(party, request.addresses, code, manner, chooser.stir)
         )
-    return await _knock(evolve(errand, addresses=chosen.addresses), code, manner)
+    return await _knock(evolve(request, addresses=chosen.addresses), code, manner)
 
 
-async def _ask_code(keyboard: Keyboard, out: Output) -> str:
+async def _ask_code(keyboard: LineInput, out: Output) -> str:
     out.show(PROMPT, ["What is the table's join code?"])
     if not (code := await keyboard.line()):
         raise TableError(Trouble.CODE, "this table needs its join code: give it with --code")
     return code
 
 
-async def _knock(errand: Join, code: str, manner: Manner) -> Table:
-    addresses, name, wait = errand.addresses, errand.conduct.name, errand.conduct.wait
-    if errand.watch:
+async def _knock(request: Join, code: str, manner: Manner) -> Table:
+    addresses, name, wait = request.addresses, request.flags.name, request.flags.wait
+    if request.watch:
         return await netplay.watch(addresses, code, name or planning.default_name(), manner, wait)
     try:
         return await netplay.join(addresses, code, planning.person(name), manner, wait)
@@ -93,17 +93,17 @@ async def _knock(errand: Join, code: str, manner: Manner) -> Table:
         raise TableError(error.trouble, f"{error}; to watch it, run: {offer}") from None
 
 
-def _announce(errand: Live, table: Table, out: Output) -> None:
+def _announce(request: Live, table: Table, out: Output) -> None:
     view = table.view
     if table.addresses:
         out.announce("listening", table.addresses[0])
-    if table.code and isinstance(errand, Host | Resume):
+    if table.code and isinstance(request, Host | Resume):
         out.announce("code", table.code)
-    if isinstance(errand, Host):
+    if isinstance(request, Host):
         for verb in ("join", "watch"):
             out.announce(verb, command_line(verb, table.addresses[0], "--code", table.code))
         if invocation() != "sideline":
             out.tell("On another machine, start those lines with its own path to sideline.")
-    if isinstance(errand, Join) and not errand.watch:
+    if isinstance(request, Join) and not request.watch:
         for seat in view.seats:
             out.announce("seated", seat + 1)

@@ -15,14 +15,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-LONGEST_LINE = 4096
-MOST_WAITING = 10_000
+MAX_LINE_LENGTH = 4096
+MAX_WAITING = 10_000
 """Lines. Past this, the rest are left in the pipe."""
 _BLOCK_BYTES = 65_536
 _RETRY_S = 0.25
 
 
-class Keyboard:
+class LineInput:
     def __init__(self, when_ended: Callable[[], object]) -> None:
         self.is_terminal = os.isatty(0)
         self.lines: deque[str] = deque()
@@ -44,7 +44,7 @@ class Keyboard:
         return self.lines.popleft() if self.lines else None
 
     def _arrived(self, lines: list[str], ended: bool) -> None:
-        self.lines.extend(line[:LONGEST_LINE].strip() for line in lines)
+        self.lines.extend(line[:MAX_LINE_LENGTH].strip() for line in lines)
         self.ended = ended
         self.stirred.set()
         if ended:
@@ -55,14 +55,14 @@ class Keyboard:
         decoder, rest = codecs.getincrementaldecoder(encoding)("replace"), ""
         with suppress(RuntimeError):  # The loop has closed.
             while block := self._block():
-                *lines, rest = (rest[:LONGEST_LINE] + decoder.decode(block)).split("\n")
+                *lines, rest = (rest[:MAX_LINE_LENGTH] + decoder.decode(block)).split("\n")
                 self._loop.call_soon_threadsafe(self._arrived, lines, False)
             self._loop.call_soon_threadsafe(self._arrived, [rest] if rest else [], True)
 
     def _block(self) -> bytes:
         while True:
             try:
-                if len(self.lines) < MOST_WAITING:
+                if len(self.lines) < MAX_WAITING:
                     return os.read(0, _BLOCK_BYTES)
             except OSError as error:
                 in_background = os.isatty(0)

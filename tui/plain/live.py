@@ -6,10 +6,10 @@ from contextlib import suppress
 import netplay
 from netplay import Notice, Table, TableError, Trouble
 from tui.launch import planning
-from tui.launch.requests import Conduct, Resume
+from tui.launch.requests import Resume, TableFlags
 from tui.plain import log_text
 from tui.plain.connect import Live, at_table
-from tui.plain.input import Keyboard
+from tui.plain.input import LineInput
 from tui.plain.narrator import Narrator
 from tui.plain.output import Output
 from tui.plain.prompter import Finished, Prompter
@@ -21,23 +21,23 @@ _AGREEING_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""
 
 
-def run_plain(errand: Live, *, tethered: bool = False) -> None:
+def run_plain(request: Live, *, tethered: bool = False) -> None:
     """A `tethered` peer stays exactly as long as its input does. Raises `TableError`."""
     # pyzmq cannot use Windows's default event loop.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_run(errand, tethered))
+        runner.run(_run(request, tethered))
 
 
-async def _run(errand: Live, tethered: bool) -> None:
-    await _Visit(errand, tethered).run()
+async def _run(request: Live, tethered: bool) -> None:
+    await _Visit(request, tethered).run()
 
 
 class _Visit:
-    def __init__(self, errand: Live, tethered: bool) -> None:
-        self._errand, self._tethered = errand, tethered
+    def __init__(self, request: Live, tethered: bool) -> None:
+        self._request, self._tethered = request, tethered
         self._quitting = Quitting()
         self._out = Output(when_lost=self._quitting.ask)
-        self._keyboard = Keyboard(when_ended=self._input_ended)
+        self._keyboard = LineInput(when_ended=self._input_ended)
 
     async def run(self) -> None:
         await self._quitting.unless_asked(self._visit())
@@ -48,7 +48,7 @@ class _Visit:
             self._quitting.ask()
 
     async def _visit(self) -> None:
-        async with at_table(self._errand, self._keyboard, self._out) as table:
+        async with at_table(self._request, self._keyboard, self._out) as table:
             try:
                 await self._stay(table)
             except TableError as error:
@@ -65,7 +65,7 @@ class _Visit:
             narrator.hear(notice)
             stirred.set()
 
-        narrator.begin(resumed=isinstance(self._errand, Resume))
+        narrator.begin(resumed=isinstance(self._request, Resume))
         if self._keyboard.is_terminal:
             self._out.tell("Type help to see what else you can type.")
         unsubscribe = table.subscribe(hear)
@@ -76,7 +76,7 @@ class _Visit:
             unsubscribe()
 
     async def _attend(self, table: Table) -> None:
-        stirred, autoplay = self._keyboard.stirred, self._errand.conduct.autoplay is not None
+        stirred, autoplay = self._keyboard.stirred, self._request.flags.autoplay is not None
         prompter = Prompter(table, self._keyboard, self._out, autoplay=autoplay)
         reaching = asyncio.create_task(self._reach(table))
         reaching.add_done_callback(lambda _: stirred.set())
@@ -93,8 +93,8 @@ class _Visit:
     async def _reach(self, table: Table) -> TableError | None:
         """Why a resumed peer should give up, if it should. Meanwhile its player can type."""
         try:
-            if isinstance(self._errand, Resume):
-                await table.reach(_patience(self._errand.conduct))
+            if isinstance(self._request, Resume):
+                await table.reach(_patience(self._request.flags))
         except TableError as error:
             return error
         return None
@@ -118,10 +118,10 @@ async def _see_out(table: Table, *, for_ever: bool) -> None:
             await (table.until(lambda: False) if for_ever else table.linger())
 
 
-def _patience(conduct: Conduct) -> float:
-    if conduct.carry_on_after is None:
-        return conduct.wait
-    return max(conduct.wait, conduct.carry_on_after + _AGREEING_S)
+def _patience(flags: TableFlags) -> float:
+    if flags.carry_on_after is None:
+        return flags.wait
+    return max(flags.wait, flags.carry_on_after + _AGREEING_S)
 
 
 def _can_resume(table: Table) -> bool:

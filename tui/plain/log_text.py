@@ -5,7 +5,7 @@ from netplay import CameBack, CarriedOn, Moment, Recording
 from tui.plain.output import BOARD, Output
 from tui.presentation import commentary
 from tui.presentation.registry import presenter
-from tui.reports import in_text, report_on
+from tui.reports import format_report, make_report
 
 _ANNOUNCED = {CarriedOn: "carried-on", CameBack: "back"}
 
@@ -37,8 +37,8 @@ def show_board(out: Output, moment: Moment) -> None:
 
 
 def tell_report(out: Output, recording: Recording) -> None:
-    report = report_on(recording)
-    out.show(BOARD, in_text(report))
+    report = make_report(recording)
+    out.show(BOARD, format_report(report))
     if report.result:
         out.announce("result", report.result)
 

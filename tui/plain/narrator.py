@@ -18,10 +18,10 @@ from netplay import (
     Warned,
     WentAway,
 )
-from netplay.model.view import Lobby
+from netplay.frontend import Lobby
 from tui.plain import log_text
 from tui.plain.output import Output
-from tui.presentation.commentary import counted, tell_absence, tell_notice
+from tui.presentation.commentary import format_count, tell_absence, tell_notice
 from tui.presentation.registry import presenter
 
 
@@ -110,5 +110,5 @@ def _standing(view: View) -> list[str]:
 def _lobby(lobby: Lobby) -> str:
     seated = ", ".join(place.name for place in lobby.places if not place.free)
     free = sum(place.free for place in lobby.places)
-    waiting = f" Waiting for {counted(free, 'more player')}." if free else ""
+    waiting = f" Waiting for {format_count(free, 'more player')}." if free else ""
     return f"At the {presenter(lobby.game).title} table: {seated}.{waiting}"

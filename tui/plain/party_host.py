@@ -4,7 +4,7 @@ import asyncio
 
 from tui.launch.listings import describe
 from tui.launch.requests import Serve
-from tui.plain.input import Keyboard
+from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
 from tui.plain.quitting import Quitting
 from tui.server import overview
@@ -27,7 +27,7 @@ async def _run(serve: Serve) -> None:
 
 async def _serve(serve: Serve) -> None:
     async with serving(serve) as server:
-        console, keyboard = _Console(server), Keyboard(when_ended=lambda: None)
+        console, keyboard = _Console(server), LineInput(when_ended=lambda: None)
         while (line := await keyboard.line()) != "quit":
             if line is None:
                 await asyncio.Event().wait()

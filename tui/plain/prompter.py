@@ -12,10 +12,10 @@ from typing import TypeAlias
 from engine import Refused
 from netplay import Table
 from tui.plain import choices
-from tui.plain.input import Keyboard
+from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
 from tui.plain.table_commands import PARTING, Words, word_in
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 
 Decision: TypeAlias = tuple[int, int]
@@ -27,7 +27,7 @@ class Finished(Exception):
 
 
 class Prompter:
-    def __init__(self, table: Table, keyboard: Keyboard, out: Output, *, autoplay: bool) -> None:
+    def __init__(self, table: Table, keyboard: LineInput, out: Output, *, autoplay: bool) -> None:
         self._table, self._keyboard, self._out = table, keyboard, out
         self._autoplay = autoplay
         self._words = Words(table, out)
@@ -106,7 +106,7 @@ class Prompter:
             lines += [cover] if secret.kept_from in view.seats else secret.lines
         if (clock := recording.game.clock(state)) and clock.limit_ms:
             left_ms = max(0, clock.limit_ms - view.waited_ms)
-            lines.append(f"You have {counted(round(left_ms / 1000), 'second')}.")
+            lines.append(f"You have {format_count(round(left_ms / 1000), 'second')}.")
         return lines
 
     async def _take(self, line: str) -> None:

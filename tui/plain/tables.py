@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from netplay import Browser, Listing, TableError, Trouble
 from tui.launch.listings import PartyBrowser, describe, has_room
-from tui.plain.input import Keyboard
+from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
 
 LOOKING_S = 3.5
@@ -14,7 +14,7 @@ LOOKING_S = 3.5
 
 
 class TableChooser:
-    def __init__(self, keyboard: Keyboard, out: Output, *, watch: bool) -> None:
+    def __init__(self, keyboard: LineInput, out: Output, *, watch: bool) -> None:
         self._keyboard, self._out, self._watch = keyboard, out, watch
         self._numbers: dict[str, str] = {}
         self._shown: dict[str, Listing] = {}

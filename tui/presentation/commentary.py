@@ -24,7 +24,7 @@ from netplay import (
     Warned,
     WentAway,
 )
-from netplay.model.view import Absence
+from netplay.frontend import Absence
 from tui.presentation.registry import presenter
 
 
@@ -37,16 +37,19 @@ def tell_event(event: Event, moment: Moment) -> Sequence[str]:
     names = moment.position.header.names
     match event:
         case CarriedOn(seats, holder):
-            return [f"The table carries on without {who(seats, names)}. {_stand_in(holder)}"]
+            return [f"The table carries on without {name_seats(seats, names)}. {_stand_in(holder)}"]
         case CameBack(seats):
-            return [f"{who(seats, names)} {'is' if len(seats) == 1 else 'are'} back in the match."]
+            return [
+                f"{name_seats(seats, names)} {'is' if len(seats) == 1 else 'are'} "
+                "back in the match."
+            ]
         case Left(seat, holder):
             return [f"{names[seat]} leaves the match. {_stand_in(holder)}".strip()]
         case _:
             return presenter(moment.position.game.name).tell(event, moment.state, names)
 
 
-def result(recording: Recording) -> str:
+def tell_result(recording: Recording) -> str:
     """How a finished match ended, in a line."""
     return presenter(recording.game.name).result(recording.position.state, recording.header.names)
 
@@ -72,37 +75,37 @@ def tell_notice(notice: Notice) -> str | None:
         case Chat(name, text, spectator):
             return f"{name}{' (watching)' if spectator else ''}: {text}"
         case Warned(text):
-            return with_full_stop(text)
+            return add_full_stop(text)
         case Failed(error):
-            return with_full_stop(str(error))
+            return add_full_stop(str(error))
         case _:
             return None
 
 
-def who(seats: Sequence[int], names: Sequence[str]) -> str:
+def name_seats(seats: Sequence[int], names: Sequence[str]) -> str:
     return listed([names[seat] for seat in seats], "and")
 
 
-def counted(number: int, one: str, many: str | None = None) -> str:
+def format_count(number: int, one: str, many: str | None = None) -> str:
     """'1 space', '2 spaces'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def percent(chance: Fraction) -> str:
+def format_percent(chance: Fraction) -> str:
     """Only what is certain reads as 0% or 100%."""
     rounded = round(100 * chance)
     return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
 
 
-def minutes(seconds: int) -> str:
+def format_minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def with_full_stop(text: str) -> str:
+def add_full_stop(text: str) -> str:
     """A message with a full stop. Its first letter is left alone, since it may be a name's."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
@@ -112,7 +115,7 @@ def _stand_in(holder: Holder | None) -> str:
 
 
 def _rewound(notice: Rewound) -> str:
-    dropped = counted(notice.dropped, "entry", "entries")
+    dropped = format_count(notice.dropped, "entry", "entries")
     yours = f", {notice.own} of them yours" if notice.own else ""
     kept = f" They are kept in {notice.kept_in}" if notice.kept_in else ""
     return f"The others carried on from entry {notice.n}, which leaves out {dropped}{yours}.{kept}"

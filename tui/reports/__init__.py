@@ -4,7 +4,7 @@ Importing this does not load Textual. The screen is `tui.screens.report.screen.R
 """
 
 from tui.reports.highlights import Highlight, Story
-from tui.reports.report import Report, report_on
-from tui.reports.text import in_text
+from tui.reports.report import Report, make_report
+from tui.reports.text import format_report
 
-__all__ = ["Highlight", "Report", "Story", "in_text", "report_on"]
+__all__ = ["Highlight", "Report", "Story", "format_report", "make_report"]

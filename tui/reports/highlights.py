@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from netplay import CameBack, CarriedOn, Left, Moment, Recording
-from tui.presentation.commentary import result, tell_event
+from tui.presentation.commentary import tell_event, tell_result
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import Mark
 
@@ -71,7 +71,7 @@ class Story:
             side = self.reporter.sides(moment.state, names)[leader]
             yield Mark.LEAD, f"The lead passes to {side}"
         if moment.position.finished:
-            yield Mark.BREAK, result(self.recording)
+            yield Mark.BREAK, tell_result(self.recording)
 
 
 def _leader(levels: Sequence[int]) -> int | None:

@@ -13,7 +13,7 @@ from engine.game import FACES
 from tui.presentation.presenter import Figures, Names
 from tui.presentation.reporter import AnyReporter, Gamble
 
-MOST_EXACT = 100
+MAX_EXACT = 100
 """For longer runs the normal curve is used, which is by then within half a point."""
 NOTE = "A fair die averages 3.50. Luck is the share of fair runs that go worse."
 _FAIR_DIE = (1 / len(FACES),) * len(FACES)
@@ -48,7 +48,7 @@ def luck(
 
 
 def percentile(tries: Sequence[Odds], total: int) -> float:
-    if len(tries) > MOST_EXACT:
+    if len(tries) > MAX_EXACT:
         means = [_moment(odds, 1) for odds in tries]
         variance = sum(_moment(odds, 2) - mean**2 for odds, mean in zip(tries, means, strict=True))
         return NormalDist(sum(means), variance**0.5).cdf(total) if variance > 0 else 0.5

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.text import listed
 from netplay import Recording
-from tui.presentation.commentary import result
+from tui.presentation.commentary import tell_result
 from tui.presentation.presenter import Figures
 from tui.presentation.registry import presenter
 from tui.reports import trust
@@ -30,7 +30,7 @@ class Report:
     luck: tuple[Figures, ...]
 
 
-def report_on(recording: Recording) -> Report:
+def make_report(recording: Recording) -> Report:
     header, state, story = recording.header, recording.position.state, Story(recording)
     events = [event for moment in recording.moments for event in moment.events]
     chart, told_by = _chart(story), presenter(header.game)
@@ -38,7 +38,7 @@ def report_on(recording: Recording) -> Report:
         title=f"{told_by.title}: {listed([*header.names], 'and')}",
         date=f"{datetime.fromisoformat(header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC",
         trust=f"{trust.verdict(recording)}, {trust.dice(recording)}",
-        result=result(recording) if recording.finished else "",
+        result=tell_result(recording) if recording.finished else "",
         stops_short=trust.stops_short(recording),
         chart=chart,
         highlights=tuple(story.highlights),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from string import ascii_uppercase
 
-from tui.presentation.commentary import with_full_stop
+from tui.presentation.commentary import add_full_stop
 from tui.presentation.presenter import Figures
 from tui.reports import luck
 from tui.reports.chart import Chart
@@ -13,7 +13,7 @@ from tui.reports.report import Report
 CHART_WIDTH, CHART_HEIGHT = 72, 13
 
 
-def in_text(report: Report) -> Iterator[str]:
+def format_report(report: Report) -> Iterator[str]:
     """All but its `result`, which plain mode announces."""
     yield f"{report.title}, {report.date} ({report.trust})"
     yield from _chart(report.chart)
@@ -25,7 +25,7 @@ def in_text(report: Report) -> Iterator[str]:
     if report.luck:
         yield luck.NOTE
     if report.stops_short:
-        yield with_full_stop(report.stops_short)
+        yield add_full_stop(report.stops_short)
 
 
 def _chart(chart: Chart) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """How far a recording can be believed, in words."""
 
 from netplay import Recording
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 
 
 def verdict(recording: Recording) -> str:
@@ -13,7 +13,9 @@ def dice(recording: Recording) -> str:
         return "seeded dice"
     if not (alone := recording.unwitnessed_rolls):
         return "witnessed dice"
-    return "unwitnessed dice" if alone == recording.rolls else counted(alone, "unwitnessed roll")
+    return (
+        "unwitnessed dice" if alone == recording.rolls else format_count(alone, "unwitnessed roll")
+    )
 
 
 def stops_short(recording: Recording) -> str:

@@ -32,7 +32,7 @@ class Backing(Container):
     BLANK = True
 
 
-class Frame(Screen[R | None]):
+class BoardScreen(Screen[R | None]):
     """The top line, the board, the commentary and the footer. It also hands out the keys."""
 
     AUTO_FOCUS = ""
@@ -41,7 +41,7 @@ class Frame(Screen[R | None]):
     VERTICAL_BREAKPOINTS = [(0, "-least"), (24, "-short"), (29, "-tall")]  # noqa: RUF012
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    Frame {
+    BoardScreen {
         background: $background;
         overflow: hidden;
         #middle { layers: board over; }

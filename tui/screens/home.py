@@ -133,6 +133,6 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if door == "quit":
             self.app.exit()
         elif self.is_active:
-            from tui.app.routes import go_through
+            from tui.app.routes import open_menu_item
 
-            go_through(door, self)
+            open_menu_item(door, self)

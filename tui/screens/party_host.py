@@ -11,11 +11,11 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tui.launch.listings import state, title
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.screens.base import Page
 from tui.screens.lobby.invitation import LargeCode
 from tui.server import overview
-from tui.server.address import Door
+from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest
 from tui.server.server import News, Server
 from tui.server.standings import standings_lines
@@ -105,7 +105,9 @@ class HostScreen(Page[None]):
     @work(exclusive=True)
     async def action_back(self) -> None:  # type: ignore[override]
         here = len(self._server.stays)
-        detail = f"That cuts off {counted(here, 'guest')}. Their matches are kept for next time."
+        detail = (
+            f"That cuts off {format_count(here, 'guest')}. Their matches are kept for next time."
+        )
         question = Confirm("Close the party?", detail, "Close", "Stay")
         if not here or await self.app.push_screen_wait(question):
             self.finish()
@@ -125,7 +127,7 @@ class HostScreen(Page[None]):
             form.highlighted = [row.key for row in rows].index(pointed.id)
         tables = [Row(table.id, title(table), state(table)) for table in server.tables()]
         self.query_one("#tables", Form).fill(tables or [_NO_TABLE])
-        self.show("#aside", f"{len(server.stays)} of {counted(server.most_guests, 'guest')}")
+        self.show("#aside", f"{len(server.stays)} of {format_count(server.most_guests, 'guest')}")
         if news and news.kind == "warning":
             self.complain(news.text)
         elif news:
@@ -141,13 +143,13 @@ class HostScreen(Page[None]):
             await asyncio.sleep(_STANDINGS_S)
 
 
-def _row(entry: overview.Entry) -> Row:
+def _row(entry: overview.GuestRow) -> Row:
     name = entry.guest.name
     where = f"{name} is connected from {entry.address}." if entry.address else ""
     return Row(entry.guest.id, name, entry.status, where, muted=not entry.address)
 
 
-def _way_in(door: Door) -> ComposeResult:
+def _way_in(door: PartyAddress) -> ComposeResult:
     def line(label: str, text: str, style: str = "bold") -> Content:
         return Content.assemble((f"{label:<12}", "$text-muted"), (text, style))
 

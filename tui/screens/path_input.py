@@ -16,17 +16,17 @@ from tui.widgets.form import TextField
 if TYPE_CHECKING:
     from tui.app.app import SidelineApp
 
-_MOST_COMPLETIONS = 500
+_MAX_COMPLETIONS = 500
 
 
-def allowed(app: "SidelineApp") -> bool:
+def may_type_paths(app: "SidelineApp") -> bool:
     """Whether to offer what leads here."""
     return not app.guest
 
 
 async def ask_path(app: "SidelineApp", question: str, detail: str, value: str = "") -> Path | None:
     """None if the player thinks better of it. Await it in a worker."""
-    if not allowed(app):
+    if not may_type_paths(app):
         return None
     field = Input(value, placeholder="a path; → completes it", suggester=_Paths())
     typed = await app.push_screen_wait(Ask(question, detail, field))
@@ -34,7 +34,7 @@ async def ask_path(app: "SidelineApp", question: str, detail: str, value: str = 
 
 
 def address_field(app: "SidelineApp", value: str = "") -> Input | None:
-    if not allowed(app):
+    if not may_type_paths(app):
         return None
     example = "such as 192.168.1.20 or 192.168.1.20:7448"
     return TextField(value, placeholder=example, id="address")
@@ -57,7 +57,7 @@ class _Paths(Suggester):
 
 def _completed(typed: str) -> str | None:
     start = os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
-    found = islice(iglob(f"{escape(start)}*"), _MOST_COMPLETIONS)  # noqa: PTH207
+    found = islice(iglob(f"{escape(start)}*"), _MAX_COMPLETIONS)  # noqa: PTH207
     first = min(filter(str.isprintable, found), default=None)
     if first is None or not first.startswith(start):
         return None

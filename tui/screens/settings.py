@@ -9,7 +9,7 @@ from textual.containers import VerticalGroup
 from textual.widgets import Input, Static
 
 from engine import BadSetup
-from netplay.limits import LONGEST_NAME
+from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.screens.base import Page
 from tui.storage import settings
@@ -69,10 +69,10 @@ class SettingsScreen(Page[None]):
 
     @work(exclusive=True)
     async def _rename(self, name: str) -> None:
-        question = Ask("What is your name?", field=Input(name, max_length=LONGEST_NAME))
+        question = Ask("What is your name?", field=Input(name, max_length=MAX_NAME_LENGTH))
         try:
             if typed := await self.app.push_screen_wait(question):
-                self._store(name=planning.checked_name(typed))
+                self._store(name=planning.check_name(typed))
         except BadSetup as error:
             self.complain(error)
 

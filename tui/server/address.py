@@ -3,14 +3,13 @@
 from attrs import frozen
 
 from netplay import OPEN_CODE
-from netplay.addresses import split
-from netplay.net.codes import read_code
+from netplay.frontend import read_code, split_address
 
 DEFAULT_PORT = 2222
 
 
 @frozen
-class Door:
+class PartyAddress:
     """`host` is what the party listens on, and `addresses` are how others reach that."""
 
     host: str
@@ -28,7 +27,7 @@ class Door:
 
     @property
     def ssh(self) -> str:
-        host, port = split(self.addresses[0])
+        host, port = split_address(self.addresses[0])
         return f"ssh {host}" if port == 22 else f"ssh -p {port} {host}"
 
     @property

@@ -13,10 +13,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 from attrs.validators import matches_re
 
-from netplay import codec
-from netplay.errors import Unreadable
-from netplay.net.codes import new_code
-from netplay.storage.files import reason_for, replace_file
+from netplay.frontend import Unreadable, codec, describe_os_error, new_code, replace_file
 from tui.server.return_words import new_word
 from tui.storage.paths import CannotStore
 
@@ -49,7 +46,7 @@ class _Stored:
     guests: tuple[Guest, ...] = ()
 
 
-class GuestBook:
+class GuestList:
     """Changes hold at once, and reach the disk on `save`. Opening it raises `CannotStore`."""
 
     def __init__(self, path: Path) -> None:
@@ -98,7 +95,7 @@ class GuestBook:
         try:
             replace_file(self._path, codec.encode(stored, **{_VERSION_KEY: FORMAT}) + b"\n", 0o600)
         except OSError as error:
-            raise CannotStore(f"cannot write {self._path}: {reason_for(error)}") from None
+            raise CannotStore(f"cannot write {self._path}: {describe_os_error(error)}") from None
 
 
 def _read(path: Path) -> _Stored:
@@ -110,7 +107,7 @@ def _read(path: Path) -> _Stored:
     except FileNotFoundError:
         return _Stored()
     except OSError as error:
-        raise CannotStore(f"cannot read {path}: {reason_for(error)}") from None
+        raise CannotStore(f"cannot read {path}: {describe_os_error(error)}") from None
     except Unreadable as error:
         advice = "mend it, or move it away to start with no guests"
         raise CannotStore(f"cannot use {path}: {error}; {advice}") from None

@@ -11,24 +11,24 @@ from pathlib import Path
 from engine.text import plain
 from netplay import Listing
 from tui.server import limits
-from tui.server.address import Door
+from tui.server.address import PartyAddress
 from tui.server.environment import colours
 from tui.server.guest_list import Guest
-from tui.server.messages import Briefing, Doing, Report
+from tui.server.messages import Activity, GuestState, ServerState
 from tui.server.process import GuestProcess
-from tui.server.ssh_session import Caller
+from tui.server.ssh_session import SshSession
 
-_WORTH_WAITING = (Doing.LOBBY, Doing.WATCHING, Doing.FINISHED)
+_WORTH_WAITING = (Activity.LOBBY, Activity.WATCHING, Activity.FINISHED)
 
 
-class Stay:
-    def __init__(self, caller: Caller, on_change: Callable[[bool], object]) -> None:
+class GuestSession:
+    def __init__(self, caller: SshSession, on_change: Callable[[bool], object]) -> None:
         """`on_change` is told whether the connection has just dropped. Raises `OSError`."""
         self.process = GuestProcess(self._show)
         self.colours = colours(caller.terminal_type)
-        self.caller: Caller | None = None
+        self.caller: SshSession | None = None
         self.terminals = 0
-        self.report = Report()
+        self.report = GuestState()
         self.ending = False
         self.over = asyncio.Event()
         self._on_change = on_change
@@ -43,7 +43,7 @@ class Stay:
             if self._watching:
                 self._watching.cancel()
 
-    def attach(self, caller: Caller) -> None:
+    def attach(self, caller: SshSession) -> None:
         self.caller, self.terminals = caller, self.terminals + 1
         caller.on_keys, caller.on_resize = self._type, self._resize
         self._resize()
@@ -54,12 +54,12 @@ class Stay:
     def brief(
         self,
         guest: Guest,
-        door: Door,
+        door: PartyAddress,
         tables: tuple[Listing, ...],
         nearby: tuple[Listing, ...],
         mates: tuple[str, ...],
     ) -> None:
-        briefing = Briefing(
+        briefing = ServerState(
             name=guest.name,
             word=guest.word,
             code=door.code,
@@ -97,15 +97,15 @@ class Stay:
             self.dismiss("Your terminal sent far more than anyone types. Connect again to go on.")
             self.end()
 
-    async def _watch(self, caller: Caller) -> None:
+    async def _watch(self, caller: SshSession) -> None:
         await caller.gone()
         dropped, self.caller = self.caller is not None, None
         self._changed(dropped=dropped)
         await asyncio.sleep(limits.PLACE_KEPT_S)
         self.end()
 
-    def _hear(self, report: Report) -> None:
-        self.report = Report(
+    def _hear(self, report: GuestState) -> None:
+        self.report = GuestState(
             report.doing, plain(report.game), report.table and report.table.tidied()
         )
         self._changed()

@@ -6,7 +6,7 @@ import re
 from rich.cells import cell_len
 
 from engine.text import plain
-from tui.server.ssh_session import Caller
+from tui.server.ssh_session import SshSession
 
 LONGEST = 64
 _SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*|O)?")
@@ -17,8 +17,8 @@ class GaveUp(Exception):
     """The caller pressed Ctrl-C or Ctrl-D."""
 
 
-class Asker:
-    def __init__(self, caller: Caller) -> None:
+class LineReader:
+    def __init__(self, caller: SshSession) -> None:
         self._caller = caller
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._last = ""

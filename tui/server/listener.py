@@ -12,13 +12,12 @@ from contextlib import closing, suppress
 from typing import Any
 
 from netplay import TableError, Trouble
-from netplay.addresses import joined, split
+from netplay.frontend import describe_os_error, join_address, split_address
 from netplay.limits import KIB
-from netplay.storage.files import reason_for
 from tui.server import limits, ssh
-from tui.server.login import Doorman
+from tui.server.login import Login
 from tui.server.server import Server
-from tui.server.ssh_session import Caller
+from tui.server.ssh_session import SshSession
 
 _ZEROMQ = b"\xff"
 """Its greeting's first byte. SSH's is a letter."""
@@ -32,15 +31,15 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        reason = reason_for(error).partition(" (")[0]
+        reason = describe_os_error(error).partition(" (")[0]
         advice = "choose another address or port with --listen"
-        problem = f"cannot listen on {joined(host, port)}: {reason}; {advice}"
+        problem = f"cannot listen on {join_address(host, port)}: {reason}; {advice}"
         raise TableError(Trouble.ADDRESS, problem) from None
     listener.setblocking(False)
     return listener
 
 
-class Porch:
+class Listener:
     def __init__(self, server: Server, key: ssh.HostKey, directory: str, login_s: float) -> None:
         self._server, self._key, self._directory, self._login_s = server, key, directory, login_s
         self._waiting: Counter[str] = Counter()
@@ -71,14 +70,14 @@ class Porch:
         return accepted, address
 
     async def _visit(self, accepted: socket.socket, address: str) -> None:
-        caller: Caller | None = None
+        caller: SshSession | None = None
         try:
             async with asyncio.timeout(self._login_s):
                 if await _first_byte(accepted) == _ZEROMQ:
                     await self._put_through(accepted)
                 else:
                     caller = await ssh.answer(accepted, self._key)
-                    await _either(Doorman(self._server, caller).receive(), caller.gone())
+                    await _either(Login(self._server, caller).receive(), caller.gone())
         except TimeoutError:
             if caller:
                 caller.dismiss("\nThat took too long. Connect again when you are ready.")
@@ -90,7 +89,9 @@ class Porch:
     async def _put_through(self, accepted: socket.socket) -> None:
         from_player, to_player = await asyncio.open_connection(sock=accepted)
         with closing(to_player):
-            from_directory, to_directory = await asyncio.open_connection(*split(self._directory))
+            from_directory, to_directory = await asyncio.open_connection(
+                *split_address(self._directory)
+            )
             with closing(to_directory):
                 await _either(_copy(from_player, to_directory), _copy(from_directory, to_player))
 

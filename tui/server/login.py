@@ -8,14 +8,14 @@ from typing import TypeVar
 
 from engine import BadSetup
 from netplay import TableError
-from netplay.net.codes import read_code
-from tui.launch.planning import checked_name
+from netplay.frontend import read_code
+from tui.launch.planning import check_name
 from tui.server import limits
 from tui.server.guest_list import Guest
-from tui.server.line_reader import Asker, GaveUp
+from tui.server.line_reader import GaveUp, LineReader
 from tui.server.return_words import read_word
 from tui.server.server import Server, TurnedAway
-from tui.server.ssh_session import Caller
+from tui.server.ssh_session import SshSession
 
 T = TypeVar("T")
 STRANGER = "new"
@@ -23,10 +23,10 @@ STRANGER = "new"
 OBJECTION_S = 4
 
 
-class Doorman:
-    def __init__(self, server: Server, caller: Caller) -> None:
+class Login:
+    def __init__(self, server: Server, caller: SshSession) -> None:
         self._server, self._caller, self._book = server, caller, server.book
-        self._ask = Asker(caller)
+        self._ask = LineReader(caller)
         self._owners = self._book.with_key(caller.fingerprint)
         self._wrong = 0
 
@@ -98,7 +98,7 @@ class Doorman:
                 return guest
             raise BadSetup("No guest has that return word. The host can look yours up.")
         try:
-            name = checked_name(typed)
+            name = check_name(typed)
         except BadSetup as problem:
             raise BadSetup(f"{str(problem).capitalize()}.") from None
         namesake = self._book.with_name(name)

@@ -13,16 +13,16 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
-from netplay import Listing, codec
-from netplay.errors import Unreadable
-from netplay.limits import LARGEST_MESSAGE
+from netplay import Listing
+from netplay.frontend import Unreadable, codec
+from netplay.limits import MAX_MESSAGE_BYTES
 
 Told = TypeVar("Told")
 Heard = TypeVar("Heard")
 
 
 @frozen
-class Briefing:
+class ServerState:
     """From the server. `terminals` counts those that the process has been attached to."""
 
     name: str
@@ -40,7 +40,7 @@ class Briefing:
     """An address of each other guest in this one's match. After a restart all may have moved."""
 
 
-class Doing(Enum):
+class Activity(Enum):
     """The values read after a name."""
 
     ARRIVING = "arriving"
@@ -52,10 +52,10 @@ class Doing(Enum):
 
 
 @frozen
-class Report:
+class GuestState:
     """From a guest's process. It has room for one table, so no guest can list more."""
 
-    doing: Doing = Doing.ARRIVING
+    doing: Activity = Activity.ARRIVING
     game: str = ""
     table: Listing | None = None
 
@@ -73,7 +73,7 @@ class Channel(Generic[Told, Heard]):
 
     async def run(self, hear: Callable[[Heard], object]) -> None:
         """Until the other end closes, or says what it should not."""
-        reader, writer = await asyncio.open_connection(sock=self._end, limit=LARGEST_MESSAGE)
+        reader, writer = await asyncio.open_connection(sock=self._end, limit=MAX_MESSAGE_BYTES)
         sending = asyncio.create_task(self._send(writer))
         try:
             while (state := await self._next(reader)) is not None:
@@ -95,9 +95,9 @@ class Channel(Generic[Told, Heard]):
                 await writer.drain()
 
 
-def first_briefing(end: socket.socket) -> Briefing | None:
+def read_first_state(end: socket.socket) -> ServerState | None:
     """Wait for it, reading nothing beyond it. None if the server has gone."""
     end.setblocking(True)
     with end.makefile("rb", buffering=0) as lines:
-        line = lines.readline(LARGEST_MESSAGE)
-    return codec.decode(line, Briefing) if line else None
+        line = lines.readline(MAX_MESSAGE_BYTES)
+    return codec.decode(line, ServerState) if line else None

@@ -3,30 +3,30 @@
 from attrs import frozen
 
 from tui.server.guest_list import Guest
-from tui.server.messages import Doing
+from tui.server.messages import Activity
 from tui.server.server import Server
 
 
 @frozen
-class Entry:
+class GuestRow:
     guest: Guest
     status: str
     address: str = ""
     """Empty for a guest who is not connected."""
 
 
-def guests(server: Server) -> list[Entry]:
+def guests(server: Server) -> list[GuestRow]:
     """Everyone who has come to this party, those who are here first."""
     entries = [_entry(server, guest) for guest in server.book if server.has_let_in(guest)]
     return sorted(entries, key=lambda entry: (not entry.address, entry.guest.name.casefold()))
 
 
-def _entry(server: Server, guest: Guest) -> Entry:
+def _entry(server: Server, guest: Guest) -> GuestRow:
     stay = server.stays.get(guest.id)
     if server.has_removed(guest):
-        return Entry(guest, "removed")
+        return GuestRow(guest, "removed")
     if stay is None or stay.caller is None:
-        return Entry(guest, "away, seat kept" if guest.playing or stay else "gone")
+        return GuestRow(guest, "away, seat kept" if guest.playing or stay else "gone")
     doing, game = stay.report.doing, stay.report.game
-    named = doing in (Doing.PLAYING, Doing.WATCHING)
-    return Entry(guest, f"{doing.value} {game}" if named else doing.value, stay.caller.address)
+    named = doing in (Activity.PLAYING, Activity.WATCHING)
+    return GuestRow(guest, f"{doing.value} {game}" if named else doing.value, stay.caller.address)

@@ -18,7 +18,7 @@ from typing import BinaryIO
 
 from netplay.limits import KIB, MIB
 from tui.server import limits
-from tui.server.messages import Briefing, Channel, Report
+from tui.server.messages import Channel, GuestState, ServerState
 
 ERRORS = "errors.log"
 STOP_WAIT_S = 2.0
@@ -33,14 +33,14 @@ class GuestProcess:
         tty.setraw(self._slave)
         os.set_blocking(self._master, False)
         self._ours, self._theirs = socket.socketpair()
-        self.channel: Channel[Briefing, Report] = Channel(self._ours, Report)
+        self.channel: Channel[ServerState, GuestState] = Channel(self._ours, GuestState)
         self._process: asyncio.subprocess.Process | None = None
         self._unread = bytearray()
         self._stopping = asyncio.Event()
         self._closed = False
 
     async def run(
-        self, folder: Path, environment: Mapping[str, str], hear: Callable[[Report], object]
+        self, folder: Path, environment: Mapping[str, str], hear: Callable[[GuestState], object]
     ) -> int:
         """Gives the exit code. Raises `OSError` if it cannot start."""
         with ExitStack() as stack:

@@ -9,16 +9,16 @@ from typing import Any
 from attrs import frozen
 
 from netplay import Listing
-from netplay.storage.files import reason_for
+from netplay.frontend import describe_os_error
 from tui.server import limits
-from tui.server.address import Door
+from tui.server.address import PartyAddress
 from tui.server.environment import colours, environment
-from tui.server.guest_list import Guest, GuestBook
-from tui.server.guest_session import Stay
-from tui.server.messages import Doing
+from tui.server.guest_list import Guest, GuestList
+from tui.server.guest_session import GuestSession
+from tui.server.messages import Activity
 from tui.server.process import ERRORS
-from tui.server.ssh_session import Caller
-from tui.server.throttle import Guesses
+from tui.server.ssh_session import SshSession
+from tui.server.throttle import LoginThrottle
 from tui.storage.paths import CannotStore
 
 
@@ -37,10 +37,10 @@ class News:
 class Server:
     REMOVED = "The host has removed you from this party."
 
-    def __init__(self, folder: Path, book: GuestBook, door: Door, most_guests: int) -> None:
+    def __init__(self, folder: Path, book: GuestList, door: PartyAddress, most_guests: int) -> None:
         self.book, self.door, self.most_guests = book, door, most_guests
-        self.guesses = Guesses()
-        self.stays: dict[str, Stay] = {}
+        self.guesses = LoginThrottle()
+        self.stays: dict[str, GuestSession] = {}
         """By the guest's id."""
         self.listeners: list[Callable[[News | None], object]] = []
         """Each is called whenever anything changes, with the news if there is some."""
@@ -62,7 +62,7 @@ class Server:
     def is_connected(self, guest: Guest) -> bool:
         return guest.id in self.stays and self.stays[guest.id].caller is not None
 
-    async def admit(self, guest: Guest, caller: Caller) -> None:
+    async def admit(self, guest: Guest, caller: SshSession) -> None:
         """Give the caller this guest's Sideline, from whoever has it. Raises `TurnedAway`."""
         while stay := self.stays.get(guest.id):
             stay.dismiss(f"{guest.name} has connected from another terminal, and goes on there.", 0)
@@ -115,23 +115,23 @@ class Server:
         if not self.book.with_name(guest.name) and len(self.book) >= limits.REMEMBERED_GUESTS:
             raise TurnedAway("The guest book is full, and takes no new names.")
 
-    def _begin(self, guest: Guest, caller: Caller) -> Stay:
+    def _begin(self, guest: Guest, caller: SshSession) -> GuestSession:
         try:
-            stay = self.stays[guest.id] = Stay(caller, partial(self._follow, guest.id))
+            stay = self.stays[guest.id] = GuestSession(caller, partial(self._follow, guest.id))
         except OSError as error:
-            self.warn(f"{guest.name} cannot come in: {reason_for(error)}")
+            self.warn(f"{guest.name} cannot come in: {describe_os_error(error)}")
             raise TurnedAway("The host's machine has no room for you. Try again soon.") from None
         self._hosting.add(task := asyncio.create_task(self._host(guest, stay)))
         task.add_done_callback(self._hosting.discard)
         return stay
 
-    async def _host(self, guest: Guest, stay: Stay) -> None:
+    async def _host(self, guest: Guest, stay: GuestSession) -> None:
         folder = self._folder / "guests" / guest.id
         try:
             status = await stay.run(folder, environment(folder, self.door.host, stay.colours))
             fault = f"see {folder / ERRORS}" if status > 0 or (status and stay.caller) else None
         except OSError as error:
-            status, fault = 1, reason_for(error)
+            status, fault = 1, describe_os_error(error)
         if status > 0:  # Or a match that crashes them would meet them at every return.
             self._note(guest, playing=False)
         if fault:
@@ -149,7 +149,7 @@ class Server:
 
     def _follow(self, guest_id: str, dropped: bool) -> None:
         guest, doing = self.book[guest_id], self.stays[guest_id].report.doing
-        if doing is not Doing.ARRIVING and guest.playing != (doing is Doing.PLAYING):
+        if doing is not Activity.ARRIVING and guest.playing != (doing is Activity.PLAYING):
             self._note(guest, playing=not guest.playing)
         self._changed(News("dropped", guest.name) if dropped else None)
 
@@ -163,7 +163,7 @@ class Server:
         except CannotStore as error:
             self.warn(f"{error}; a restart would forget the latest guests")
 
-    def _mates(self, stay: Stay) -> Iterator[str]:
+    def _mates(self, stay: GuestSession) -> Iterator[str]:
         if (ours := stay.report.table) and ours.started:
             for other in self.stays.values():
                 if other is not stay and (theirs := other.report.table) and theirs.id == ours.id:

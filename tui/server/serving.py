@@ -10,13 +10,11 @@ from attrs import evolve
 from filelock import FileLock, Timeout
 
 from netplay import Announcer, Browser, Directory, Listing
-from netplay.addresses import joined, split
-from netplay.net import interfaces
-from netplay.storage.files import reason_for
+from netplay.frontend import describe_os_error, interfaces, join_address, split_address
 from tui.launch.requests import Serve
 from tui.server import listener, ssh
-from tui.server.address import DEFAULT_PORT, Door
-from tui.server.guest_list import GuestBook
+from tui.server.address import DEFAULT_PORT, PartyAddress
+from tui.server.guest_list import GuestList
 from tui.server.server import Server
 from tui.storage.paths import CannotStore, data_folder
 
@@ -27,28 +25,28 @@ async def serving(serve: Serve) -> AsyncIterator[Server]:
     folder = data_folder().absolute() / "party"
     async with AsyncExitStack() as stack:
         stack.enter_context(_alone_in(folder))
-        book, key = GuestBook(folder / "guests.json"), ssh.host_key(folder / "host_key")
+        book, key = GuestList(folder / "guests.json"), ssh.host_key(folder / "host_key")
         host, port = await _where(serve.listen)
         sock = stack.enter_context(listener.listen(host, port))
         addresses = interfaces.reachable(host, sock.getsockname()[1])
         code = serve.code or book.made_up_code(fresh=serve.new_code)
         book.save()
         server = Server(
-            folder, book, Door(host, addresses, code, key.get_fingerprint()), serve.guests
+            folder, book, PartyAddress(host, addresses, code, key.get_fingerprint()), serve.guests
         )
         directory = await Directory.open(host, code, server.tables)
         stack.callback(directory.close)
         if not ip_address(host).is_loopback:
             await stack.enter_async_context(_on_the_lan(server))
         stack.push_async_callback(server.close)
-        door = listener.Porch(server, key, directory.addresses[0], serve.login_s)
+        door = listener.Listener(server, key, directory.addresses[0], serve.login_s)
         stack.push_async_callback(_cancel, asyncio.create_task(door.run(sock)))
         yield server
 
 
 async def _where(listen: str | None) -> tuple[str, int]:
-    host, port = split(listen or "")
-    host = await interfaces.look_up(host or split(interfaces.default_host())[0])
+    host, port = split_address(listen or "")
+    host = await interfaces.look_up(host or split_address(interfaces.default_host())[0])
     return host, DEFAULT_PORT if port is None else port
 
 
@@ -68,7 +66,7 @@ def _alone_in(folder: Path) -> Iterator[None]:
         raise CannotStore(f"a party is already being served from {folder}: {advice}") from None
     except OSError as error:
         advice = "set SIDELINE_HOME to a folder that you can write to"
-        raise CannotStore(f"cannot write {folder}: {reason_for(error)}; {advice}") from None
+        raise CannotStore(f"cannot write {folder}: {describe_os_error(error)}; {advice}") from None
     try:
         yield
     finally:
@@ -90,6 +88,8 @@ async def _on_the_lan(server: Server) -> AsyncIterator[None]:
 
 def _from_afar(table: Listing) -> Listing:
     """No announcement may point a guest at what listens only inside the host."""
-    places = (split(address) for address in table.addresses)
-    outside = (joined(host, port or 0) for host, port in places if not ip_address(host).is_loopback)
+    places = (split_address(address) for address in table.addresses)
+    outside = (
+        join_address(host, port or 0) for host, port in places if not ip_address(host).is_loopback
+    )
     return evolve(table, addresses=tuple(outside))

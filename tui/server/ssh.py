@@ -9,9 +9,9 @@ from pathlib import Path
 
 import asyncssh
 
-from netplay.storage.files import reason_for, replace_file
+from netplay.frontend import describe_os_error, replace_file
 from tui.server import limits
-from tui.server.ssh_session import Caller
+from tui.server.ssh_session import SshSession
 from tui.storage.paths import CannotStore
 
 HostKey = asyncssh.SSHKey
@@ -26,13 +26,13 @@ def host_key(path: Path) -> HostKey:
             replace_file(path, made.export_private_key(), mode=0o600)
         return asyncssh.import_private_key(path.read_bytes())
     except OSError as error:
-        raise CannotStore(f"cannot use {path}: {reason_for(error)}") from None
+        raise CannotStore(f"cannot use {path}: {describe_os_error(error)}") from None
     except ValueError:
         advice = "put it back, or move it away to have a new one made"
         raise CannotStore(f"{path} is not an SSH key: {advice}") from None
 
 
-async def answer(accepted: socket.socket, key: HostKey) -> Caller:
+async def answer(accepted: socket.socket, key: HostKey) -> SshSession:
     """Speak SSH until a session starts. Raises `SSHError` or `OSError` if none does."""
     door = _Door()
     connection = await asyncssh.run_server(
@@ -63,7 +63,7 @@ async def answer(accepted: socket.socket, key: HostKey) -> Caller:
 
 class _Door(asyncssh.SSHServer):
     def __init__(self) -> None:
-        self.caller: Caller | None = None
+        self.caller: SshSession | None = None
         self.settled = asyncio.Event()
         self._offered: str | None = None
         self._proved: str | None = None
@@ -93,8 +93,8 @@ class _Door(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._proved = self._offered
 
-    def session_requested(self) -> Caller | bool:
+    def session_requested(self) -> SshSession | bool:
         if self.caller:
             return False
-        self.caller = Caller(self._connection, self._proved, self.settled)
+        self.caller = SshSession(self._connection, self._proved, self.settled)
         return self.caller

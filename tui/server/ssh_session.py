@@ -13,7 +13,7 @@ _TYPED_AHEAD = 1024
 _LAST_WORDS_S = 2.0
 
 
-class Caller(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     """Until `on_keys` is set, what is typed waits for `key`."""
 
     def __init__(

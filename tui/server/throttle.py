@@ -13,7 +13,7 @@ from attrs import define, field
 
 T = TypeVar("T")
 FIRST_WAIT_S = 0.5
-LONGEST_WAIT_S = 15.0
+MAX_WAIT_S = 15.0
 EVERYONES_WAIT_S = 0.25
 FORGIVEN_AFTER_S = 300.0
 
@@ -35,7 +35,7 @@ class _Turns:
         self.wait_s, self.free_at = seconds, _now() + seconds
 
 
-class Guesses:
+class LoginThrottle:
     def __init__(self) -> None:
         self._everyone = _Turns()
         self._addresses: dict[str, _Turns] = {}
@@ -50,7 +50,7 @@ class Guesses:
                 await self._everyone.free()
                 if not (verdict := check()):
                     self._everyone.hold(EVERYONES_WAIT_S)
-                    own.hold(min(2 * own.wait_s or FIRST_WAIT_S, LONGEST_WAIT_S))
+                    own.hold(min(2 * own.wait_s or FIRST_WAIT_S, MAX_WAIT_S))
             await own.free()
         return verdict
 

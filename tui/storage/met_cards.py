@@ -9,7 +9,7 @@ from pathlib import Path
 from tui.storage.paths import data_folder, locked, store
 
 HEADING = "sideline met cards 1"
-MOST_REMEMBERED = 100_000
+MAX_REMEMBERED = 100_000
 
 
 def met_cards() -> list[str]:
@@ -28,7 +28,7 @@ def add_met_cards(fingerprints: Iterable[str]) -> None:
     with locked(path):
         if (before := _read(path)) is not None:
             met = [*(old for old in before if old not in latest), *latest]
-            store(path, "\n".join([HEADING, *met[-MOST_REMEMBERED:], ""]))
+            store(path, "\n".join([HEADING, *met[-MAX_REMEMBERED:], ""]))
 
 
 def _path() -> Path:

@@ -30,7 +30,7 @@ def shared_folder() -> Path:
 
 
 def shared_matches() -> Path:
-    from netplay.storage.tickets import MATCHES_FOLDER
+    from netplay.frontend import MATCHES_FOLDER
 
     return shared_folder() / MATCHES_FOLDER
 
@@ -45,7 +45,7 @@ def locked(path: Path) -> Iterator[None]:
     """Keep other Sidelines off a file while it is read and rewritten. Raises `CannotStore`."""
     from filelock import FileLock
 
-    from netplay.storage.files import reason_for
+    from netplay.frontend import describe_os_error
 
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -53,11 +53,11 @@ def locked(path: Path) -> Iterator[None]:
             yield
     except OSError as error:
         advice = "set SIDELINE_HOME to a folder that you can write to"
-        raise CannotStore(f"cannot write {path}: {reason_for(error)}; {advice}") from None
+        raise CannotStore(f"cannot write {path}: {describe_os_error(error)}; {advice}") from None
 
 
 def store(path: Path, text: str) -> None:
     """Write the whole of a `locked` file, or none of it."""
-    from netplay.storage.files import replace_file
+    from netplay.frontend import replace_file
 
     replace_file(path, text.encode())

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.drivers.linux_driver import LinuxDriver
 
-from tui.terminal.keyboard import Keyboard
+from tui.terminal.keyboard import InputParser
 from tui.terminal.run import RESTORE
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Driver(LinuxDriver):
         self._output.flushed.wait(_WRITING_S)
 
     def run_input_thread(self) -> None:
-        keyboard = Keyboard()
+        keyboard = InputParser()
         while not self.exit_event.is_set():
             data = self._read(keyboard.patience_s)
             if data == b"":

@@ -20,7 +20,7 @@ SEQUENCE_WAIT_S = 0.6
 _BEGUN = re.compile(r"\x1b(O|\[[0-9:;<?$]*)\Z")
 
 
-class Keyboard:
+class InputParser:
     def __init__(self) -> None:
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
         self._parser = XTermParser()

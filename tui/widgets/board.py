@@ -38,22 +38,22 @@ from textual.timer import Timer
 from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
 from tui.presentation.registry import presenter
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 S = TypeVar("S")
 
 FRAME_S = 0.06
-LONGEST_ANIMATION_S = 0.45
+MAX_ANIMATION_S = 0.45
 SETTLE_S = 0.2
 """Nobody answers a prompt sooner than this: such a key was meant for the one before."""
-LONGEST_TYPED = 200
+MAX_TYPED_LENGTH = 200
 
 
-class Board(Drawing, Generic[S]):
+class Board(CanvasWidget, Generic[S]):
     DEFAULT_CSS = "Board { width: 1fr; height: 1fr; & > Field { position: absolute; } }"
 
     class Changed(Message):
@@ -74,7 +74,7 @@ class Board(Drawing, Generic[S]):
         self.hint: Command | None = None
         self.has_given = False
         """Whether the latest key gave a command, which must not wait for the frame's redrawing."""
-        self.field = Field(LONGEST_TYPED)
+        self.field = Field(MAX_TYPED_LENGTH)
         self._asked_at = perf_counter()
         self._pressed_at: float | None = None
         self._timer: Timer | None = None
@@ -151,7 +151,7 @@ class Board(Drawing, Generic[S]):
             return Content("About to start")
         ours = seat in scene.seats and scene.position.holders[seat] is Holder.PERSON
         whose = (", your turn", "bold $accent") if ours else "'s turn"
-        return Content.assemble(named(seat, scene.names), whose)
+        return Content.assemble(format_name(seat, scene.names), whose)
 
     def changed(self) -> None:
         self.redraw()
@@ -211,7 +211,7 @@ class Board(Drawing, Generic[S]):
         self.changed()
 
     def _animate_for(self, frames: int) -> None:
-        started, each = perf_counter(), min(FRAME_S, LONGEST_ANIMATION_S / frames)
+        started, each = perf_counter(), min(FRAME_S, MAX_ANIMATION_S / frames)
 
         def advance() -> None:
             if self.frame is not None:

@@ -29,7 +29,7 @@ class _Line(Strip):
         return [self] if within == [self.cell_length] else super().divide(within)
 
 
-class Drawing(Widget):
+class CanvasWidget(Widget):
     """Define `paint`, and call `redraw` whenever it would paint something else."""
 
     ALLOW_SELECT = False

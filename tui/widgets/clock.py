@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.content import Content
 
-from tui.presentation.commentary import minutes
+from tui.presentation.commentary import format_minutes
 
 BAR = 10
 HURRY_MS = 5000
@@ -16,5 +16,5 @@ def clock_face(left_ms: int, limit_ms: int, *, ticking: bool) -> Content:
     full = min(BAR, ceil(BAR * seconds * 1000 / max(limit_ms, 1)))
     hurry = ticking and left_ms <= HURRY_MS
     style = "$error" if hurry else "$accent" if ticking else "$text-muted"
-    time = f" {minutes(seconds)} ", f"bold {style}{' reverse' * hurry}"
+    time = f" {format_minutes(seconds)} ", f"bold {style}{' reverse' * hurry}"
     return Content.assemble(("━" * full, style), ("┄" * (BAR - full), "$line"), time)

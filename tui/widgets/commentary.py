@@ -12,11 +12,11 @@ from textual.content import Content
 from engine import Event
 from tui.presentation.commentary import tell_event
 from tui.widgets.canvas import Canvas, fit, wrap
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.scene import Scene
-from tui.widgets.seats import with_names_bold
+from tui.widgets.seats import embolden_names
 
-MOST_ASIDES = 500
+MAX_ASIDES = 500
 FRESH_S = 12.0
 """For how long an aside keeps its place in a strip, where commentary would push it out."""
 STRIP = 2
@@ -35,13 +35,13 @@ class Aside:
     at: float
 
 
-class Commentary(Drawing):
+class Commentary(CanvasWidget):
     """It reads back from the scene only as far as it has room, so a long match costs no more."""
 
     def __init__(self, scene: Scene[Any], in_brief: Choice) -> None:
         super().__init__()
         self._scene, self._in_brief = scene, in_brief
-        self._asides: deque[Aside] = deque(maxlen=MOST_ASIDES)
+        self._asides: deque[Aside] = deque(maxlen=MAX_ASIDES)
         self._last_words: Content | None = None
         self._scrolled = 0
 
@@ -70,7 +70,7 @@ class Commentary(Drawing):
     def rewind(self, n: int) -> None:
         """The entries after n are no more, but what was said meanwhile stays."""
         moved = [Aside(min(n, aside.n), aside.text, aside.at) for aside in self._asides]
-        self._asides = deque(moved, MOST_ASIDES)
+        self._asides = deque(moved, MAX_ASIDES)
 
     def look_back(self, rows: int | None) -> None:
         """Scroll towards the start by so many rows. None returns to the latest."""
@@ -128,7 +128,7 @@ class Commentary(Drawing):
             if gaps and told and style:
                 yield Content()
             for line in reversed(_joined(told, joined) if joined else told):
-                text = with_names_bold(line, self._scene.names)
+                text = embolden_names(line, self._scene.names)
                 yield text.stylize_before(style) if style else text
             style = "$text-muted" if told else style
 

@@ -7,18 +7,18 @@ from textual.content import Content
 
 from tui.presentation.presenter import Figures, Names
 from tui.widgets.canvas import fit
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 GAP = 2
-LEAST_WIDTH = 56
-LONGEST_NAME = 16
+MIN_WIDTH = 56
+MAX_NAME_LENGTH = 16
 
 
 def set_figures(tables: Sequence[Figures], names: Names, width: int) -> list[Content]:
     labels = [_labels(figures, names) for figures in tables]
     first = max((label.cell_length for some in labels for label in some), default=0)
     wanted = (first + sum(_widths(figures)) + GAP * len(figures.columns) for figures in tables)
-    room = min(width, max([LEAST_WIDTH, *wanted])) - first
+    room = min(width, max([MIN_WIDTH, *wanted])) - first
     lines: list[Content] = []
     for figures, some in zip(tables, labels, strict=True):
         rows = zip(some, _numbers(figures, room), strict=True)
@@ -30,7 +30,11 @@ def _labels(figures: Figures, names: Names) -> list[Content]:
     """A row that is labelled with a player's name gets their pawn."""
 
     def label(text: str) -> Content:
-        return named(names.index(text), names, LONGEST_NAME) if text in names else Content(text)
+        return (
+            format_name(names.index(text), names, MAX_NAME_LENGTH)
+            if text in names
+            else Content(text)
+        )
 
     return [Content.styled(figures.title, "bold $primary"), *(label(r) for r, _ in figures.rows)]
 

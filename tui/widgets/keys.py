@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from textual.content import Content
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 
 _SHOWN = {"escape": "esc", "question_mark": "?", "left": "←", "right": "→", "ctrl+g": "^g"}
 _WAYS = {"left h": (-1, 0), "down j": (0, 1), "up k": (0, -1), "right l": (1, 0)}
@@ -95,7 +95,7 @@ def _reachable(keys: Iterable[Key], taken: set[str]) -> Iterator[Key]:
             taken.update(names)
 
 
-class KeyBar(Drawing):
+class KeyBar(CanvasWidget):
     """The keys of the moment on the left, and on the right those that are always there."""
 
     DEFAULT_CSS = "KeyBar { height: 1; background: $footer-background; }"

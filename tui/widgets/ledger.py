@@ -12,7 +12,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from tui.widgets.canvas import MUTED, Canvas, Text, content, fit, wrap
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 
 T = TypeVar("T")
 GAP = 2
@@ -29,7 +29,7 @@ class Column:
     right: bool = False
 
 
-class Ledger(Drawing, Generic[T], can_focus=True):
+class Ledger(CanvasWidget, Generic[T], can_focus=True):
     DEFAULT_CSS = "Ledger { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "step(1)", show=False),

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from engine import Event, Holder
 from engine.game import AnyGame
 from netplay import Moment, Recording
-from netplay.log.position import Position
+from netplay.frontend import Position
 
 S = TypeVar("S")
 E = TypeVar("E", bound=Event)

@@ -51,11 +51,11 @@ def fit_name(name: str, width: int) -> Content:
     return fit(numbered[1], width - len(numbered[2])) + numbered[2]
 
 
-def named(seat: int, names: Sequence[str], longest: int = 24) -> Content:
+def format_name(seat: int, names: Sequence[str], longest: int = 24) -> Content:
     """The pawn and the name."""
     return Content.assemble(pawn(seat), " ", fit_name(names[seat], longest).stylize("bold"))
 
 
-def with_names_bold(text: str, names: Sequence[str]) -> Content:
+def embolden_names(text: str, names: Sequence[str]) -> Content:
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return Content(text).highlight_regex(rf"(?<!\w)(?:{either})(?!\w)", style="bold")

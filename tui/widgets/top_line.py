@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from tui.widgets.canvas import Canvas, fit
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 
-LEAST_HEADLINE = 36
+MIN_HEADLINE = 36
 
 
-class TopLine(Drawing):
+class TopLine(CanvasWidget):
     DEFAULT_CSS = "TopLine { height: 1; background: $panel; }"
     _headline = Content()
     _badges: Sequence[Content] = ()
@@ -21,7 +21,7 @@ class TopLine(Drawing):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        room = canvas.width - min(self._headline.cell_length, LEAST_HEADLINE) - 3
+        room = canvas.width - min(self._headline.cell_length, MIN_HEADLINE) - 3
         badges, gap = list(self._badges), Content("  ")
         while len(badges) > 1 and gap.join(badges).cell_length > room:
             del badges[0]

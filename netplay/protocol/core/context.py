@@ -10,17 +10,17 @@ from netplay.errors import TableError, Trouble
 from netplay.keys import Digest, Identity, Key
 from netplay.model.view import Failed, Warned
 from netplay.protocol.core import messages
-from netplay.protocol.core.effects import Effect, Memory, Remember
+from netplay.protocol.core.effects import Effect, Remember, ResumeState
 from netplay.protocol.core.messages import Payload, Signed
 
-MOST_WARNINGS = 100
-MOST_COMPLAINTS = 10
+MAX_WARNINGS = 100
+MAX_COMPLAINTS = 10
 """The warnings about what one player sends, or about what all the rest do."""
 COUNTS_IN_A_RUN = 2**32
 
 
 @define
-class Me:
+class PeerContext:
     identity: Identity
     release: str
     rng: Random
@@ -31,7 +31,7 @@ class Me:
     comes_back: bool = False
     now_ms: int = 0
     """The time that this peer has been awake."""
-    memory: Memory = field(factory=Memory)
+    memory: ResumeState = field(factory=ResumeState)
     effects: list[Effect] = field(factory=list)
     _count: int = 0
     _warned: dict[int | None, set[str]] = field(factory=dict)
@@ -61,11 +61,11 @@ class Me:
 
     def warn(self, text: str) -> None:
         """Each warning is given once, so that nobody can flood the screen with them."""
-        self._warn(text, None, MOST_WARNINGS)
+        self._warn(text, None, MAX_WARNINGS)
 
     def complain(self, text: str, sender: int) -> None:
         """Warn of a message. Its sender uses up only its own share of the warnings."""
-        self._warn(text, sender, MOST_COMPLAINTS)
+        self._warn(text, sender, MAX_COMPLAINTS)
 
     def fail(self, trouble: Trouble, message: str) -> None:
         self.emit(Failed(TableError(trouble, message)))

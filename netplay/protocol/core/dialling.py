@@ -1,13 +1,13 @@
 """Whom to dial during a match. A player seeks every other player; a spectator needs just one."""
 
 from netplay.log.position import Gone
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Links
 from netplay.protocol.match.branch import Line
 from netplay.protocol.match.presence import Presence
 
 
-def wanted(me: Me, links: Links, line: Line, presence: Presence) -> list[str]:
+def wanted(me: PeerContext, links: Links, line: Line, presence: Presence) -> list[str]:
     linked = {link.key for link in links.lively}
     served = not linked.isdisjoint(line.peers) or (linked and presence.heard)
     if line.mine is None and served:

@@ -26,7 +26,7 @@ class Proof:
 
 
 @frozen
-class Memory:
+class ResumeState:
     """What a peer must still know after a crash, besides its key and its log."""
 
     game: str = ""
@@ -81,7 +81,7 @@ class Rewrite:
 class Remember:
     """This must be on the disk before the next effect."""
 
-    memory: Memory
+    memory: ResumeState
 
 
 @frozen

@@ -10,9 +10,9 @@ from itertools import count
 from attrs import define, field
 
 from netplay.keys import Digest, Key, is_signed
-from netplay.limits import MESSAGES_PER_SECOND, MOST_STRANGERS
+from netplay.limits import MAX_STRANGERS, MESSAGES_PER_SECOND
 from netplay.protocol.core import messages
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Dial, HangUp, LinkId, Send
 from netplay.protocol.core.messages import PROTOCOL, Have, Hello, Message
 from netplay.protocol.core.timing import BEAT_MS, LIVELY_MS, SILENT_MS, TICK_MS
@@ -39,7 +39,7 @@ class Link:
 
 
 class Links:
-    def __init__(self, me: Me) -> None:
+    def __init__(self, me: PeerContext) -> None:
         self._me = me
         self._links: dict[LinkId, Link] = {}
         self._numbers = count()
@@ -58,7 +58,7 @@ class Links:
 
     def accept(self, link_id: bytes) -> Link:
         strangers = [link for link in self._links.values() if not link.key and not link.address]
-        if len(strangers) >= MOST_STRANGERS:
+        if len(strangers) >= MAX_STRANGERS:
             self.drop(strangers[0])
         return self._open(link_id, None)
 

@@ -12,7 +12,7 @@ from engine.text import plain
 from netplay import codec
 from netplay.errors import Trouble, Unreadable
 from netplay.keys import Digest, Key, Signature, is_signed
-from netplay.limits import LARGEST_SIGNED
+from netplay.limits import MAX_SIGNED_BYTES
 from netplay.log.entries import CarryOn, Leaving, Return
 from netplay.model.listing import Listing
 from netplay.model.plan import Person
@@ -200,7 +200,7 @@ def read_message(data: bytes) -> Message | Stranger:
 
 
 def read_payload(signed: Signed) -> Payload:
-    if len(signed.body) > LARGEST_SIGNED:
+    if len(signed.body) > MAX_SIGNED_BYTES:
         raise Unreadable("it is too large")
     if not is_signed(signed.key, Signed.statement(signed.counter, signed.body), signed.sig):
         raise Unreadable("its signature is forged")

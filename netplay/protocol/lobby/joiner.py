@@ -7,18 +7,18 @@ from attrs import evolve
 
 from engine import BadSetup
 from engine.text import is_plain, plain
-from netplay.addresses import dialable, joined, split
+from netplay.addresses import dialable, join_address, split_address
 from netplay.errors import BadEntry, TableError, TooNew, Trouble, Unreadable
 from netplay.keys import NO_BASIS, Key
-from netplay.limits import LONGEST_NAME, MOST_SEATS
+from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
 from netplay.log import chain
 from netplay.log.entries import read_entry
 from netplay.log.header import game_for
 from netplay.log.position import Moment
-from netplay.model.listing import MOST_LISTED, Listing, Party
+from netplay.model.listing import MAX_LISTED, Listing, Party
 from netplay.model.plan import Person
-from netplay.model.view import Absence, Failed, Lobby, Place, Stage, View, Why
-from netplay.protocol.core.context import Me
+from netplay.model.view import Absence, AbsenceReason, Failed, Lobby, Place, Stage, View
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Forget
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import (
@@ -43,10 +43,12 @@ _REFUSALS = {
 }
 
 
-class Knocking:
+class Joiner:
     """With no `people`, this peer is a spectator."""
 
-    def __init__(self, me: Me, links: Links, people: Sequence[Person], name: str = "") -> None:
+    def __init__(
+        self, me: PeerContext, links: Links, people: Sequence[Person], name: str = ""
+    ) -> None:
         self._me, self._links, self._people = me, links, tuple(people)
         self._name = name
         self._commit = me.identity.commitment(NO_BASIS)
@@ -66,7 +68,7 @@ class Knocking:
         lobby, quiet_ms = self._lobby, self._me.now_ms - self._heard_ms
         if lobby is None or not self.inside:
             return View(stage=Stage.CONNECTING, spectator=not self._people)
-        absence = Absence(lobby.opener, (), Why.SILENT, quiet_ms - SILENT_MS)
+        absence = Absence(lobby.opener, (), AbsenceReason.SILENT, quiet_ms - SILENT_MS)
         return View(
             stage=Stage.LOBBY,
             spectator=not self._people,
@@ -148,9 +150,12 @@ class Knocking:
     def on_tables(self, address: str, tables: Sequence[Listing]) -> None:
         """The address at which the party answered is the likeliest to reach its tables, too."""
         if self._me.memory.table is None:
-            host, listed = split(address)[0], []
-            for table in map(Listing.tidied, tables[:MOST_LISTED]):
-                same_host = [joined(host, split(other)[1] or 0) for other in table.addresses[:1]]
+            host, listed = split_address(address)[0], []
+            for table in map(Listing.tidied, tables[:MAX_LISTED]):
+                same_host = [
+                    join_address(host, split_address(other)[1] or 0)
+                    for other in table.addresses[:1]
+                ]
                 listed.append(evolve(table, addresses=dialable([*same_host, *table.addresses])))
             self._me.emit(Failed(Party(tuple(listed))))
 
@@ -217,11 +222,11 @@ def _check(lobby: Lobby) -> None:
         settled = game_for(lobby.game, lobby.rules).settle(lobby.options)
     except BadSetup:
         raise Unreadable("it has options that the game does not") from None
-    names = all(is_plain(place.name, LONGEST_NAME) for place in lobby.places if place != Place())
-    names &= all(is_plain(name, LONGEST_NAME) for name in lobby.watchers)
+    names = all(is_plain(place.name, MAX_NAME_LENGTH) for place in lobby.places if place != Place())
+    names &= all(is_plain(name, MAX_NAME_LENGTH) for name in lobby.watchers)
     texts = plain(lobby.opener) == lobby.opener and plain(lobby.deck) == lobby.deck
     addresses = lobby.addresses == dialable(lobby.addresses)
-    if not (names and texts and addresses and len(lobby.places) <= MOST_SEATS):
+    if not (names and texts and addresses and len(lobby.places) <= MAX_SEATS):
         raise Unreadable("it is not plain text")
     if settled != lobby.options:
         raise Unreadable("its options are not settled")

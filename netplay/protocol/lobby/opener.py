@@ -11,14 +11,14 @@ from engine.text import is_plain, listed, plain
 from netplay.addresses import dialable
 from netplay.errors import Trouble, Unreadable
 from netplay.keys import NO_BASIS, Digest, Key
-from netplay.limits import MOST_CARDS, MOST_SPECTATORS
+from netplay.limits import MAX_CARDS, MAX_SPECTATORS
 from netplay.log import chain
 from netplay.log.entries import START
-from netplay.log.header import Header, Signer, Sitter, write_header
+from netplay.log.header import Header, SeatRecord, Signer, write_header
 from netplay.log.position import Moment
 from netplay.model.plan import Free, Plan
 from netplay.model.view import Lobby, Place, Stage, View
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Refusal, Sit
 from netplay.protocol.core.timing import LOBBY_SEAT_MS
@@ -27,8 +27,8 @@ from netplay.protocol.lobby.places import name_at, place_for, seated
 NAMED_WATCHERS = 12
 
 
-class Hosting:
-    def __init__(self, me: Me, links: Links, plan: Plan) -> None:
+class Opener:
+    def __init__(self, me: PeerContext, links: Links, plan: Plan) -> None:
         if plan.game not in GAMES:
             raise BadSetup(f"there is no game {plan.game!r}: choose {listed([*GAMES])}")
         self._me, self._links = me, links
@@ -39,7 +39,7 @@ class Hosting:
         self._plan = self._checked(plan, len(self.places))
         self._commits: dict[Key, Digest] = {}
         self._heard_ms: dict[Key, int] = {}
-        self._removed: deque[Key] = deque(maxlen=MOST_SPECTATORS)
+        self._removed: deque[Key] = deque(maxlen=MAX_SPECTATORS)
         self._announced: Lobby | None = None
         self.started: list[Moment] = []
         me.remember(table=me.key)
@@ -175,8 +175,8 @@ class Hosting:
     def _checked(self, plan: Plan, seats: int | None = None) -> Plan:
         """The plan with its options settled, if a match could start from it. Raises `BadSetup`."""
         options = self._game.settle(plan.options)
-        if len(plan.cards) > MOST_CARDS:
-            raise BadSetup(f"a match takes at most {MOST_CARDS} cards")
+        if len(plan.cards) > MAX_CARDS:
+            raise BadSetup(f"a match takes at most {MAX_CARDS} cards")
         if any(place.bot for place in self.places) and not self._game.allows_bots(options):
             raise BadSetup(f"bots cannot play {plan.game} with these options")
         count = self._game.seat_counts(options)[0] if seats is None else seats
@@ -194,7 +194,7 @@ class Hosting:
             started=me.utc_now(),
             options=plan.options,
             seats=tuple(
-                Sitter(p.name, p.player, keys.index(p.key) if p.key else None, p.bot)
+                SeatRecord(p.name, p.player, keys.index(p.key) if p.key else None, p.bot)
                 for p in places
             ),
             peers=tuple(Signer(key, commits[key]) for key in keys),

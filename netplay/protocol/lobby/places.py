@@ -8,20 +8,20 @@ from attrs import evolve
 from engine import Level
 from engine.text import plain
 from netplay.keys import Key
-from netplay.limits import LONGEST_NAME
+from netplay.limits import MAX_NAME_LENGTH
 from netplay.model.plan import Free, Person
 from netplay.model.view import Place
 
 
 def tidy_name(name: str) -> str:
-    return plain(plain(name)[:LONGEST_NAME]) or "Player"
+    return plain(plain(name)[:MAX_NAME_LENGTH]) or "Player"
 
 
 def unique_name(name: str, places: Iterable[Place]) -> str:
     """The name, with a number after it if somebody at the table has it already."""
     taken = {place.name.casefold() for place in places if not place.free}
     name = tidy_name(name)
-    numbered = (plain(f"{name[: LONGEST_NAME - 3]} {number}") for number in count(2))
+    numbered = (plain(f"{name[: MAX_NAME_LENGTH - 3]} {number}") for number in count(2))
     return (
         name
         if name.casefold() not in taken

@@ -7,26 +7,26 @@ other reasons are for a peer that is there but keeps the table waiting.
 from collections.abc import Collection
 
 from engine import Chance
-from netplay.model.view import Absence, Returned, Split, WentAway, Why
-from netplay.protocol.core.context import Me
+from netplay.model.view import Absence, AbsenceReason, Returned, Split, WentAway
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.timing import IDLE_MS, OWED_WITNESS_MS, PAST_THE_CLOCK_MS
 from netplay.protocol.match.branch import Line
 from netplay.protocol.match.cheat_proofs import Cheats
 from netplay.protocol.match.presence import Presence
 from netplay.protocol.match.stopwatch import Stopwatch
 
-LOST = (Why.LEFT, Why.SILENT, Why.SPLIT, Why.CHEATED)
+LOST = (AbsenceReason.LEFT, AbsenceReason.SILENT, AbsenceReason.SPLIT, AbsenceReason.CHEATED)
 
 
 class Absences:
     def __init__(
-        self, me: Me, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
+        self, me: PeerContext, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
     ) -> None:
         self._me, self._line, self._presence = me, line, presence
         self._cheats, self._stopwatch = cheats, stopwatch
         self._since_ms: dict[int, int] = {}
         self._told_apart: set[int] = set()
-        self.why: dict[int, Why] = {}
+        self.why: dict[int, AbsenceReason] = {}
 
     @property
     def anybody_lost(self) -> bool:
@@ -36,7 +36,7 @@ class Absences:
         header, for_ms = self._line.header, self._me.now_ms - self._since_ms[peer]
         return Absence(header.name_of(peer), header.seats_of(peer), self.why[peer], for_ms)
 
-    def update(self, apart: Collection[int], holding_up: dict[int, Why]) -> None:
+    def update(self, apart: Collection[int], holding_up: dict[int, AbsenceReason]) -> None:
         """`apart` are our own split neighbours; `holding_up` are those that a carry-on awaits."""
         line, base = self._line, self._cheats.base
         split = {*apart, *self._apart_by_hearsay()}
@@ -52,24 +52,24 @@ class Absences:
             if peer not in before:
                 self._me.emit(WentAway(self.of(peer)))
 
-    def _reason(self, peer: int, split: Collection[int]) -> Why | None:
+    def _reason(self, peer: int, split: Collection[int]) -> AbsenceReason | None:
         if peer in self._cheats:
-            return Why.CHEATED
+            return AbsenceReason.CHEATED
         if peer in split:
-            return Why.SPLIT
+            return AbsenceReason.SPLIT
         if self._presence.has_left(peer):
-            return Why.LEFT
+            return AbsenceReason.LEFT
         if self._presence.is_silent(peer):
-            return Why.SILENT
+            return AbsenceReason.SILENT
         waited_ms, position = self._stopwatch.waited_ms, self._line.position
         if waited_ms <= OWED_WITNESS_MS or peer != position.writer:
             return None
         if isinstance(position.actor, Chance):
-            return Why.OWES
+            return AbsenceReason.OWES
         clock = position.game.clock(position.state)
         if clock and clock.limit_ms is not None:
-            return Why.LATE if waited_ms > clock.limit_ms + PAST_THE_CLOCK_MS else None
-        return Why.IDLE if waited_ms > IDLE_MS else None
+            return AbsenceReason.LATE if waited_ms > clock.limit_ms + PAST_THE_CLOCK_MS else None
+        return AbsenceReason.IDLE if waited_ms > IDLE_MS else None
 
     def _apart_by_hearsay(self) -> list[int]:
         """A peer on our line has met the split, and the other's own head does not deny it.

@@ -7,12 +7,12 @@ from netplay.log.entries import Ordinary
 from netplay.log.position import Moment, Position
 from netplay.log.recording import Recording
 from netplay.model.view import Appended, Rewound
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Append, Rewrite
 
 
 class Line:
-    def __init__(self, me: Me, recording: Recording) -> None:
+    def __init__(self, me: PeerContext, recording: Recording) -> None:
         self._me = me
         self.recording = recording
         self.moments = recording.moments

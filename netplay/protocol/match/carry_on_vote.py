@@ -8,25 +8,25 @@
   people are still making up their minds.
 """
 
-from netplay.codec import LARGEST_NUMBER
-from netplay.limits import MOST_ENTRIES
+from netplay.codec import MAX_NUMBER
+from netplay.limits import MAX_ENTRIES
 from netplay.log import chain
 from netplay.log.entries import CarryOn, body_of, seal
 from netplay.log.position import Position
-from netplay.model.view import Why
-from netplay.protocol.core.context import Me
+from netplay.model.view import AbsenceReason
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.messages import Status, Vote
 from netplay.protocol.core.timing import IDLE_MS, OWED_SIGNATURE_MS, PROPOSE_AGAIN_MS
 from netplay.protocol.match.absences import Absences
 from netplay.protocol.match.branch import Line
 from netplay.protocol.match.cheat_proofs import Cheats
 from netplay.protocol.match.presence import Presence
-from netplay.protocol.match.stopwatch import LARGEST_LEAP
+from netplay.protocol.match.stopwatch import MAX_LEAP
 
 
 class CarryingOn:
     def __init__(
-        self, me: Me, line: Line, presence: Presence, absences: Absences, cheats: Cheats
+        self, me: PeerContext, line: Line, presence: Presence, absences: Absences, cheats: Cheats
     ) -> None:
         self._me, self._line, self._presence = me, line, presence
         self._absences, self._cheats = absences, cheats
@@ -51,7 +51,7 @@ class CarryingOn:
         if not self.consent:
             return []
         heard, present = self._presence.heard, self._cheats.base.present
-        idle = {peer for peer, why in self._absences.why.items() if why is Why.IDLE}
+        idle = {peer for peer, why in self._absences.why.items() if why is AbsenceReason.IDLE}
         wanted = set(self.consent) - idle or set(self.consent)
         return [
             p
@@ -60,14 +60,18 @@ class CarryingOn:
         ]
 
     @property
-    def holding_up(self) -> dict[int, Why]:
+    def holding_up(self) -> dict[int, AbsenceReason]:
         """Those who have long withheld their consent, their entries, or their signature."""
         now_ms, heard = self._me.now_ms, self._presence.heard
         if self.consent and now_ms - self._consenting_since_ms > IDLE_MS:
             elsewhere = [peer for peer, status in heard.items() if not self._is_caught_up(status)]
-            return dict.fromkeys([*self.undecided, *elsewhere], Why.IDLE)
+            return dict.fromkeys([*self.undecided, *elsewhere], AbsenceReason.IDLE)
         owing = self._owing_since_ms.items()
-        return {peer: Why.OWES for peer, since_ms in owing if now_ms - since_ms > OWED_SIGNATURE_MS}
+        return {
+            peer: AbsenceReason.OWES
+            for peer, since_ms in owing
+            if now_ms - since_ms > OWED_SIGNATURE_MS
+        }
 
     def step(self) -> None:
         base = self._cheats.base
@@ -77,7 +81,7 @@ class CarryingOn:
         if self._line.mine in base.present and not base.finished:
             heard = self._presence.heard
             entry = self._offered(base, heard) or self._proposal(base, heard)
-            if entry and entry.round < LARGEST_NUMBER and entry.n <= MOST_ENTRIES:
+            if entry and entry.round < MAX_NUMBER and entry.n <= MAX_ENTRIES:
                 self._sign(entry)
             if self.vote and self.vote.entry.prev == base.head:
                 self._complete(base, self.vote, heard)
@@ -98,7 +102,7 @@ class CarryingOn:
         consent = set(self._agreed)
         if after_ms is not None and 2 * len(away) <= len(base.present):
             overdue = (peer for peer in away if self._absences.of(peer).for_ms >= after_ms)
-            consent.update(peer for peer in overdue if away[peer] is not Why.IDLE)
+            consent.update(peer for peer in overdue if away[peer] is not AbsenceReason.IDLE)
         if not self.consent:
             self._consenting_since_ms = self._me.now_ms
         self.consent = tuple(sorted(consent)) if self._line.mine in base.present else ()
@@ -114,7 +118,7 @@ class CarryingOn:
             for peer, status in heard.items()
             if status.vote
             and (entry := status.vote.entry) == self._entry(base, entry.round, entry.away)
-            and self._last_round < entry.round <= self._last_round + LARGEST_LEAP
+            and self._last_round < entry.round <= self._last_round + MAX_LEAP
             and set(entry.away) <= set(self.consent)
             and peer in base.signers(entry.away)
             and not any(signer in self._cheats for signer in base.signers(entry.away))
@@ -129,12 +133,16 @@ class CarryingOn:
             if all(self._is_ready(peer, heard.get(peer), away) for peer in others):
                 seen = max((v.entry.round for p in others if (v := heard[p].vote)), default=0)
                 last = self._last_round
-                return self._entry(base, min(max(seen, last) + 1, last + LARGEST_LEAP), away)
+                return self._entry(base, min(max(seen, last) + 1, last + MAX_LEAP), away)
         return None
 
     def _is_ready(self, peer: int, status: Status | None, away: tuple[int, ...]) -> bool:
         """It is there, it consents, and it has no entry that we have yet to catch up with."""
-        if status is None or peer in self._cheats or self._absences.why.get(peer) is Why.SPLIT:
+        if (
+            status is None
+            or peer in self._cheats
+            or self._absences.why.get(peer) is AbsenceReason.SPLIT
+        ):
             return False
         return self._is_caught_up(status) and set(away) <= set(status.consent)
 

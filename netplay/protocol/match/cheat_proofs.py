@@ -6,7 +6,7 @@ The table then stops, and the others may carry on without the cheat from that pr
 from netplay.errors import Unreadable
 from netplay.log.entries import CarryOn, Ordinary, read_entry
 from netplay.log.position import Moment, Position
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.match.branch import Line
@@ -15,7 +15,7 @@ from netplay.protocol.match.branch import Line
 class Cheats:
     """The peers proved to have cheated, each with the earliest proof that fits our line."""
 
-    def __init__(self, me: Me, links: Links, line: Line) -> None:
+    def __init__(self, me: PeerContext, links: Links, line: Line) -> None:
         self._me, self._links, self._line = me, links, line
         self._proofs: dict[int, tuple[Ordinary, Proof]] = {}
         for proof in me.memory.proofs:

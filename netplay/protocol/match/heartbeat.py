@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from netplay.limits import MOST_SPECTATORS
-from netplay.protocol.core.context import Me
+from netplay.limits import MAX_SPECTATORS
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Have, Status
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Heartbeat:
-    def __init__(self, me: Me, links: Links, match: "Match") -> None:
+    def __init__(self, me: PeerContext, links: Links, match: "Match") -> None:
         self._me, self._links, self._match, self._line = me, links, match, match.line
         self._announced: Status | None = None
         self._told_of_the_end = False
@@ -25,7 +25,7 @@ class Heartbeat:
         """The spectators attached here, and those attached to them."""
         links = (link for link in self._links.lively if link.key not in self._line.peers)
         behind = {link.key: link.have.watching for link in links if not link.address}
-        return sum(1 + min(max(0, more), MOST_SPECTATORS) for more in behind.values())
+        return sum(1 + min(max(0, more), MAX_SPECTATORS) for more in behind.values())
 
     def have(self) -> Have:
         position = self._line.position

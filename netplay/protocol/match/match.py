@@ -5,7 +5,7 @@ from netplay.keys import Key
 from netplay.log.recording import Recording
 from netplay.model.view import View
 from netplay.protocol.core import dialling
-from netplay.protocol.core.context import COUNTS_IN_A_RUN, Me
+from netplay.protocol.core.context import COUNTS_IN_A_RUN, PeerContext
 from netplay.protocol.core.effects import Forget
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Signed, Status
@@ -26,7 +26,9 @@ STAND_IN_LEVEL = Level.NORMAL
 
 
 class Match:
-    def __init__(self, me: Me, links: Links, recording: Recording, *, resumed: bool) -> None:
+    def __init__(
+        self, me: PeerContext, links: Links, recording: Recording, *, resumed: bool
+    ) -> None:
         self._me, self._links = me, links
         self.line = line = Line(me, recording)
         self.presence = Presence(me, links, line)

@@ -6,7 +6,7 @@ from netplay.addresses import dialable
 from netplay.errors import Unreadable
 from netplay.keys import is_signed
 from netplay.log.entries import body_of
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Signed, Status
 from netplay.protocol.core.timing import SILENT_MS
@@ -22,7 +22,7 @@ class Word:
 
 
 class Presence:
-    def __init__(self, me: Me, links: Links, line: Line) -> None:
+    def __init__(self, me: PeerContext, links: Links, line: Line) -> None:
         self._me, self._links, self._line = me, links, line
         self._since_ms = me.now_ms
         self._budgets = {peer: Budget(per_second=20, burst=100) for peer in line.peers.values()}

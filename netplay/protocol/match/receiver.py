@@ -7,7 +7,7 @@ from netplay.keys import Digest
 from netplay.log import chain
 from netplay.log.entries import Ordinary, Sealed, read_entry
 from netplay.log.position import Moment
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Entries, Pull
@@ -32,7 +32,7 @@ class Source:
 
 
 class Fetching:
-    def __init__(self, me: Me, links: Links, line: Line, cheats: Cheats) -> None:
+    def __init__(self, me: PeerContext, links: Links, line: Line, cheats: Cheats) -> None:
         self._me, self._links, self._line, self._cheats = me, links, line, cheats
         self._sources: dict[Link, Source] = {}
         self._switches = line.switches

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from netplay.limits import CHUNK_BYTES, KIB
 from netplay.log.entries import Ordinary
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Entries, Pull
 from netplay.protocol.core.timing import SPECTATOR_BATCH_MS
@@ -18,7 +18,11 @@ TOKENS_FOR_AN_ENTRY = 4
 
 class Feeding:
     def __init__(
-        self, me: Me, links: Links, line: Line, lacks: Callable[[Link, int, int | None], bool]
+        self,
+        me: PeerContext,
+        links: Links,
+        line: Line,
+        lacks: Callable[[Link, int, int | None], bool],
     ) -> None:
         """`lacks` says whether a neighbour needs us for entry n, by this author."""
         self._me, self._links, self._line, self._lacks = me, links, line, lacks

@@ -2,18 +2,18 @@
 
 from netplay.log.position import Position
 from netplay.model.view import Paused
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.messages import Pause, Status
 from netplay.protocol.match.branch import Line
 
-LARGEST_LEAP = 2**20
+MAX_LEAP = 2**20
 """By which another peer may raise a version or a round. Nobody can use the numbers up."""
-MOST_RESTARTS = 2
+MAX_RESTARTS = 2
 """How often, on one decision, a writer that has resumed is given its time afresh."""
 
 
 class Stopwatch:
-    def __init__(self, me: Me, line: Line) -> None:
+    def __init__(self, me: PeerContext, line: Line) -> None:
         self._me, self._line = me, line
         self._decision = _decision(line.position)
         self._at_ms = me.now_ms
@@ -40,11 +40,11 @@ class Stopwatch:
         if peer == position.writer and status.head == position.head:
             # The writer's peer keeps the time. A player takes its word only against itself.
             self._restarts += restarted
-            trusted = (restarted and self._restarts <= MOST_RESTARTS) or self._line.mine is None
+            trusted = (restarted and self._restarts <= MAX_RESTARTS) or self._line.mine is None
             self.waited_ms = max(status.waited_ms, 0 if trusted else self.waited_ms)
         pause = status.pause
         named = pause.by in range(len(position.peers)) and peer in position.present
-        if named and self.pause < pause and pause.version < self.pause.version + LARGEST_LEAP:
+        if named and self.pause < pause and pause.version < self.pause.version + MAX_LEAP:
             self._set(pause)
 
     def set_paused(self, by: int, *, paused: bool) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from engine import Chance, Holder, IllegalCommand
 from netplay.errors import BadEntry, Trouble
-from netplay.limits import MOST_ENTRIES
+from netplay.limits import MAX_ENTRIES
 from netplay.log import chain, seating
 from netplay.log.entries import BACK, LEAVE, TIMEOUT, WITNESS, Leaving, Return
 from netplay.log.position import Moment, Out
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.match.branch import Line
 from netplay.protocol.match.cheat_proofs import Cheats
 from netplay.protocol.match.presence import Presence
@@ -19,7 +19,7 @@ class Writing:
     """A peer that is not the writer cannot leave or come back by itself: it asks the writer to."""
 
     def __init__(
-        self, me: Me, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
+        self, me: PeerContext, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
     ) -> None:
         self._me, self._line, self._presence = me, line, presence
         self._cheats, self._stopwatch = cheats, stopwatch
@@ -114,8 +114,8 @@ class Writing:
                 yield peer, back
 
     def _append(self, moment: Moment) -> bool:
-        if moment.n > MOST_ENTRIES:
-            self._me.fail(Trouble.STORAGE, f"the log is full, at {MOST_ENTRIES:,} entries")
+        if moment.n > MAX_ENTRIES:
+            self._me.fail(Trouble.STORAGE, f"the log is full, at {MAX_ENTRIES:,} entries")
             return False
         self._line.append(moment, own=True)
         self._stopwatch.update()

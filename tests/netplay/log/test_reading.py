@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from netplay import BadLog, TableError, codec, read_log
 from netplay.errors import Unreadable
-from netplay.limits import LARGEST_LOG
+from netplay.limits import MAX_LOG_BYTES
 from netplay.log.recording import read_recording
 from netplay.storage.tickets import read_ticket
 from tests.netplay.logs import Log
@@ -94,7 +94,7 @@ def test_files_that_are_no_logs(tmp_path):
     assert "empty" in refusal(b"\n")
     assert "not a Sideline log" in refusal(b'{"question": "Who?"}\n')
     with (tmp_path / "huge").open("wb") as huge:
-        huge.truncate(LARGEST_LOG + 1)
+        huge.truncate(MAX_LOG_BYTES + 1)
     for name, reason in [("missing", "no such file"), (".", "directory"), ("huge", "over 256 MiB")]:
         with pytest.raises(BadLog, match=reason):
             read_log(tmp_path / name)

@@ -9,7 +9,7 @@ import zmq.utils.monitor
 from zmq.utils import z85
 
 from netplay import Warned
-from netplay.limits import LARGEST_MESSAGE
+from netplay.limits import MAX_MESSAGE_BYTES
 from netplay.net.codes import link_secrets
 from netplay.net.transport import Transport
 from tests.netplay.tables import BO, CODE, DEADLINE_S, until
@@ -52,7 +52,7 @@ async def test_an_oversized_message_costs_only_its_own_link(party, dial):
     ann, bo = await party.match(BO)
     dealer, monitor = dial(ann.addresses[0])
     assert await event_of(monitor) == zmq.EVENT_HANDSHAKE_SUCCEEDED
-    await dealer.send(b" " * 2 * LARGEST_MESSAGE)
+    await dealer.send(b" " * 2 * MAX_MESSAGE_BYTES)
     assert await event_of(monitor) == zmq.EVENT_DISCONNECTED
     bo.say("still here")
     await until(ann, lambda: ann.chat)

@@ -2,7 +2,7 @@
 
 from netplay import CarriedOn, Failed, Person, Returned, Rewound, Split, Trouble
 from netplay.log.recording import read_recording
-from netplay.model.view import Why
+from netplay.model.view import AbsenceReason
 from netplay.protocol.core import effects
 from tests.netplay.scenes import Scene, away
 from tests.netplay.simulator.node import Node
@@ -24,9 +24,9 @@ def test_a_peer_is_away_after_five_silent_seconds_and_the_link_heals_by_itself()
     scene.run(3900)
     assert away(ann) == {}
     scene.run(2000)
-    assert away(ann) == away(bo) == {"Cy": Why.SILENT}
-    assert away(cy) == {"Ann": Why.SILENT, "Bo": Why.SILENT}
-    assert scene.run(1000, lambda: away(viewer) == {"Cy": Why.SILENT})
+    assert away(ann) == away(bo) == {"Cy": AbsenceReason.SILENT}
+    assert away(cy) == {"Ann": AbsenceReason.SILENT, "Bo": AbsenceReason.SILENT}
+    assert scene.run(1000, lambda: away(viewer) == {"Cy": AbsenceReason.SILENT})
     scene.network.heal()
     assert scene.run(3000, lambda: ann.told(Returned) == [Returned("Cy")])
     scene.play_to_the_end()
@@ -97,7 +97,7 @@ def test_a_peer_ten_seconds_past_its_clock_is_away():
     mover, other, _ = scene.writer_first()
     mover.peer.match.writing.duty = lambda: False
     assert not scene.run(29_000, lambda: away(other))
-    assert scene.run(2000, lambda: away(other) == {mover.name: Why.LATE})
+    assert scene.run(2000, lambda: away(other) == {mover.name: AbsenceReason.LATE})
 
 
 def test_a_witness_that_holds_a_roll_back_is_away_and_the_roll_passes_on():
@@ -107,7 +107,7 @@ def test_a_witness_that_holds_a_roll_back_is_away_and_the_roll_passes_on():
     scene.move(mover)
     assert not scene.run(4500, lambda: away(mover))
     scene.run(1500)
-    assert away(mover) == {witness.name: Why.OWES}
+    assert away(mover) == {witness.name: AbsenceReason.OWES}
     scene.agree(mover, third)
     assert mover.recording.moments[-1].entry.chance
 
@@ -117,7 +117,7 @@ def test_an_idle_player_can_be_carried_on_without_but_never_automatically():
     idle, *others = scene.writer_first()
     assert not scene.run(56_000, lambda: away(others[0]))
     scene.run(10_000)
-    assert (away(others[0]), carried_on(idle)) == ({idle.name: Why.IDLE}, [])
+    assert (away(others[0]), carried_on(idle)) == ({idle.name: AbsenceReason.IDLE}, [])
     scene.agree(*others)
     assert idle.peer.view().out
     scene.play_to_the_end()
@@ -148,7 +148,7 @@ def test_a_player_who_never_answers_the_question_can_be_left_behind_too():
     scene.run(100)
     scene.agree(ann)
     scene.run(61_000)
-    assert away(ann) == {"Bo": Why.IDLE, "Cy": Why.LEFT}
+    assert away(ann) == {"Bo": AbsenceReason.IDLE, "Cy": AbsenceReason.LEFT}
     scene.agree(ann)
     assert carried_on(ann) == [(1, 2)]
 

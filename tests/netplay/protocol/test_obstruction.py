@@ -11,7 +11,7 @@ from netplay.limits import KIB, MESSAGES_PER_SECOND
 from netplay.log import chain
 from netplay.log.entries import START, CarryOn, body_of
 from netplay.log.header import Signer, write_header
-from netplay.model.view import Why
+from netplay.model.view import AbsenceReason
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import Proof, Send
 from netplay.protocol.core.messages import PROTOCOL, Entries, Hello, Vote
@@ -50,7 +50,7 @@ def test_a_peer_that_starts_a_carry_on_and_then_signs_only_another_is_named():
         scene.send(cy, ann, cy.peer.me.sign(said))
     scene.run(15_000)
     assert ann.peer.match.carrying_on.bound
-    assert away(ann) == away(bo) == {"Cy": Why.OWES}
+    assert away(ann) == away(bo) == {"Cy": AbsenceReason.OWES}
     scene.agree(ann, bo)
     assert scene.run(5000, lambda: scene.position.present == (0, 1))
 
@@ -64,7 +64,7 @@ def test_a_peer_that_consents_from_a_head_that_it_never_shows_can_be_left_behind
     scene.run(100)
     scene.agree(ann)
     scene.run(62_000)
-    assert away(ann) == {"Bo": Why.IDLE, "Cy": Why.LEFT}
+    assert away(ann) == {"Bo": AbsenceReason.IDLE, "Cy": AbsenceReason.LEFT}
     scene.agree(ann)
     assert scene.position.present == (0,)
 
@@ -76,7 +76,7 @@ def test_a_player_cannot_stay_idle_for_ever_by_claiming_to_have_resumed():
     for runs in range(1, 10):
         idler.peer.me.remember(runs=runs)
         scene.run(10_000)
-    assert away(other) == {idler.name: Why.IDLE}
+    assert away(other) == {idler.name: AbsenceReason.IDLE}
 
 
 @pytest.mark.parametrize("n", [-1, 1, 2])
@@ -214,7 +214,7 @@ def test_a_full_table_that_cannot_start_says_why():
 def test_a_round_that_uses_the_numbers_up_cannot_spoil_a_log_or_a_ticket():
     scene = Scene(2)
     ann, bo = scene.nodes
-    entry = CarryOn(scene.position.n + 1, codec.LARGEST_NUMBER - 1, (0,), scene.position.head)
+    entry = CarryOn(scene.position.n + 1, codec.MAX_NUMBER - 1, (0,), scene.position.head)
     moment = chain.advance(scene.position, signed(entry, bo.identity))
     bo.do(lambda peer: peer.match.line.append(moment, own=True))
     scene.run(100)

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from netplay import Chat, Failed, Split, Trouble
-from netplay.limits import LARGEST_MESSAGE, MESSAGES_PER_SECOND, MOST_STRANGERS
+from netplay.limits import MAX_MESSAGE_BYTES, MAX_STRANGERS, MESSAGES_PER_SECOND
 from netplay.log import chain
 from netplay.log.entries import CarryOn
-from netplay.model.view import Why
+from netplay.model.view import AbsenceReason
 from netplay.protocol import receiving
 from netplay.protocol.core import effects, messages
 from netplay.protocol.core.effects import Proof
@@ -82,7 +82,7 @@ def test_a_replayed_entry_and_a_replayed_heartbeat_change_nothing():
     for _ in range(4):
         assert refusal(scene, cheat, victim, Entries(old)) == []
         scene.send(cheat, victim, heartbeat)
-    assert away(victim) == {mover.name: Why.SILENT}
+    assert away(victim) == {mover.name: AbsenceReason.SILENT}
 
 
 def test_a_spectator_that_writes_or_claims_to_be_present():
@@ -137,7 +137,7 @@ def test_two_entries_for_one_position_stop_the_table_and_the_rest_go_on_from_bef
         assert warnings(node) == [
             f"{cheat.name} cheated, by signing two different entries as number 3"
         ]
-        assert (away(node), node.peer.view().to_act) == ({cheat.name: Why.CHEATED}, None)
+        assert (away(node), node.peer.view().to_act) == ({cheat.name: AbsenceReason.CHEATED}, None)
     scene.agree(*honest)
     assert all(isinstance(node.recording.moments[3].entry, CarryOn) for node in honest)
     assert all(node.disk.side_files for node in honest)
@@ -150,7 +150,7 @@ def test_a_proof_of_cheating_outlasts_a_crash():
     for node in honest:
         node.crash()
     honest[0].resume()
-    assert away(honest[0])[cheat.name] is Why.CHEATED
+    assert away(honest[0])[cheat.name] is AbsenceReason.CHEATED
 
 
 def test_nobody_can_rewind_their_own_move_by_a_carry_on():
@@ -181,7 +181,7 @@ def test_a_changed_game_is_noticed_at_once():
         (b'{"type":"pickle"}', "it is no kind of message"),
         (b'{"type":"have","n":"3"}', "a field has the wrong kind of value"),
         (b'{"type":"pull","known":' + b"[" * 9 + b"]" * 9 + b"}", "it is nested more than 8 deep"),
-        (b" " * (LARGEST_MESSAGE + 1), "it is too large"),
+        (b" " * (MAX_MESSAGE_BYTES + 1), "it is too large"),
     ],
     ids=range(5),
 )
@@ -213,11 +213,11 @@ def test_links_that_prove_no_key_are_few_and_get_nothing():
         ann.receive(b"stranger %d" % number, messages.write(messages.Pull()))
     answers = [e.data for e in ann.drain() if isinstance(e, effects.Send) and b"stranger" in e.link]
     assert {json.loads(data)["type"] for data in answers} == {"hello"}
-    assert len(ann.links._links) <= MOST_STRANGERS + 2
+    assert len(ann.links._links) <= MAX_STRANGERS + 2
 
 
 def test_past_the_limit_a_spectator_is_refused_and_a_player_still_gets_in(monkeypatch):
-    monkeypatch.setattr(receiving, "MOST_SPECTATORS", 2)
+    monkeypatch.setattr(receiving, "MAX_SPECTATORS", 2)
     scene = Scene(2)
     ann, bo = scene.nodes
     bo.firewalled = True

@@ -6,7 +6,7 @@ from netplay import Failed, codec
 from netplay.keys import Identity
 from netplay.log.recording import read_recording
 from netplay.protocol.core import effects
-from netplay.protocol.core.context import Me
+from netplay.protocol.core.context import PeerContext
 from netplay.protocol.peer import Peer
 
 
@@ -105,11 +105,15 @@ class Node:
             self.disk.carry_out(effects.Rewrite(tuple(m.line for m in recording.moments)))
         self._boot()
         self.asleep_until_ms = 0
-        self.do(lambda peer: peer.resume(codec.decode(self.disk.ticket, effects.Memory), recording))
+        self.do(
+            lambda peer: peer.resume(codec.decode(self.disk.ticket, effects.ResumeState), recording)
+        )
 
     def _boot(self):
         rng = Random(self.world.rng.random())
-        me = Me(self.identity, self.release, rng, lambda: "2026-01-01T12:00:00Z", **self.manner)
+        me = PeerContext(
+            self.identity, self.release, rng, lambda: "2026-01-01T12:00:00Z", **self.manner
+        )
         me.addresses = (self.address,)
         self.peer, self.dialled, self._wake_ms = Peer(me), {}, None
 

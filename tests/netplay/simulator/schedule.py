@@ -1,6 +1,6 @@
 """One seed's whole story: faults first, then healing, and then the match must end."""
 
-from netplay.model.view import Why
+from netplay.model.view import AbsenceReason
 from tests.netplay.simulator.faults import Faults
 from tests.netplay.simulator.promises import Promises
 from tests.netplay.simulator.tables import Player, any_table, spectator
@@ -37,7 +37,7 @@ def _play(world):
     faults.heal()
     for player in players:
         player.think_ms = (5, 5)
-        player.agrees = lambda away: all(absence.why is Why.SPLIT for absence in away)
+        player.agrees = lambda away: all(absence.why is AbsenceReason.SPLIT for absence in away)
     if viewer and (faults.moved or not viewer.recording):
         viewer.do(lambda peer: peer.try_address(nodes[0].address))
     everyone = [*nodes, *filter(None, [viewer])]

@@ -9,10 +9,10 @@ import pytest
 import netplay
 from engine import Holder, IllegalCommand, Level, MalformedCommand
 from netplay import CameBack, CarriedOn, Chat, Free, Left, Paused, Returned, TableError, Trouble
-from netplay.addresses import split
+from netplay.addresses import split_address
 from netplay.keys import Identity
-from netplay.model.view import Why
-from netplay.storage.store import MOST_SIDE_FILES, Store
+from netplay.model.view import AbsenceReason
+from netplay.storage.store import MAX_SIDE_FILES, Store
 from tests.netplay.tables import ANN, BO, CODE, CY, finished, plan, started, until
 
 BOTS = {"autoplay": Level.HARD}
@@ -157,7 +157,9 @@ async def test_among_three_leaving_hands_the_seat_to_a_bot_for_good(party):
 async def test_a_peer_that_quits_is_awaited_and_resumes_into_its_seat(party):
     ann, bo = await party.match(BO)
     await bo.close()
-    await until(ann, lambda: [(a.name, a.why) for a in ann.view.away] == [("Bo", Why.LEFT)])
+    await until(
+        ann, lambda: [(a.name, a.why) for a in ann.view.away] == [("Bo", AbsenceReason.LEFT)]
+    )
     assert not ann.view.ticking
     bo = await party.resume("Bo", listen="127.0.0.1:0")
     await until(ann, lambda: party.told(ann, Returned) == [Returned("Bo")])
@@ -193,7 +195,9 @@ async def test_a_peer_whose_port_is_taken_leaves_the_others_theirs(party, squat,
     anns, bos = (table.addresses[0] for table in tables)
     for table in tables:
         await table.close()
-    monkeypatch.setattr("netplay.net.endpoint.PORTS", [split(anns)[1], split(bos)[1]])
+    monkeypatch.setattr(
+        "netplay.net.endpoint.PORTS", [split_address(anns)[1], split_address(bos)[1]]
+    )
     squat(anns)
     ann = await party.resume("Ann", **BOTS)
     assert ann.addresses[0] not in (anns, bos)
@@ -262,14 +266,14 @@ async def test_a_player_who_asks_while_a_rematch_is_being_opened_joins_that_one(
     ann, bo = await party.match(BO)
     await bo.leave(1)
     await finished(ann, bo)
-    host, opening = netplay.opening.host, asyncio.Event()
+    host, opening = netplay.table.connect.host, asyncio.Event()
 
     async def slow_host(*arguments):
         opening.set()
         await asyncio.sleep(1)
         return await host(*arguments)
 
-    monkeypatch.setattr(netplay.opening, "host", slow_host)
+    monkeypatch.setattr(netplay.table.connect, "host", slow_host)
     first = asyncio.create_task(bo.rematch())
     await opening.wait()
     await until(ann, lambda: ann.view.rematch)
@@ -286,10 +290,10 @@ async def test_a_bot_that_fails_is_told_of_and_the_match_goes_on(party, bot):
 
 def test_side_files_cannot_fill_the_disk(tmp_path):
     store = Store.create(tmp_path, Identity(bytes(32)), None)
-    paths = [store.keep_abandoned([b"%d" % number]) for number in range(MOST_SIDE_FILES + 2)]
+    paths = [store.keep_abandoned([b"%d" % number]) for number in range(MAX_SIDE_FILES + 2)]
     store.close()
-    assert len(set(paths)) == MOST_SIDE_FILES
-    assert (paths[0].read_text(), paths[-1].read_text()) == ("0\n", f"{MOST_SIDE_FILES + 1}\n")
+    assert len(set(paths)) == MAX_SIDE_FILES
+    assert (paths[0].read_text(), paths[-1].read_text()) == ("0\n", f"{MAX_SIDE_FILES + 1}\n")
 
 
 async def test_a_match_here_whose_header_never_reached_the_disk_is_not_offered(party):

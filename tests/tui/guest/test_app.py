@@ -20,7 +20,7 @@ pytest.importorskip("termios", reason="a party needs POSIX")
 from tui.guest.app import GuestApp
 from tui.guest.driver import GuestDriver
 from tui.server import limits
-from tui.server.messages import Channel, Doing, Report
+from tui.server.messages import Activity, Channel, GuestState
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +33,7 @@ def hosts_home(tmp_path, monkeypatch):
 async def as_guest(**briefed):
     """The pilot has `reports` and `brief` too."""
     ours, theirs = socket.socketpair()
-    channel, reports = Channel(ours, Report), []
+    channel, reports = Channel(ours, GuestState), []
     serving = asyncio.create_task(channel.run(reports.append))
     async with GuestApp(evolve(BRIEFING, **briefed), theirs).run_test(size=SMALL) as pilot:
         pilot.reports = reports
@@ -62,7 +62,7 @@ async def test_tables_come_and_go_and_the_cursor_stays_on_its_own(tmp_path):
         await see(pilot, *(f"{name}'s trivia" for name in HOSTILE), "full")
         await pilot.press("enter")
         await reach(pilot, "LobbyScreen")
-        await until(pilot, lambda: pilot.reports[-1] == Report(Doing.LOBBY, "trivia"))
+        await until(pilot, lambda: pilot.reports[-1] == GuestState(Activity.LOBBY, "trivia"))
 
 
 @pytest.mark.parametrize("code", ["OTHERCODE", OPEN_CODE])
@@ -119,7 +119,7 @@ async def test_unfinished_matches_are_limited(home, monkeypatch):
         await pilot.press("1")
         await see(pilot, "too many unfinished matches")
         await pilot.press("enter", "c")
-        await until(pilot, lambda: pilot.reports[-1] == Report(Doing.PLAYING, "trivia"))
+        await until(pilot, lambda: pilot.reports[-1] == GuestState(Activity.PLAYING, "trivia"))
 
 
 async def test_textuals_own_ways_to_the_host_are_shut(tmp_path, monkeypatch):

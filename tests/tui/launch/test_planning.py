@@ -7,7 +7,7 @@ from engine import BadSetup, Level
 from engine.trivia.events import Asked
 from tests.e2e.tables import DECK
 from tui.launch import planning
-from tui.launch.requests import Conduct
+from tui.launch.requests import TableFlags
 from tui.storage import met_cards, settings
 
 
@@ -55,7 +55,7 @@ def test_history_in_a_later_format_is_left_alone(home):
 
 async def test_rematch_marks_the_cards_that_the_match_showed():
     plan = planning.make_plan("trivia", [Level.HARD] * 2, {"board": "short"}, seed=1)
-    table = await netplay.play(plan, planning.manner(Conduct(pace=0)))
+    table = await netplay.play(plan, planning.manner(TableFlags(pace=0)))
     assert await table.until(lambda: table.recording.finished, 60)
     await table.close()
     planning.remember_cards(table.recording)

@@ -10,7 +10,7 @@ from netplay import Person
 from tests.logs.shelf import copy
 from tests.tui.screens.match.playing import ANN, BO, good_move, plan
 from tests.tui.screens.tables import at, manner
-from tui.library import Shelf, index, standings, summary
+from tui.library import Catalogue, index, standings, summary
 from tui.library.seats import delete
 from tui.storage.paths import CannotStore
 
@@ -22,7 +22,7 @@ def folder(home):
 
 
 def matches(*folders):
-    shelf = Shelf(folders)
+    shelf = Catalogue(folders)
     shelf.look()
     shelf.check(inf)
     return shelf.matches()
@@ -58,7 +58,7 @@ def test_a_copy_that_has_been_through_windows_is_the_same_match(folder):
     text = copy("trivia-conceded", folder / "a.jsonl").read_text("utf-8")
     (folder / "b.jsonl").write_text(text, "utf-16", newline="\r\n")
     (folder / "c.jsonl").write_text(text, "utf-8-sig", newline="\r\n")
-    shelf = Shelf([folder])
+    shelf = Catalogue([folder])
     shelf.look()
     shelf.skim(inf)
     assert [len(match.copies) for match in shelf.matches()] == [3]
@@ -91,8 +91,8 @@ async def test_standings_go_by_the_lasting_id_and_not_by_the_name(home, folder):
 
 
 async def test_whoever_left_has_lost_though_their_bot_wins(home, folder):
-    conduct = manner(home, bot=ace, autoplay=Level.RANDOM)
-    async with at(netplay.play(plan(ANN, BO, Level.RANDOM), conduct)) as table:
+    flags = manner(home, bot=ace, autoplay=Level.RANDOM)
+    async with at(netplay.play(plan(ANN, BO, Level.RANDOM), flags)) as table:
         await table.leave(0)
         assert await table.until(lambda: table.recording.finished, 30)
         assert table.recording.winners == table.recording.position.left == (0,)

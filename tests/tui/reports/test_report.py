@@ -11,7 +11,7 @@ from netplay import Recording
 from tests.logs.shelf import copy, every_recording, log, recording
 from tests.tui.cli.conftest import cli  # noqa: F401
 from tui.presentation.reporter import Mark
-from tui.reports import Story, in_text, luck, report_on
+from tui.reports import Story, format_report, luck, make_report
 from tui.reports.chart import Chart, Point
 
 DIE = (1 / 6,) * 6
@@ -71,16 +71,16 @@ def test_luck_is_the_share_of_fair_runs_that_go_worse():
 
 @pytest.mark.parametrize(("odds", "totals"), [(DIE, range(210, 300, 15)), ((0.5, 0.5), (42, 55))])
 def test_the_normal_curve_takes_over_where_it_is_close(monkeypatch, odds, totals):
-    tries = [odds] * (luck.MOST_EXACT + 1)
+    tries = [odds] * (luck.MAX_EXACT + 1)
     curve = [luck.percentile(tries, total) for total in totals]
-    monkeypatch.setattr(luck, "MOST_EXACT", len(tries))
+    monkeypatch.setattr(luck, "MAX_EXACT", len(tries))
     assert curve == pytest.approx([luck.percentile(tries, total) for total in totals], abs=0.005)
 
 
 def test_dice_are_counted_for_whoever_rolled_them():
     match = recording("trivia-conceded")
     rolls = [e for m in match.moments for e in m.events if isinstance(e, trivia.Rolled)]
-    [dice] = report_on(match).luck
+    [dice] = make_report(match).luck
     for seat, (name, cells) in enumerate(dice.rows):
         own = [event.roll for event in rolls if event.seat == seat]
         assert name == match.header.names[seat]
@@ -105,10 +105,12 @@ def test_a_chart_steps_where_the_score_changes():
 def test_every_match_has_a_report_however_far_it_got():
     for match in every_recording():
         for length in 1, 2, len(match.moments) // 2, len(match.moments):
-            report = report_on(Recording(match.moments[:length]))
+            report = make_report(Recording(match.moments[:length]))
             times = [point.time for point in report.chart.points]
             assert times == sorted(times)
-            assert bool(report.result) != any("unfinished" in line for line in in_text(report))
+            assert bool(report.result) != any(
+                "unfinished" in line for line in format_report(report)
+            )
             rows = report.chart.draw(70, 8, "●" * len(report.chart.sides))
             assert len(rows) <= 8
             assert max(cell_len("".join(c for c, _ in row)) for row in rows) == 70
@@ -126,7 +128,7 @@ def test_every_match_has_a_report_however_far_it_got():
 def test_the_command_prints_each_games_numbers(cli, name, words):  # noqa: F811
     ran = cli("report", log(name))
     *lines, last = ran.out.splitlines()
-    assert (ran.code, last) == (0, f"result: {report_on(recording(name)).result}")
+    assert (ran.code, last) == (0, f"result: {make_report(recording(name)).result}")
     assert all(line.startswith("|") for line in lines)
     assert all(word in ran.out for word in words)
 

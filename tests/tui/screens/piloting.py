@@ -72,9 +72,9 @@ async def crash(piloted, message, secret):
 
 
 @asynccontextmanager
-async def running(errand=None, size=SMALL, **options):
+async def running(request=None, size=SMALL, **options):
     """The pilot of a real app."""
     from tui.app.app import SidelineApp
 
-    async with SidelineApp(errand, **options).run_test(size=size) as pilot:
+    async with SidelineApp(request, **options).run_test(size=size) as pilot:
         yield pilot

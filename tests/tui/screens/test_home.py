@@ -53,7 +53,7 @@ async def test_the_failure_of_the_apps_own_errand_ends_it(tmp_path):
 
 
 def test_the_first_paint_waits_for_no_game_deck_or_socket():
-    code = "import sys, tui.app, tui.screens.home; print(*sys.modules)"
+    code = "import sys, tui.app.app, tui.screens.home; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )

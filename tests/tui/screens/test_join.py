@@ -4,7 +4,7 @@ from engine import Level
 from tests.tui.screens.piloting import reach, running, see, until, write
 from tests.tui.screens.tables import BO, CODE, hosted
 from tui.app.app import SidelineApp
-from tui.launch.requests import Conduct, Join
+from tui.launch.requests import Join, TableFlags
 
 
 async def test_each_mistake_is_told_and_can_be_mended(tmp_path):
@@ -53,7 +53,7 @@ async def test_nobody_at_the_address_fails_the_errand():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"
-        app = SidelineApp(Join((address,), CODE, conduct=Conduct(wait=0.2)))
+        app = SidelineApp(Join((address,), CODE, flags=TableFlags(wait=0.2)))
         await app.run_async(headless=True)
     assert app.exit_code == 1
     assert address in app.failure

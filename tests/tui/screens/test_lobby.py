@@ -4,9 +4,9 @@ from engine import Level
 from netplay import Free, Person, Stage, Trouble
 from tests.tui.screens.piloting import HOSTILE, burst, reach, running, see, shown, until
 from tests.tui.screens.tables import ANN, CODE, at, guest_of, hosted, plan, spectator_of
-from tui.launch.requests import Conduct, Host, Join
+from tui.launch.requests import Host, Join, TableFlags
 
-ANY_PORT = Conduct(listen="127.0.0.1:0")
+ANY_PORT = TableFlags(listen="127.0.0.1:0")
 
 
 def hosting(*seats):
@@ -104,8 +104,8 @@ async def test_closing_a_table_with_people_at_it_asks_first(tmp_path):
 
 async def test_a_rematch_comes_back_through_the_lobby(tmp_path):
     bots = {"autoplay": Level.HARD, "pace": 0}
-    errand = Host(plan(board="short", trumping="off"), CODE, evolve(ANY_PORT, **bots))
-    async with running(errand) as pilot:
+    request = Host(plan(board="short", trumping="off"), CODE, evolve(ANY_PORT, **bots))
+    async with running(request) as pilot:
         table = (await reach(pilot, "LobbyScreen")).table
         async with guest_of(table, tmp_path, **bots) as guest:
             table.start()

@@ -12,10 +12,10 @@ import pytest
 
 from tests.e2e.process import DEADLINE_S, Sideline, wait_until
 from tests.terminal import Terminal
-from tui.server.messages import Briefing
+from tui.server.messages import ServerState
 
 CODE = "7K3MWQ9X"
-BRIEFING = Briefing("Ann", "tamoki-42", CODE, "ssh -p 2222 192.0.2.1", "sideline join 192.0.2.1")
+BRIEFING = ServerState("Ann", "tamoki-42", CODE, "ssh -p 2222 192.0.2.1", "sideline join 192.0.2.1")
 HOME = "Quick match"
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.server.guest_list import SAME_PARTY_S, Guest, GuestBook
+from tui.server.guest_list import SAME_PARTY_S, Guest, GuestList
 from tui.server.return_words import new_word, read_word
 from tui.storage.paths import CannotStore
 
@@ -18,12 +18,12 @@ FIRST_FORMAT = {
 
 def book_of(folder, **fields):
     (path := folder / "guests.json").write_text(json.dumps(FIRST_FORMAT | fields))
-    return GuestBook(path)
+    return GuestList(path)
 
 
 def test_the_first_format_opens_and_is_saved_whole(tmp_path):
     book_of(tmp_path).save()
-    book = GuestBook(tmp_path / "guests.json")
+    book = GuestList(tmp_path / "guests.json")
     assert [*book] == [Guest("0a", "山田", "tamoki-42", "k", playing=True)]
 
 
@@ -51,7 +51,7 @@ def test_a_book_that_cannot_be_used_is_left_alone(tmp_path, fields, told):
 
 
 def test_having_no_key_is_not_a_key(tmp_path):
-    book = GuestBook(tmp_path / "guests.json")
+    book = GuestList(tmp_path / "guests.json")
     book.put(book.newcomer("Ann", None))
     assert book.with_key(None) == []
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from netplay.addresses import split
+from netplay.addresses import split_address
 from tests.e2e.process import DEADLINE_S, wait_until
 from tests.tui.server.guests import Party
 
@@ -21,7 +21,7 @@ def party(tmp_path_factory):
 
 
 def connect(party):
-    return socket.create_connection(split(party.address), DEADLINE_S)
+    return socket.create_connection(split_address(party.address), DEADLINE_S)
 
 
 def run(command):

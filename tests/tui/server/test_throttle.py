@@ -5,7 +5,7 @@ import selectors
 
 import pytest
 
-from tui.server.throttle import FORGIVEN_AFTER_S, Guesses
+from tui.server.throttle import FORGIVEN_AFTER_S, LoginThrottle
 
 
 class Hurried(selectors.SelectSelector):
@@ -19,7 +19,7 @@ class Hurried(selectors.SelectSelector):
 @pytest.fixture
 def judged_at():
     """When each of some guesses, all made at once, is judged: seconds from their making."""
-    selector, guesses = Hurried(), Guesses()
+    selector, guesses = Hurried(), LoginThrottle()
     loop = asyncio.SelectorEventLoop(selector)
     loop.time = lambda: selector.now
 

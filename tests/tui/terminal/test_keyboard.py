@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.terminal.keyboard import ESCAPE_WAIT_S, Keyboard
+from tui.terminal.keyboard import ESCAPE_WAIT_S, InputParser
 
 SILENCE = None
 
 
 def keys(*pieces):
-    keyboard = Keyboard()
+    keyboard = InputParser()
     events = [e for p in pieces for e in (keyboard.feed(p) if p else keyboard.silence())]
     return [getattr(event, "key", type(event).__name__) for event in events]
 
@@ -35,7 +35,7 @@ def test_pieces_make_the_keys_that_were_pressed(pieces, expected):
 
 
 def test_only_a_sequence_that_has_begun_is_waited_for_longer_than_a_lone_escape():
-    keyboard = Keyboard()
+    keyboard = InputParser()
     assert not list(keyboard.feed(b"\x1b"))
     assert keyboard.patience_s == ESCAPE_WAIT_S < 0.2
     assert not list(keyboard.feed(b"["))

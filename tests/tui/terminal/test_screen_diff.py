@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tui.terminal.screen_diff import Mirror
+from tui.terminal.screen_diff import ScreenDiff
 
 WIDTH, HEIGHT = 12, 2
 HOME = "\x1b[1;1H"
@@ -24,7 +24,7 @@ def line(text, pen=""):
 
 
 def mirror_showing(*frames):
-    mirror = Mirror()
+    mirror = ScreenDiff()
     mirror.resize(WIDTH, HEIGHT)
     for one in frames:
         mirror.shorten(one)

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.clock import clock_face
 from tui.widgets.dice import draw_die, tumbling
 from tui.widgets.seats import COLOURS, SYMBOLS
@@ -61,7 +61,7 @@ def test_the_clock_rounds_up_and_stops_at_zero():
 
 
 async def test_only_the_cells_that_changed_are_repainted(monkeypatch):
-    class Sign(Drawing):
+    class Sign(CanvasWidget):
         words = "one 山 two"
 
         def paint(self, canvas):

@@ -9,7 +9,7 @@ from engine.skate.phases import Claim, Ending
 from engine.skate.state import State
 from engine.skate.trick import Trick
 from tui.games.skate.wording import clash, spelled
-from tui.presentation.commentary import counted, who
+from tui.presentation.commentary import format_count, name_seats
 from tui.presentation.presenter import Names
 
 _LANDINGS = ("lands it", "stomps it", "rolls away clean", "sticks it", "puts it down")
@@ -68,12 +68,12 @@ def _of_a_trick(event: Event, state: State, names: Names) -> str | None:
 def _of_the_match(event: Event, state: State, names: Names) -> str | None:
     match event:
         case events.Ordered(order):
-            return f"The order of play: {who(order, names)}."
+            return f"The order of play: {name_seats(order, names)}."
         case events.TurnBegan(seat, locked):
             again = f", still locked on {locked.phrase}" if locked else ""
             return f"{names[seat]} is up{again}."
         case events.Claimed(seat, claim, voters):
-            return f"{names[seat]} {_CLAIMS[claim]}. Over to {who(voters, names)}."
+            return f"{names[seat]} {_CLAIMS[claim]}. Over to {name_seats(voters, names)}."
         case events.Voted(seat, yes):
             return f"{names[seat]} {'agrees' if yes else 'disagrees'}."
         case events.Decided(_, claim, False):
@@ -93,7 +93,7 @@ def _of_the_match(event: Event, state: State, names: Names) -> str | None:
             return f"{names[seat]} concedes."
         case events.Won(seats, ending):
             verb = "wins" if len(seats) == 1 else "share the win"
-            return f"{_ENDINGS.get(ending, '')}{who(seats, names)} {verb}!"
+            return f"{_ENDINGS.get(ending, '')}{name_seats(seats, names)} {verb}!"
         case _:
             return None
 
@@ -106,7 +106,8 @@ def _landed(event: events.Landed, state: State, name: str) -> str:
     score = state.score(event.seat)
     rival = max(other for seat, other in enumerate(state.scores) if seat != event.seat)
     lead = ", and the lead" if score - event.won <= rival < score else ""
-    return f"{call} {counted(event.won, 'card')}{f', making {score}' * (score > event.won)}{lead}."
+    won = format_count(event.won, "card")
+    return f"{call} {won}{f', making {score}' * (score > event.won)}{lead}."
 
 
 def _bailed(event: events.Bailed, state: State, name: str) -> str:

@@ -15,7 +15,7 @@ from engine.skate.state import State
 from tui.games.skate import commentary, prompts
 from tui.games.skate.figures import figures
 from tui.games.skate.wording import spelled
-from tui.presentation.commentary import counted, who
+from tui.presentation.commentary import format_count, name_seats
 from tui.presentation.presenter import Checklist, Figures, Names, Presenter
 
 if TYPE_CHECKING:
@@ -59,13 +59,13 @@ class SkatePresenter(Presenter[State]):
     def result(self, state: State, names: Names) -> str:
         assert isinstance(state.phase, phases.Over)
         winners, first = state.phase.winners, state.phase.winners[0]
-        won = f"{who(winners, names)} {'wins' if len(winners) == 1 else 'share the win'}"
+        won = f"{name_seats(winners, names)} {'wins' if len(winners) == 1 else 'share the win'}"
         if state.phase.ending is Ending.CONCEDED:
             return f"{won}, as {names[1 - first]} concedes"
         if state.rules.letters:
             return f"{won} with {spelled(state.skaters[first].letters) or 'no letters'}"
         rivals = [score for seat, score in enumerate(state.scores) if seat not in winners]
-        cards = counted(state.score(first), "card")
+        cards = format_count(state.score(first), "card")
         return f"{won}, {cards} to {max(rivals)}" if rivals else f"{won}, with {cards} each"
 
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:

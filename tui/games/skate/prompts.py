@@ -12,7 +12,7 @@ from engine.skate.state import State
 from engine.skate.trick import Trick
 from engine.text import listed
 from tui.games.skate.wording import between, clash, goal, marks, question, spelled
-from tui.presentation.commentary import counted, percent, who, with_full_stop
+from tui.presentation.commentary import add_full_stop, format_count, format_percent, name_seats
 from tui.presentation.presenter import Names
 
 
@@ -52,18 +52,18 @@ def face(card: Card, state: State) -> list[str]:
     number = f"target {card.target}" if card.target else f"adds {card.adds}"
     facts = [f"{card.pile.name} card", *([] if state.rules.real else [number]), *marks(card)]
     lines = [f"  {card.name} ({', '.join(facts)}). {card.how}".rstrip()]
-    return [*lines, *(f"  Star: {with_full_stop(rule)}" for rule in card.star)]
+    return [*lines, *(f"  Star: {add_full_stop(rule)}" for rule in card.star)]
 
 
 def _trick(state: State, trick: Trick) -> str:
     left = state.attempts_left
-    stake = "" if state.rules.letters else f", for {counted(trick.worth, 'card')}"
+    stake = "" if state.rules.letters else f", for {format_count(trick.worth, 'card')}"
     told = f"the {'locked ' * bool(state.locked)}trick is {trick.phrase}{stake}."
-    told += f" {counted(left, 'attempt')} left."
+    told += f" {format_count(left, 'attempt')} left."
     if state.rules.real or trick.contradiction:
         return told
-    in_all = f", {percent(trick.odds(left))} in all" * (left > 1)
-    return f"{told} Target {trick.target}: {percent(trick.odds(1))} an attempt{in_all}."
+    in_all = f", {format_percent(trick.odds(left))} in all" * (left > 1)
+    return f"{told} Target {trick.target}: {format_percent(trick.odds(1))} an attempt{in_all}."
 
 
 def _choices(state: State, building: phases.Building) -> Iterator[str]:
@@ -79,10 +79,10 @@ def _choices(state: State, building: phases.Building) -> Iterator[str]:
 def _prospect(pile: Kind, prospect: Prospect) -> str:
     if not prospect.targets:
         return f"  draw {pile}: it can't be done, whichever card comes."
-    spread = between(percent(prospect.worst), percent(prospect.best))
+    spread = between(format_percent(prospect.worst), format_percent(prospect.best))
     risk = prospect.contradiction
-    clashing = f" {percent(risk)} of its cards can't be done with these." if risk else ""
-    return f"  draw {pile}: {spread} in all, {percent(prospect.mean)} on average.{clashing}"
+    clashing = f" {format_percent(risk)} of its cards can't be done with these." if risk else ""
+    return f"  draw {pile}: {spread} in all, {format_percent(prospect.mean)} on average.{clashing}"
 
 
 def _voters(state: State, voting: phases.Voting, names: Names) -> Iterator[str]:
@@ -93,23 +93,23 @@ def _voters(state: State, voting: phases.Voting, names: Names) -> Iterator[str]:
 
 def _skating_rules(state: State) -> list[str]:
     cards = state.trick.cards if state.trick else ()
-    return [f"Star: {with_full_stop(card.rule)}" for card in cards if card.rule]
+    return [f"Star: {add_full_stop(card.rule)}" for card in cards if card.rule]
 
 
 def _scores(state: State, names: Names) -> str:
     scores = ", ".join(f"{names[seat]} {_score(state, seat)}" for seat in state.order)
-    return f"{'Final round. ' * bool(state.final_turns)}{with_full_stop(scores)}"
+    return f"{'Final round. ' * bool(state.final_turns)}{add_full_stop(scores)}"
 
 
 def _score(state: State, seat: int) -> str:
     if state.rules.letters:
         return spelled(state.skaters[seat].letters) or "no letters"
-    return counted(state.score(seat), "card")
+    return format_count(state.score(seat), "card")
 
 
 def _stage(state: State, names: Names) -> str:
     if state.final_turns:
-        return f"Final round, with a turn left for {who(state.final_turns, names)}."
+        return f"Final round, with a turn left for {name_seats(state.final_turns, names)}."
     return f"{goal(state)}."
 
 
@@ -123,7 +123,7 @@ def _standing(state: State, seat: int, name: str) -> str:
         (seat in state.absent, "away"),
         (skater.locked, f"locked on {skater.locked and skater.locked.phrase}"),
     ]
-    told = with_full_stop(f"{name}: {', '.join(fact for holds, fact in facts if holds)}")
+    told = add_full_stop(f"{name}: {', '.join(fact for holds, fact in facts if holds)}")
     return f"{told} Hand: {', '.join(map(_won, state.hand(seat)))}." if skater.hand else told
 
 

@@ -7,7 +7,7 @@ from engine.skate import events
 from engine.skate.dice import odds
 from engine.skate.state import WORD, State
 from tui.games.skate.wording import spelled
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names
 from tui.presentation.reporter import Gamble, Mark, Reporter
 
@@ -32,7 +32,7 @@ class SkateReporter(Reporter[State]):
     def highlight(self, event: Event, state: State, names: Names) -> tuple[Mark, str] | None:
         match event:
             case events.Landed(seat, trick, _, won) if won >= BIG_WIN or trick.odds() < 0.5:
-                prize = f", for {counted(won, 'card')}" if won else ""
+                prize = f", for {format_count(won, 'card')}" if won else ""
                 return Mark.SCORE, f"{names[seat]} lands {trick.phrase}{prize}"
             case events.Bailed(seat, trick) if trick.worth > BIG_WIN and not state.rules.letters:
                 return Mark.MISS, f"{names[seat]} bails on {trick.phrase}"

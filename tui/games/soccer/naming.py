@@ -3,7 +3,7 @@
 from engine.soccer.pitch import NAMES, Side, Square
 from engine.soccer.state import Period, State
 from engine.soccer.team import Pawn
-from tui.presentation.commentary import minutes
+from tui.presentation.commentary import format_minutes
 from tui.presentation.presenter import Names
 
 PERIODS = {
@@ -39,4 +39,4 @@ def scoreline(score: tuple[int, int], names: Names) -> str:
 
 
 def on_the_clock(ms: int) -> str:
-    return minutes(ms // 1000)
+    return format_minutes(ms // 1000)

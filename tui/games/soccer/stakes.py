@@ -11,7 +11,7 @@ from engine.soccer.preview import Follows, Preview
 from engine.soccer.state import State
 from engine.text import listed
 from tui.games.soccer.naming import standing, team
-from tui.presentation.commentary import counted, percent
+from tui.presentation.commentary import format_count, format_percent
 from tui.presentation.presenter import Names
 
 WHISTLED = (Follows.OFFSIDE, Follows.CALLED)
@@ -41,10 +41,10 @@ def task(state: State, phase: Decision) -> str:
         case phases.ToMove(_, purpose):
             return _PURPOSES[purpose].format("")
         case phases.Moving(_, purpose, roll):
-            return _PURPOSES[purpose].format(f" {counted(roll, 'square')}")
+            return _PURPOSES[purpose].format(f" {format_count(roll, 'square')}")
         case phases.Kicking():
             kick = f"take the {state.restart.kick.value}: " if state.restart else ""
-            return f"{kick}move the ball {counted(phase.roll, 'square')}"
+            return f"{kick}move the ball {format_count(phase.roll, 'square')}"
         case phases.Placing(_, made):
             return f"place a pawn for the corner ({made // 2 + 1} of {corner.PLACEMENTS // 2})"
         case phases.Dismissing():
@@ -57,7 +57,7 @@ def outcome(state: State, side: Side, command: Order, names: Names) -> str:
     match seen.follows:
         case Follows.BATTLE:
             assert seen.battle is not None
-            return f"a battle, which you win {percent(seen.battle)} of the time"
+            return f"a battle, which you win {format_percent(seen.battle)} of the time"
         case Follows.CHASE if seen.path[-1:] == (state.ball,):
             return f"first to the ball. {_challenge(seen, side, names)}"
         case Follows.CHASE:
@@ -78,7 +78,7 @@ def chances(reach: Reach) -> str:
         return "with the keeper (100%)"
     if reach.chance in (0, 1):
         return "on any roll" if reach.chance else "on no roll"
-    return f"on {_rolls(reach.rolls)} ({percent(reach.chance)})"
+    return f"on {_rolls(reach.rolls)} ({format_percent(reach.chance)})"
 
 
 def offside_note(state: State, side: Side, squares: Iterable[Square]) -> str:

@@ -9,7 +9,7 @@ from engine.trivia.cards import Card
 from engine.trivia.events import Cause
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES, START
-from tui.presentation.commentary import capitalised, who
+from tui.presentation.commentary import capitalise, name_seats
 from tui.presentation.presenter import Names
 
 LEVELS = {"pro": "Professional", "college": "College"}
@@ -22,7 +22,7 @@ def tell(event: Event, state: State, names: Names) -> Sequence[str]:
         case events.OpeningRoll(seat, roll):
             return [f"{names[seat]} rolls {roll} to see who starts."]
         case events.OpeningTie(seats):
-            return [f"{who(seats, names)} tie for lowest, and roll again."]
+            return [f"{name_seats(seats, names)} tie for lowest, and roll again."]
         case events.Starts(seat):
             return [f"Lowest roll starts: {names[seat]} leads off."]
         case events.Rolled(seat, roll):
@@ -68,7 +68,7 @@ def heading(card: Card) -> str:
     """What is announced before the question: 'College golf', or just 'Golf'."""
     if card.level:
         return f"{LEVELS[card.level]} {card.category}"
-    return capitalised(card.category)
+    return capitalise(card.category)
 
 
 def place(space: int, state: State) -> str:

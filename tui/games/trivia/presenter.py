@@ -13,14 +13,14 @@ from engine.trivia.events import Asked, Judged
 from engine.trivia.state import State
 from tui.games.trivia import commentary, prompts
 from tui.games.trivia.figures import figures
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Figures, Names, Presenter, Secret
 
 if TYPE_CHECKING:
     from tui.widgets.board import Board
 
 BEAT_S = 1.0
-LONGEST_PAUSE_S = 8.0
+MAX_PAUSE_S = 8.0
 CHARACTERS_A_SECOND = 35
 """A brisk reader's."""
 
@@ -64,7 +64,7 @@ class TriviaPresenter(Presenter[State]):
         if state.pawns[winner] != finish:
             return f"{names[winner]} wins, as {names[1 - winner]} concedes"
         margin = finish - max(space for seat, space in enumerate(state.pawns) if seat != winner)
-        return f"{names[winner]} wins by {counted(margin, 'space')}"
+        return f"{names[winner]} wins by {format_count(margin, 'space')}"
 
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return figures(events, state, names)
@@ -79,7 +79,7 @@ class TriviaPresenter(Presenter[State]):
 
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot lets everybody read its question first, and then the answer and the note."""
-        return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, LONGEST_PAUSE_S)
+        return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, MAX_PAUSE_S)
 
     def bot(self, game: AnyGame, state: State, level: Level, rng: Random) -> Command:
         if isinstance(phase := state.phase, phases.Judging):

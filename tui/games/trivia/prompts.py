@@ -10,7 +10,7 @@ from engine.trivia.commands import LETTERS
 from engine.trivia.state import Stake, State
 from engine.trivia.track import START
 from tui.games.trivia.commentary import heading, place
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names, Secret
 
 
@@ -65,7 +65,7 @@ def lettered(choices: Sequence[str]) -> list[str]:
 
 def _standing(state: State, seat: int, name: str) -> str:
     safes = state.safes[seat]
-    held = f", {counted(safes, 'Safe card')}" if safes else ""
+    held = f", {format_count(safes, 'Safe card')}" if safes else ""
     turn = " (their turn)" if seat == state.turn and type(state.phase) is not phases.Over else ""
     return f"Seat {seat + 1}, {name}: {_where(state, seat)}{held}{turn}"
 

@@ -8,7 +8,7 @@ from engine.trivia import state as phases
 from engine.trivia.commands import Answer
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names
 from tui.presentation.reporter import Guess, Mark, Reporter
 
@@ -29,7 +29,7 @@ class TriviaReporter(Reporter[State]):
     def highlight(self, event: Event, state: State, names: Names) -> tuple[Mark, str] | None:
         match event:
             case events.Trumped(seat, victim, spaces):
-                back = counted(spaces, "space")
+                back = format_count(spaces, "space")
                 return Mark.BLOW, f"{names[seat]} trumps {names[victim]}, by {back}"
             case events.Challenged(seat, target):
                 return Mark.CAUTION, f"{names[seat]} challenges {names[target]}"

@@ -7,11 +7,11 @@ from textual.content import Content
 
 from decks import Deck, advice
 from engine.text import plain
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 
-_MOST_CATEGORIES = 20
-_MOST_SKIPPED = 500
+_MAX_CATEGORIES = 20
+_MAX_SKIPPED = 500
 
 
 def report(deck: Deck) -> Content:
@@ -21,7 +21,7 @@ def report(deck: Deck) -> Content:
 def _summary(deck: Deck) -> Iterator[Content]:
     skipped = f", {len(deck.skipped):,} skipped" if deck.skipped else ""
     yield Content.assemble(
-        (counted(len(deck.cards), f"{deck.kind} card") + skipped, "bold"),
+        (format_count(len(deck.cards), f"{deck.kind} card") + skipped, "bold"),
         (f"  read as {deck.format}" if deck.format else "", "$text-muted"),
     )
 
@@ -31,9 +31,9 @@ def _losses(deck: Deck) -> Iterator[Content]:
         yield Content.styled(f"! {sentence(plain(warning))}", "$warning")
     if deck.skipped:
         yield _heading("Skipped")
-    for skip in deck.skipped[:_MOST_SKIPPED]:
+    for skip in deck.skipped[:_MAX_SKIPPED]:
         yield Content.assemble((f"line {skip.line}: ", "$warning"), plain(skip.reason))
-    if more := len(deck.skipped[_MOST_SKIPPED:]):
+    if more := len(deck.skipped[_MAX_SKIPPED:]):
         yield Content(f"and {more:,} more, which `sideline deck check` lists")
 
 
@@ -42,8 +42,8 @@ def _contents(deck: Deck) -> Iterator[Content]:
         return
     categories = list(deck.categories.items())
     yield _heading("Categories")
-    yield from (Content(f"{n:>6,}  {name}") for name, n in categories[:_MOST_CATEGORIES])
-    if more := len(categories[_MOST_CATEGORIES:]):
+    yield from (Content(f"{n:>6,}  {name}") for name, n in categories[:_MAX_CATEGORIES])
+    if more := len(categories[_MAX_CATEGORIES:]):
         yield Content(f"        and {more:,} more")
     # It shows at once if a file's columns were misread.
     yield _heading("First card")

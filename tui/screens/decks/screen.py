@@ -15,7 +15,7 @@ import decks
 from decks import Ambiguous, Deck, DeckError, Hints
 from decks.library import playable
 from engine.text import plain
-from netplay.storage.files import reason_for
+from netplay.frontend import describe_os_error
 from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.decks.hints import ask_hint, pick_hint
@@ -64,12 +64,12 @@ class DecksScreen(Page[None]):
         rows = [Row(source, plain(name), help=_about(name)) for name, source in sources().items()]
         about = "Checked, not yet installed: i imports it, and r rereads it as you say."
         rows += [Row(file, f"? {plain(Path(file).name)}", help=about) for file in self._files]
-        self.query_one(Form).fill([*rows, _A_FILE] if path_input.allowed(self.app) else rows)
+        self.query_one(Form).fill([*rows, _A_FILE] if path_input.may_type_paths(self.app) else rows)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "reread":
             return self._shown in self._files
-        return action not in ("check", "install", "export") or path_input.allowed(self.app)
+        return action not in ("check", "install", "export") or path_input.may_type_paths(self.app)
 
     def on_form_pointed(self, event: Form.Pointed) -> None:
         row = self.query_one(Form).row  # The cursor may have moved on since the event.
@@ -159,7 +159,9 @@ class DecksScreen(Page[None]):
                 await asyncio.to_thread(_write, deck, path)
                 self.explain(f"Exported to {plain(str(path))}")
         except OSError as error:
-            self.complain(plain(f"cannot write {path}: {reason_for(error)}; choose another name"))
+            self.complain(
+                plain(f"cannot write {path}: {describe_os_error(error)}; choose another name")
+            )
 
 
 def _examine(source: str, hints: Hints) -> tuple[Deck | None, Content, DeckError | None]:

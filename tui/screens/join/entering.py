@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 
 async def enter(
-    app: "SidelineApp", errand: Join, addresses: Sequence[str], code: str, person: Person
+    app: "SidelineApp", request: Join, addresses: Sequence[str], code: str, person: Person
 ) -> Table:
     """With no seat to be had, it offers to watch. Raises `TableError`. Await it in a worker."""
-    manner, wait = planning.manner(errand.conduct), errand.conduct.wait
-    if not errand.watch:
+    manner, wait = planning.manner(request.flags), request.flags.wait
+    if not request.watch:
         try:
             return await netplay.join(addresses, code, person, manner, wait)
         except TableError as error:

@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 from engine import BadSetup
 from engine.text import plain
 from netplay import OPEN_CODE, Browser, Party, Table, TableError, Trouble
-from netplay.limits import LONGEST_NAME
+from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser
 from tui.launch.requests import Join
@@ -34,32 +34,32 @@ _INVITATION = re.compile(r"\b(?:join|watch)\s+(\S+)(?:\s+--code[ =](\S+))?")
 
 
 class JoinScreen(Page[Table | TableError]):
-    """It gives a table. If it is the app's own errand, it gives the error that ended that."""
+    """It gives a table. If it is the app's own request, it gives the error that ended that."""
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, errand: Join) -> None:
+    def __init__(self, request: Join) -> None:
         super().__init__()
-        self.heading = "Watch a table" if errand.watch else "Join a table"
-        self._errand = errand
-        self._addresses = errand.addresses
+        self.heading = "Watch a table" if request.watch else "Join a table"
+        self._request = request
+        self._addresses = request.addresses
         self._party_code: str | None = None
         """Set while the list is a party's, and not the LAN's."""
         self._failure: TableError | None = None
         self._stirred = asyncio.Event()
         self._knocking = False
-        self._sent = bool(errand.addresses)
-        """Whether it is trying just what the errand gave, so that failing ends the errand."""
+        self._sent = bool(request.addresses)
+        """Whether it is trying just what the request gave, so that failing ends the request."""
 
     def body(self) -> ComposeResult:
-        name = self._errand.conduct.name or planning.default_name()
+        name = self._request.flags.name or planning.default_name()
         fields = {
             "Address": path_input.address_field(self.app, "".join(self._addresses[:1])),
-            "Code": TextField(self._errand.code, placeholder="8 letters and digits", id="code"),
-            "Your name": TextField(name, max_length=LONGEST_NAME, id="name"),
+            "Code": TextField(self._request.code, placeholder="8 letters and digits", id="code"),
+            "Your name": TextField(name, max_length=MAX_NAME_LENGTH, id="name"),
         }
         with VerticalGroup(id="card"):
-            yield TableList("Tables on this network", watch=self._errand.watch)
+            yield TableList("Tables on this network", watch=self._request.watch)
             with VerticalGroup(id="fields", classes="panel") as panel:
                 panel.border_title = "The table"
                 for label, field in fields.items():
@@ -70,7 +70,7 @@ class JoinScreen(Page[Table | TableError]):
 
     def on_mount(self) -> None:
         about = (
-            "You see all that happens." if self._errand.watch else "The opener starts the match."
+            "You see all that happens." if self._request.watch else "The opener starts the match."
         )
         self.query_one("#go", Form).fill([Row("go", f"► {self.heading}", help=about)])
         self.query_one(TableList).display = not self._sent
@@ -95,7 +95,7 @@ class JoinScreen(Page[Table | TableError]):
 
     def _list_party(self, party: Party) -> None:
         code = self._party_code = self._text("code") or OPEN_CODE
-        self._sent, manner = False, planning.manner(self._errand.conduct)
+        self._sent, manner = False, planning.manner(self._request.flags)
         tables = self.query_one(TableList)
         tables.display, tables.border_title, tables.listings = True, "Tables at this party", {}
         self.explain("That address is a party's. Pick one of its tables.")
@@ -164,10 +164,10 @@ class JoinScreen(Page[Table | TableError]):
         person, code = planning.person(self._text("name")), self._text("code") or OPEN_CODE
         self._remember(person.name)
         self.explain(f"Looking for the table at {addresses[0]}…")
-        return await enter(self.app, self._errand, addresses, code, person)
+        return await enter(self.app, self._request, addresses, code, person)
 
     def _remember(self, name: str) -> None:
-        if name not in (planning.default_name(), self._errand.conduct.name):
+        if name not in (planning.default_name(), self._request.flags.name):
             with suppress(CannotStore):  # Joining says so, since it needs the folder too.
                 self.app.settings = settings.save(name=name)
 
@@ -187,4 +187,4 @@ class JoinScreen(Page[Table | TableError]):
             self.workers.cancel_group(self, "knock")
             self.explain("Stopped looking.")
         else:
-            self.finish(self._failure if self.app.errand else None)
+            self.finish(self._failure if self.app.request else None)

@@ -15,9 +15,9 @@ from textual.widgets import Input, Static
 from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
 from tui.library import seats
-from tui.library.catalogue import Match, Shelf
+from tui.library.catalogue import Catalogue, StoredMatch
 from tui.library.standings import standings_of
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
@@ -57,8 +57,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self, folders: Sequence[Path], *, may_change: bool = True, unfinished: bool = True
     ) -> None:
         super().__init__()
-        self._shelf, self._may_change, self._unfinished = Shelf(folders), may_change, unfinished
-        self._found: Sequence[Match] | None = None
+        self._shelf, self._may_change, self._unfinished = Catalogue(folders), may_change, unfinished
+        self._found: Sequence[StoredMatch] | None = None
         self._seats: Sequence[Unfinished] = ()
         self.matches = Ledger(wording.MATCH_COLUMNS, wording.match_cells)
         self.standings = Ledger(wording.STANDING_COLUMNS, wording.standing_cells)
@@ -111,17 +111,17 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         none = "Nothing fits the filter." if wanted else "" if waiting else "No {} yet."
         self.matches.fill(matches, none.format("match is recorded"), _is_same)
         self.standings.fill(table, none.format("one has finished a match"))
-        total = counted(sum(bool(match.summary.match) for match in found), "match", "matches")
+        total = format_count(sum(bool(match.summary.match) for match in found), "match", "matches")
         self.caption("#ledgers", f"{len(matches):,} of {total}" if wanted else total)
-        idle = _ELSEWHERE if path_input.allowed(self.app) else ""
-        self.show("#aside", f"Checking {counted(unchecked, 'log')}…" if unchecked else idle)
+        idle = _ELSEWHERE if path_input.may_type_paths(self.app) else ""
+        self.show("#aside", f"Checking {format_count(unchecked, 'log')}…" if unchecked else idle)
 
     @property
     def _ledger(self) -> Ledger[Any]:
         return self.matches if self.matches.display else self.standings
 
     @property
-    def _match(self) -> Match | None:
+    def _match(self) -> StoredMatch | None:
         return self.matches.row if self.matches.display else None
 
     @property
@@ -141,7 +141,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             "resume": bool(self._seat),
             "delete": self._may_change and bool(match),
             "turn_over": (parameters == ("standings",)) == self.matches.display,
-            "open": path_input.allowed(self.app),
+            "open": path_input.may_type_paths(self.app),
         }.get(action, True)
 
     def on_ledger_pointed(self) -> None:
@@ -178,7 +178,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             question = Confirm(*wording.before_deleting(match, self._seat), "Delete", "Keep")
             self.app.push_screen(question, lambda yes: self._delete(match) if yes else None)
 
-    def _delete(self, match: Match) -> None:
+    def _delete(self, match: StoredMatch) -> None:
         try:
             seats.delete(match)
         except CannotStore as error:
@@ -211,7 +211,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             self.finish()
 
 
-def _is_same(old: Match, new: Match) -> bool:
+def _is_same(old: StoredMatch, new: StoredMatch) -> bool:
     """Until its header is read, a match has no place in the order, and the cursor stays put."""
     return old.log in new.copies and bool(old.summary.match or old.checked)
 

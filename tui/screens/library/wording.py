@@ -6,10 +6,10 @@ from textual.content import Content
 
 from engine.text import plain
 from netplay import Unfinished
-from tui.library.catalogue import Match
+from tui.library.catalogue import StoredMatch
 from tui.library.standings import Standing
 from tui.library.summary import Outcome
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.ledger import Column
@@ -35,7 +35,7 @@ _MARKS = {
 }
 
 
-def match_cells(match: Match) -> Sequence[Text]:
+def match_cells(match: StoredMatch) -> Sequence[Text]:
     summary = match.summary
     style = "" if summary.result else "$warning" if summary.problem else MUTED
     return (
@@ -53,7 +53,7 @@ def standing_cells(one: Standing) -> Sequence[Text]:
     return one.game.title(), name, *counts, rate, form
 
 
-def players(match: Match) -> str:
+def players(match: StoredMatch) -> str:
     return ", ".join(one.name for one in match.summary.entrants) or plain(match.log.name)
 
 
@@ -62,23 +62,23 @@ def fits(text: str, wanted: str) -> bool:
     return all(word in text.casefold() for word in wanted.casefold().split())
 
 
-def searchable(match: Match) -> str:
+def searchable(match: StoredMatch) -> str:
     return f"{_date(match)} {match.summary.game} {players(match)} {_state(match)}"
 
 
-def about(match: Match, seats: Sequence[Unfinished]) -> str:
+def about(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
     """For the line of help, which has room for what a row cuts short."""
     summary, copies = match.summary, len(match.copies)
     if not match.checked:
         return "This log is still to be checked. It can be opened meanwhile."
     if summary.problem:
         return sentence(summary.problem)
-    size = f"Verified: {counted(summary.entries, 'entry', 'entries')}"
+    size = f"Verified: {format_count(summary.entries, 'entry', 'entries')}"
     where = f"{copies} copies" if copies > 1 else plain(match.log.name)
     return f"{summary.result or _seat(seats)}.\n{size}, in {where}."
 
 
-def before_deleting(match: Match, seat: Unfinished | None) -> tuple[str, str]:
+def before_deleting(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
     """The question, and what is at stake."""
     logs = "Its log goes" if len(match.copies) == 1 else f"All {len(match.copies)} of its logs go"
     loss = " So does your seat: you could not resume the match." if seat else ""
@@ -96,11 +96,11 @@ def _seat(seats: Sequence[Unfinished]) -> str:
     return "Unfinished. Your seat is waiting"
 
 
-def _date(match: Match) -> str:
+def _date(match: StoredMatch) -> str:
     return f"{match.when.astimezone():%Y-%m-%d %H:%M}"
 
 
-def _state(match: Match) -> str:
+def _state(match: StoredMatch) -> str:
     summary = match.summary
     if not match.checked:
         return "…"

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from netplay import Chat
-from netplay.limits import LONGEST_CHAT
+from netplay.limits import MAX_CHAT_LENGTH
 
 
 class ChatPanel(Vertical):
@@ -30,7 +30,7 @@ class ChatPanel(Vertical):
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(), can_focus=False)
-        yield Input(placeholder="Enter sends it", max_length=LONGEST_CHAT)
+        yield Input(placeholder="Enter sends it", max_length=MAX_CHAT_LENGTH)
 
     def on_mount(self) -> None:
         self.query_one(Input).display = False

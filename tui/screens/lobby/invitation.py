@@ -13,7 +13,7 @@ from tui.system.command_line import command_line
 from tui.widgets.big_text import large
 
 if TYPE_CHECKING:
-    from tui.server.messages import Briefing
+    from tui.server.messages import ServerState
 
 
 class LargeCode(Static):
@@ -50,7 +50,7 @@ class Invitation(VerticalGroup):
 class PartyInvitation(VerticalGroup):
     """A party's table is picked from a list, so friends need only find the party."""
 
-    def __init__(self, party: "Briefing") -> None:
+    def __init__(self, party: "ServerState") -> None:
         super().__init__(classes="panel")
         self.border_title = "Invite your friends"
         self._party = party

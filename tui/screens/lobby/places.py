@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from engine import GAMES, Level, Refused
 from netplay import Table, View
-from netplay.model.view import Lobby, Place
+from netplay.frontend import Lobby, Place
 from tui.screens.setup.draft import LEVELS
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row

@@ -12,9 +12,9 @@ from textual.widgets import Static
 from decks import DeckError
 from engine import GAMES
 from netplay import Chat, Notice, Plan, Stage, Table, View, Warned
-from netplay.model.view import Lobby
+from netplay.frontend import Lobby
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 from tui.screens.base import Page
 from tui.screens.lobby.chat import ChatPanel
@@ -168,7 +168,7 @@ def _people(lobby: Lobby) -> int:
 
 def _status(view: View, lobby: Lobby) -> str:
     if free := sum(place.free for place in lobby.places):
-        return f"Waiting for {counted(free, 'more player')}"
+        return f"Waiting for {format_count(free, 'more player')}"
     return "All seated: s starts" if view.opener else "Waiting for the opener to start"
 
 

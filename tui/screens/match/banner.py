@@ -6,7 +6,7 @@ from attrs import frozen
 from textual.content import Content
 
 from tui.widgets.canvas import HEAVY, Canvas, Text, wrap
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.keys import Key, draw_keys
 
 
@@ -18,7 +18,7 @@ class News:
     edge: str = "$warning"
 
 
-class Banner(Drawing):
+class Banner(CanvasWidget):
     DEFAULT_CSS = "Banner { layer: over; dock: bottom; display: none; background: $surface; }"
     news: News | None = None
 

@@ -6,17 +6,17 @@ from textual.content import Content
 from textual.geometry import clamp
 
 from netplay import Recording
-from tui.presentation.commentary import result, who
+from tui.presentation.commentary import name_seats, tell_result
 from tui.presentation.presenter import Figures
 from tui.presentation.registry import presenter
 from tui.widgets.big_text import large
 from tui.widgets.canvas import Canvas
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.figures import set_figures
 from tui.widgets.seats import pawn
 
 
-class Finale(Drawing):
+class Finale(CanvasWidget):
     DEFAULT_CSS = "Finale { layer: over; display: none; background: $background; }"
 
     def __init__(self, recording: Recording) -> None:
@@ -57,13 +57,13 @@ class Finale(Drawing):
 
     def _heading(self, width: int) -> list[Content]:
         winners, names = self._recording.winners, self._recording.header.names
-        won = who(winners, names)
+        won = name_seats(winners, names)
         titles = {0: ("A draw", "Draw"), 1: (f"{won} wins", "Winner")}
         title, short = titles.get(len(winners), (f"{won} win", "Winners"))
         drawable = title.isascii() and title.replace(" ", "").isalnum()
         lines = large(title if drawable and len(large(title)[0]) <= width else short)
         pawns = [part for seat in winners for part in (pawn(seat), " ")]
-        outcome = Content.assemble(*pawns, (result(self._recording), "bold"))
+        outcome = Content.assemble(*pawns, (tell_result(self._recording), "bold"))
         return [*(Content.styled(line, "$accent") for line in lines), outcome]
 
     def _tables(self, width: int) -> list[Content]:

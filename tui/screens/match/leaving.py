@@ -6,7 +6,7 @@ from functools import partial
 from textual import events
 
 from netplay import Table
-from tui.screens.board_screen import Frame
+from tui.screens.board_screen import BoardScreen
 from tui.screens.match.news import how_to_resume
 from tui.widgets.dialogs import Confirm, Dialog
 from tui.widgets.keys import Key, press
@@ -25,7 +25,7 @@ class PickKey(Dialog[str | None]):
         press([Key("escape", partial(self.action_answer, None)), *self._answers], event.key)
 
 
-async def ask_to_leave(screen: Frame[Table], table: Table) -> bool:
+async def ask_to_leave(screen: BoardScreen[Table], table: Table) -> bool:
     """Ask, give up a seat if that is the answer, and say whether the screen should close."""
     app, view = screen.app, table.view
     if view.spectator:
@@ -45,7 +45,7 @@ async def ask_to_leave(screen: Frame[Table], table: Table) -> bool:
     return not position.finished and not set(view.seats) - {seat, *position.left}
 
 
-async def _whose_seat(screen: Frame[Table], table: Table) -> int | None:
+async def _whose_seat(screen: BoardScreen[Table], table: Table) -> int | None:
     seats = dict(zip(_DIGITS, table.view.may_leave, strict=False))
     if len(seats) <= 1:
         return seats.get("1")
@@ -57,7 +57,7 @@ async def _whose_seat(screen: Frame[Table], table: Table) -> int | None:
     return seats.get(answer or "")
 
 
-def _last_chance(screen: Frame[Table], table: Table, seat: int) -> Confirm:
+def _last_chance(screen: BoardScreen[Table], table: Table, seat: int) -> Confirm:
     name = screen.scene.names[seat]
     if seat in table.view.concedes:
         return Confirm(f"{name}, concede?", "That ends the match, as a loss.", "Concede", "Play on")

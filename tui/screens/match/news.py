@@ -7,14 +7,14 @@ from textual.content import Content
 
 from engine.text import listed
 from netplay import CarriedOn, Moment, View
-from netplay.model.view import Absence, Why
-from tui.presentation.commentary import counted, minutes, tell_absence, tell_event
+from netplay.frontend import Absence, AbsenceReason
+from tui.presentation.commentary import format_count, format_minutes, tell_absence, tell_event
 from tui.system.command_line import command_line
 from tui.widgets.board import Board
 from tui.widgets.canvas import MUTED, Text, fit
 
-MOST_MISSED = 6
-MOST_ABSENCES = 5
+MAX_MISSED = 6
+MAX_ABSENCES = 5
 
 
 def names_of(away: tuple[Absence, ...]) -> str:
@@ -23,16 +23,18 @@ def names_of(away: tuple[Absence, ...]) -> str:
 
 def holds_up(view: View) -> bool:
     """Whether play has stopped. Somebody who is merely slow is no reason to hide the board."""
-    lost = any(absence.why is not Why.IDLE for absence in view.away)
+    lost = any(absence.why is not AbsenceReason.IDLE for absence in view.away)
     return view.to_act is None and (lost or (bool(view.away) and view.agreed))
 
 
 def awaited(view: View, addresses: tuple[str, ...]) -> list[Text]:
     lines: list[Text] = [
-        Content.assemble((tell_absence(one), "bold"), (f"  {minutes(one.for_ms // 1000)}", MUTED))
-        for one in view.away[:MOST_ABSENCES]
+        Content.assemble(
+            (tell_absence(one), "bold"), (f"  {format_minutes(one.for_ms // 1000)}", MUTED)
+        )
+        for one in view.away[:MAX_ABSENCES]
     ]
-    if any(one.why not in (Why.SPLIT, Why.CHEATED) for one in view.away):
+    if any(one.why not in (AbsenceReason.SPLIT, AbsenceReason.CHEATED) for one in view.away):
         lines.append("Play goes on by itself when they are back.")
     if not view.spectator:
         lines.append(_consent(view))
@@ -50,17 +52,17 @@ def missed(board: Board[Any]) -> list[Text]:
         return any(set(seats) & set(scene.seats) for seats in lost)
 
     since = [*takewhile(lambda moment: not ours(moment), scene.past())]
-    events = [(e, moment) for moment in reversed(since[: 4 * MOST_MISSED]) for e in moment.events]
+    events = [(e, moment) for moment in reversed(since[: 4 * MAX_MISSED]) for e in moment.events]
     told = [line for e, moment in events for line in board.in_brief(e, tell_event(e, moment))]
     moves = (
         scene.position.commands - next(filter(ours, scene.past()), scene.moment).position.commands
     )
     summary = (
-        f"Since then, {counted(moves, 'move')}, ending with:"
+        f"Since then, {format_count(moves, 'move')}, ending with:"
         if told
         else "Nothing has happened since."
     )
-    return [summary, *(fit(line, 70).stylize(MUTED).pad_left(2) for line in told[-MOST_MISSED:])]
+    return [summary, *(fit(line, 70).stylize(MUTED).pad_left(2) for line in told[-MAX_MISSED:])]
 
 
 def how_to_resume(*, guest: bool) -> str:

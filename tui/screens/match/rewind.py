@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message_pump import MessagePump
 
 from netplay import Recording
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.screens.replay.playback import Playback
 from tui.screens.replay.timeline import Timeline
 from tui.widgets.keys import Key
@@ -31,7 +31,7 @@ class Rewind:
         if not self.behind:
             return Content.styled("● live", "bold $error")
         now, then = self.playback.recording.position, self.playback.moment.position
-        moves = counted(now.commands - then.commands, "move")
+        moves = format_count(now.commands - then.commands, "move")
         return Content.styled(f" {moves} behind ", "bold $warning reverse")
 
     def keys(self) -> list[Key]:

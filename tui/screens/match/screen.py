@@ -13,7 +13,7 @@ from engine import Refused
 from netplay import Appended, Changed, Chat, Failed, Notice, Rewound, Table
 from tui.presentation.commentary import tell_notice
 from tui.screens.base import sentence
-from tui.screens.board_screen import Frame
+from tui.screens.board_screen import BoardScreen
 from tui.screens.match.banner import Banner
 from tui.screens.match.ending import Ending
 from tui.screens.match.leaving import ask_to_leave
@@ -28,7 +28,7 @@ from tui.widgets.keys import Key, beside
 from tui.widgets.scene import Scene
 
 
-class MatchScreen(Frame[Table]):
+class MatchScreen(BoardScreen[Table]):
     """It closes with None, or with the table of a rematch. It never closes its own table."""
 
     DEFAULT_CSS = "MatchScreen { layers: default talk; }"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from netplay import Chat, View
-from netplay.limits import LONGEST_CHAT
+from netplay.limits import MAX_CHAT_LENGTH
 from tui.widgets.field import Field
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 
 class Talk(Field):
@@ -18,7 +18,7 @@ class Talk(Field):
     """
 
     def __init__(self) -> None:
-        super().__init__(LONGEST_CHAT)
+        super().__init__(MAX_CHAT_LENGTH)
 
     def open_for(self, view: View, *, finished: bool) -> None:
         apart = view.spectator and not finished
@@ -30,5 +30,5 @@ def spoken(chat: Chat, names: Sequence[str]) -> Content:
     if chat.spectator or chat.name not in names:
         who = Content.assemble((chat.name, "bold"), (" (watching)" * chat.spectator, "$text-muted"))
     else:
-        who = named(names.index(chat.name), names)
+        who = format_name(names.index(chat.name), names)
     return Content.assemble(who, ": ", (chat.text, "$secondary"))

@@ -18,13 +18,13 @@ from tui.widgets.keys import Key
 if TYPE_CHECKING:
     from tui.screens.match.screen import MatchScreen
 
-MOST_UNREAD = 8
+MAX_UNREAD = 8
 
 
 class Troubles:
     def __init__(self, screen: "MatchScreen") -> None:
         self._screen, self._table = screen, screen.table
-        self._unread: deque[News] = deque(maxlen=MOST_UNREAD)
+        self._unread: deque[News] = deque(maxlen=MAX_UNREAD)
         self._declined = False
 
     def hear(self, notice: Notice) -> None:
@@ -47,7 +47,7 @@ class Troubles:
         if view.out and not self._declined:
             return self._out()
         if news.holds_up(view):
-            addresses = self._table.addresses if path_input.allowed(self._screen.app) else ()
+            addresses = self._table.addresses if path_input.may_type_paths(self._screen.app) else ()
             lines = news.awaited(view, addresses)
             return News(f"Waiting for {news.names_of(view.away)}", lines, self.keys())
         return None
@@ -64,7 +64,9 @@ class Troubles:
         if view.away and not (view.agreed or view.spectator):
             # A board may have taken the letter, on its player's turn.
             keys.append(Key("g ctrl+g", partial(self._screen.ask, self._carry_on), "Carry on"))
-        if (news.holds_up(view) or not view.reached) and path_input.allowed(self._screen.app):
+        if (news.holds_up(view) or not view.reached) and path_input.may_type_paths(
+            self._screen.app
+        ):
             keys.append(Key("o", partial(self._screen.ask, self._look), "Other address"))
         return keys
 

@@ -7,8 +7,8 @@ from typing import Any
 from textual.content import Content
 
 from netplay import Recording
-from netplay.log.entries import TIMEOUT, Ordinary
-from tui.presentation.commentary import minutes
+from netplay.frontend import TIMEOUT, Ordinary
+from tui.presentation.commentary import format_minutes
 from tui.reports import trust
 from tui.widgets.scene import Scene
 
@@ -26,7 +26,9 @@ def clock_badges(scene: Scene[Any]) -> list[Content]:
         left_ms = clock.limit_ms
     if left_ms is None:
         return []
-    return [Content.assemble(("clock ", "$text-muted"), (minutes(ceil(left_ms / 1000)), "bold"))]
+    return [
+        Content.assemble(("clock ", "$text-muted"), (format_minutes(ceil(left_ms / 1000)), "bold"))
+    ]
 
 
 def _left_after_command(scene: Scene[Any]) -> int | None:

@@ -12,7 +12,7 @@ from tui.reports import Story
 from tui.widgets.scene import Scene
 
 
-class Guessing:
+class PlayAlong:
     def __init__(self, story: Story) -> None:
         self._story = story
         self.on = False

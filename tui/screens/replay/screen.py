@@ -8,11 +8,11 @@ from textual.content import Content
 
 from engine import Refused
 from netplay import Recording
-from tui.presentation.commentary import result, with_full_stop
+from tui.presentation.commentary import add_full_stop, tell_result
 from tui.reports import trust
-from tui.screens.board_screen import Frame
+from tui.screens.board_screen import BoardScreen
 from tui.screens.replay import badges
-from tui.screens.replay.play_along import Guessing
+from tui.screens.replay.play_along import PlayAlong
 from tui.screens.replay.playback import Playback
 from tui.screens.replay.timeline import Timeline
 from tui.widgets.board import Board
@@ -24,7 +24,7 @@ LINE = 78
 """Last words that are longer take a row from the board, on the smallest terminal."""
 
 
-class ReplayScreen(Frame[None]):
+class ReplayScreen(BoardScreen[None]):
     """`at` is the entry to start from. Opened `over_report`, it gets to the report by closing."""
 
     DEFAULT_CLASSES = "-with-timeline"
@@ -34,7 +34,7 @@ class ReplayScreen(Frame[None]):
         self.playback = Playback(self, recording, self._follow, held=lambda: self.asks)
         self.playback.at = max(0, at) if at < recording.entries else None
         super().__init__(Scene(recording, self.playback.moment))
-        self.timeline, self.guessing = Timeline(self.playback), Guessing(self.playback.story)
+        self.timeline, self.guessing = Timeline(self.playback), PlayAlong(self.playback.story)
         self._trust = badges.trust_badge(recording)
 
     def below(self) -> ComposeResult:
@@ -56,7 +56,7 @@ class ReplayScreen(Frame[None]):
         if self.asks:
             return Content.styled("Your guess?", "bold $accent")
         if self.scene.position.finished and self.board.frame is None:
-            return Content.styled(result(self.recording), "bold $accent")
+            return Content.styled(tell_result(self.recording), "bold $accent")
         return super().headline()
 
     def redraw(self) -> None:
@@ -95,7 +95,7 @@ class ReplayScreen(Frame[None]):
 
     def _last_words(self) -> Content | None:
         if self.playback.at is None and (why := trust.stops_short(self.recording)):
-            return Content.styled(with_full_stop(why), "bold $warning")
+            return Content.styled(add_full_stop(why), "bold $warning")
         return self.guessing.verdict(self.scene.n)
 
     def _along_keys(self) -> list[Key]:

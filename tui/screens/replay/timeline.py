@@ -11,7 +11,7 @@ from tui.presentation.reporter import Mark
 from tui.reports import Highlight
 from tui.screens.replay.playback import Playback
 from tui.widgets.canvas import Canvas
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.keys import Key, draw_keys, width_of
 from tui.widgets.marks import sign
 
@@ -19,7 +19,7 @@ CURSOR = "█"
 _KEY = "bold $footer-key-foreground"
 
 
-class Timeline(Drawing):
+class Timeline(CanvasWidget):
     """With two rows, the signs stand over the line. With one, they lie on it."""
 
     DEFAULT_CSS = "Timeline { height: 1; background: $surface; }"

@@ -5,11 +5,11 @@ from textual.content import Content
 
 from tui.reports.chart import Chart
 from tui.widgets.canvas import MUTED, Canvas
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.seats import colour, fit_name, pawn, symbol
 
 
-class Graph(Drawing):
+class Graph(CanvasWidget):
     def __init__(self, chart: Chart) -> None:
         super().__init__()
         self._chart = chart

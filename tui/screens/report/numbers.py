@@ -10,11 +10,11 @@ from tui.presentation.presenter import Names
 from tui.reports import luck
 from tui.reports.report import Report
 from tui.widgets.canvas import Canvas, wrap
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.figures import set_figures
 
 
-class Numbers(Drawing, can_focus=True):
+class Numbers(CanvasWidget, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "look_on(1)", "Scroll", key_display="↑↓"),
         Binding("up,k", "look_on(-1)", show=False),

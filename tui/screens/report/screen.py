@@ -12,16 +12,16 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from netplay import Recording
-from tui.presentation.commentary import with_full_stop
+from tui.presentation.commentary import add_full_stop
 from tui.reports.highlights import Highlight
-from tui.reports.report import report_on
+from tui.reports.report import make_report
 from tui.screens.base import Page
 from tui.screens.report.graph import Graph
 from tui.screens.report.numbers import Numbers
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.ledger import Column, Ledger
 from tui.widgets.marks import sign
-from tui.widgets.seats import with_names_bold
+from tui.widgets.seats import embolden_names
 
 SIDE_BY_SIDE = 136
 
@@ -56,7 +56,7 @@ class ReportScreen(Page[int], inherit_bindings=False):
 
     def __init__(self, recording: Recording, *, over_replay: bool = False) -> None:
         super().__init__()
-        self.recording, self.report = recording, report_on(recording)
+        self.recording, self.report = recording, make_report(recording)
         self.heading, self._over_replay = self.report.title, over_replay
         when = max((len(highlight.when) for highlight in self.report.highlights), default=0)
         columns = Column("", when, right=True), Column("", 1), Column("", 20, share=1)
@@ -111,12 +111,12 @@ class ReportScreen(Page[int], inherit_bindings=False):
 
     def _outcome(self) -> Content:
         report = self.report
-        short = with_full_stop(report.stops_short) if report.stops_short else ""
+        short = add_full_stop(report.stops_short) if report.stops_short else ""
         parts = (report.result, "bold $accent"), (short, "bold $warning")
         return Content("\n").join(Content.styled(text, style) for text, style in parts if text)
 
     def _cells(self, highlight: Highlight) -> Sequence[Text]:
-        text = with_names_bold(highlight.text, self.recording.header.names)
+        text = embolden_names(highlight.text, self.recording.header.names)
         return Content.styled(highlight.when, MUTED), sign(highlight.mark), text
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 import decks
 from tui.launch import planning
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 from tui.screens import path_input
 from tui.storage.paths import decks_folder
@@ -35,7 +35,7 @@ async def pick_cards(app: "SidelineApp", game: str) -> Dealt | None:
     except decks.TooManyCategories:
         deck = await asyncio.to_thread(decks.load_all, game, sources, decks_folder())
     most = decks.TooManyCategories.most
-    rows = [Row(name, name, counted(cards, "card")) for name, cards in deck.categories.items()]
+    rows = [Row(name, name, format_count(cards, "card")) for name, cards in deck.categories.items()]
     detail = f"The deck has {len(rows):,}, and a match takes up to {most}."
     question = Tick("Which categories?", detail, rows, range(1, most + 1))
     chosen = await app.push_screen_wait(question)
@@ -60,7 +60,7 @@ async def last_step(
 
 async def _pick_sources(app: "SidelineApp", game: str) -> Sequence[str]:
     rows = await asyncio.to_thread(list, _decks_for(game))
-    if path_input.allowed(app):
+    if path_input.may_type_paths(app):
         rows.append(Row(_A_FILE, "A file…"))
     question = Tick("Which deck?", "Choose one, or tick several.", rows, range(1, len(rows) + 1))
     chosen = await app.push_screen_wait(question) or ()
@@ -84,4 +84,4 @@ def _decks_for(game: str) -> Iterator[Row]:
         with suppress(decks.DeckError):  # The decks screen says what is wrong with it.
             if (deck := decks.load(source)).kind == game:
                 built_in = ", built in" if name in decks.BUILT_IN else ""
-                yield Row(source, name, counted(len(deck.cards), "card") + built_in)
+                yield Row(source, name, format_count(len(deck.cards), "card") + built_in)

@@ -74,7 +74,7 @@ class Draft:
         return evolve(self, wanted=replaced(seats, seat, after(kinds, seats[seat], step)[0]))
 
     def named(self, seat: int, typed: str) -> "Draft":
-        name = planning.checked_name(typed)
+        name = planning.check_name(typed)
         if name.casefold() in _names([*self.seats[:seat], *self.seats[seat + 1 :]]):
             raise BadSetup(f"another seat is already called {name}")
         return evolve(self, wanted=replaced(self.seats, seat, Here(name)))

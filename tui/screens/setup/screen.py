@@ -16,7 +16,7 @@ from engine import GAMES, BadSetup
 from netplay import Free
 from tui.launch import planning
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import Page, sentence
 from tui.screens.setup.cards import pick_cards
@@ -78,7 +78,7 @@ class SetupScreen(Page[None]):
         about = "Enter chooses other decks, or your own file. Only you need to have it."
         if (dealt := self._picked.get(self.draft.game.name)) is None:
             return [Row("deck", "Deck", "built in", about)]
-        value = f"{dealt.deck}, {counted(len(dealt.cards), 'card')}"
+        value = f"{dealt.deck}, {format_count(len(dealt.cards), 'card')}"
         return [Row("deck", "Deck", value, " ".join(map(sentence, dealt.warnings)) or about)]
 
     def _with_game(self, draft: Draft, game: str) -> Draft:

@@ -25,7 +25,7 @@ from tui.widgets.form import Row, after
 _MATCHES = (10, 100, 1000, 10_000)
 _REDRAW_S = 0.2
 _BAR = 30
-_MOST_EVENTS = 12
+_MAX_EVENTS = 12
 
 
 class SimulationSetup(SetupScreen):
@@ -99,7 +99,7 @@ class SimulationScreen(Page[None]):
         cells = [
             f"{count / tally.games:>9,.1f} {kind.replace('_', ' '):<20.20}"
             for kind, count in [("commands", tally.commands), *Counter(tally.events).most_common()]
-        ][:_MOST_EVENTS]
+        ][:_MAX_EVENTS]
         return "\n".join(" ".join(cells[n : n + 2]) for n in range(0, len(cells), 2))
 
 

@@ -17,7 +17,7 @@ _NOT_OF_A_FRAME = re.compile(r"\x1b(?!\[[\d;]*m|\[\d+;\d+H)|\n(?!\x1b\[\d+;\d+H)
 _NEW_SCREEN = "\x1b[?1049h"
 
 
-class Mirror:
+class ScreenDiff:
     def __init__(self) -> None:
         self._width = 0
         self._rows: list[Row] = []

@@ -11,7 +11,7 @@ _BOLD, _DIM, _ITALIC, _NEITHER_BOLD_NOR_DIM = "1", "2", "3", "22"
 _ONLY_ON_LETTERS = {_BOLD, _DIM, _ITALIC}
 
 
-class Pen(NamedTuple):
+class CellStyle(NamedTuple):
     """Each part is parameters of the terminal's sequence for a style (SGR)."""
 
     background: str = "49"
@@ -19,11 +19,11 @@ class Pen(NamedTuple):
     effects: tuple[str, ...] = ()
 
 
-PLAIN = Pen()
+PLAIN = CellStyle()
 
 
 @lru_cache(1024)
-def read_pen(parameters: str) -> Pen:
+def read_pen(parameters: str) -> CellStyle:
     """Textual states a style in full, having reset the one before."""
     pen = PLAIN
     for parameter in _PARAMETER.findall(parameters):
@@ -37,13 +37,13 @@ def read_pen(parameters: str) -> Pen:
 
 
 @lru_cache(1024)
-def on_a_space(pen: Pen) -> Pen:
+def on_a_space(pen: CellStyle) -> CellStyle:
     """As much of the pen as can be seen where there is no letter."""
-    return Pen(background=pen.background) if _ONLY_ON_LETTERS.issuperset(pen.effects) else pen
+    return CellStyle(background=pen.background) if _ONLY_ON_LETTERS.issuperset(pen.effects) else pen
 
 
 @lru_cache(1024)
-def change(old: Pen, new: Pen) -> str:
+def change(old: CellStyle, new: CellStyle) -> str:
     """The sequence that takes a terminal from one pen to the other."""
     if old == new:
         return ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui.terminal.screen_diff.pens import PLAIN, Pen
+from tui.terminal.screen_diff.pens import PLAIN, CellStyle
 
 UNKNOWN = "\0"
 
@@ -12,7 +12,7 @@ class Row(NamedTuple):
     """A wide character takes two cells, of which the second holds the empty string."""
 
     characters: list[str]
-    pens: list[Pen]
+    pens: list[CellStyle]
 
     @classmethod
     def unknown(cls, width: int) -> "Row":
@@ -21,7 +21,7 @@ class Row(NamedTuple):
     def copy(self) -> "Row":
         return Row(self.characters.copy(), self.pens.copy())
 
-    def put(self, x: int, cells: Sequence[str], pen: Pen) -> None:
+    def put(self, x: int, cells: Sequence[str], pen: CellStyle) -> None:
         """What passes the edge is left out. Terminals differ on what half a character becomes."""
         characters, room = self.characters, len(self.characters) - x
         if len(cells) > room:

@@ -6,7 +6,7 @@ from operator import is_not, ne, or_
 from typing import NamedTuple
 
 from tui.system.cells import is_narrow
-from tui.terminal.screen_diff.pens import PLAIN, Pen, change, on_a_space
+from tui.terminal.screen_diff.pens import PLAIN, CellStyle, change, on_a_space
 from tui.terminal.screen_diff.rows import UNKNOWN, Row
 
 SHORT_GAP = 3
@@ -14,17 +14,17 @@ SHORT_GAP = 3
 _ONE_BYTE = frozenset(map(chr, range(0x20, 0x7F)))
 
 
-class Stroke(NamedTuple):
+class Span(NamedTuple):
     """Neighbouring cells that one pen can write."""
 
-    pen: Pen
+    pen: CellStyle
     y: int
     x: int
     cells: list[str]
 
 
-def strokes(y: int, old: Row, new: Row) -> list[Stroke]:
-    found: list[Stroke] = []
+def strokes(y: int, old: Row, new: Row) -> list[Span]:
+    found: list[Span] = []
     cells: list[str] = []
     (characters, pens), pen, end = new, PLAIN, None
     for x in _differences(old, new):
@@ -35,12 +35,12 @@ def strokes(y: int, old: Row, new: Row) -> list[Stroke]:
         elif suits and end is not None and x - end <= SHORT_GAP and _can_write(pen, new, end, x):
             cells += characters[end : x + 1]
         else:
-            found.append(Stroke(pen := _pen_from(new, x), y, x, cells := [character]))
+            found.append(Span(pen := _pen_from(new, x), y, x, cells := [character]))
         end = x + 1 if len(character) == 1 else None
     return found
 
 
-def written(all_strokes: Iterable[Stroke]) -> str:
+def written(all_strokes: Iterable[Span]) -> str:
     """Pen by pen, since a colour takes more bytes than a move. It ends with the plain pen."""
     parts, held, row, column = [], PLAIN, None, 0
     for pen, y, x, cells in sorted(all_strokes):
@@ -64,7 +64,7 @@ def _differences(old: Row, new: Row) -> list[int]:
     ]
 
 
-def _pen_from(row: Row, x: int) -> Pen:
+def _pen_from(row: Row, x: int) -> CellStyle:
     """Spaces take the pen of the letter after them, if that makes no difference."""
     pen, characters = row.pens[x], row.characters
     while characters[x] == " " and x + 1 < len(characters):
@@ -74,11 +74,11 @@ def _pen_from(row: Row, x: int) -> Pen:
     return row.pens[x]
 
 
-def _can_write(pen: Pen, row: Row, start: int, end: int) -> bool:
+def _can_write(pen: CellStyle, row: Row, start: int, end: int) -> bool:
     """Whether these cells, which have not changed, are a byte each with this pen."""
     cells, pens = row.characters[start:end], row.pens[start:end]
     return _ONE_BYTE.issuperset(cells) and all(map(_look_alike, cells, pens, repeat(pen)))
 
 
-def _look_alike(character: str, one: Pen, other: Pen) -> bool:
+def _look_alike(character: str, one: CellStyle, other: CellStyle) -> bool:
     return one == other or (character == " " and on_a_space(one) == on_a_space(other))

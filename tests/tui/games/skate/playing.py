@@ -7,7 +7,7 @@ from engine.skate import Card, Kind
 from netplay import Person, Plan
 from tests.tui.screens.match.playing import answer
 from tests.tui.screens.piloting import HOSTILE, SMALL, reach, running, until
-from tui.launch.requests import Conduct, Play
+from tui.launch.requests import Play, TableFlags
 
 BUILT_IN = load("skate").cards
 NAMES = ("Ann", "Bo", *HOSTILE, "Flo", "Maximiliana Featherstone", "Hal", "Ida")
@@ -32,13 +32,13 @@ def plan(seats=2, cards=DECK, seed=1, **options):
     return Plan("skate", seats, options, cards, seed=seed, start_when_full=True)
 
 
-def errand(*arguments, **options):
-    return Play(plan(*arguments, **options), Conduct(pace=0))
+def request(*arguments, **options):
+    return Play(plan(*arguments, **options), TableFlags(pace=0))
 
 
 @asynccontextmanager
 async def playing(*arguments, size=SMALL, **options):
-    async with running(errand(*arguments, **options), size) as pilot:
+    async with running(request(*arguments, **options), size) as pilot:
         await until(pilot, lambda: type(pilot.app.screen).__name__ in ("Tick", "MatchScreen"))
         if type(pilot.app.screen).__name__ == "Tick":
             await pilot.press("enter")

@@ -12,7 +12,7 @@ from tests.tui.games.skate.playing import BUILT_IN, JUDGED, REAL, plan, playing
 from tests.tui.screens.tables import at, manner
 from tui.games.skate import PRESENTER
 from tui.games.skate.board.layout import lay_out
-from tui.presentation.commentary import result, tell
+from tui.presentation.commentary import tell, tell_result
 from tui.presentation.registry import rules_text
 from tui.widgets.canvas import Canvas
 from tui.widgets.scene import Scene
@@ -79,7 +79,7 @@ async def test_every_moment_is_painted_and_told(tmp_path, variant):
             assert PRESENTER.picture(state, names)
             assert to_act is None or PRESENTER.prompt(state, names)
             assert f"# {PRESENTER.topic(state)}\n" in rules
-    assert all(names[seat] in result(recording) for seat in recording.winners)
+    assert all(names[seat] in tell_result(recording) for seat in recording.winners)
 
 
 @pytest.mark.parametrize("real", [False, True])

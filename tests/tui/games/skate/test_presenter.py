@@ -10,7 +10,7 @@ from engine import GAMES
 from tests.engine.skate.positions import OBSTACLE, STANCE, TRICK, WEIRD, Match, real
 from tests.tui.games.skate.playing import BUILT_IN, DECK, KICKFLIP, REAL, SWITCH
 from tui.games.skate import PRESENTER
-from tui.presentation.commentary import percent
+from tui.presentation.commentary import format_percent
 from tui.presentation.registry import rules_text
 
 NAMES = "Ann", "Bo", "Cy"
@@ -30,7 +30,7 @@ def checklist(**options):
 
 def test_only_a_certainty_reads_as_one():
     chances = 0, Fraction(1, 1000), Fraction(1, 2), Fraction(999, 1000), 1
-    assert [*map(percent, chances)] == ["0%", "1%", "50%", "99%", "100%"]
+    assert [*map(format_percent, chances)] == ["0%", "1%", "50%", "99%", "100%"]
 
 
 def test_the_prompt_gives_the_odds_now_and_after_each_draw():

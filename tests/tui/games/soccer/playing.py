@@ -12,19 +12,19 @@ from tests.logs.check import FOLDER
 from tests.tui.screens.match.playing import ANN, BO
 from tests.tui.screens.piloting import SMALL, reach, running
 from tui.games.soccer.board.layout import lay_out
-from tui.launch.requests import Conduct, Play
-from tui.screens.board_screen import Frame
+from tui.launch.requests import Play, TableFlags
+from tui.screens.board_screen import BoardScreen
 from tui.widgets.scene import Scene
 
 
-def errand(*seats, seed=1, **options):
+def request(*seats, seed=1, **options):
     options = {"half_minutes": "5", "move_seconds": "0", **options}
-    return Play(Plan("soccer", seats or (ANN, BO), options, seed=seed), Conduct(pace=0))
+    return Play(Plan("soccer", seats or (ANN, BO), options, seed=seed), TableFlags(pace=0))
 
 
 @asynccontextmanager
 async def playing(*seats, size=SMALL, **options):
-    async with running(errand(*seats, **options), size) as pilot:
+    async with running(request(*seats, **options), size) as pilot:
         yield pilot, await reach(pilot, "MatchScreen")
 
 
@@ -44,7 +44,7 @@ def scene_of(match, names=("Ann", "Bo"), seats=(0,)):
     return Scene(Recording([moment]), moment, seats, match.actor if match.actor in seats else None)
 
 
-class Still(Frame):
+class Still(BoardScreen):
     """The frame round one position. It notes the commands that are given, and stays as it is."""
 
     def __init__(self, scene):

@@ -161,7 +161,7 @@ async def test_a_key_that_ends_the_animation_can_still_hold_the_roll(monkeypatch
         await answer(pilot, "enter")
         pilot.app.settings = settings.save(animation=True)
         monkeypatch.setattr("tui.widgets.board.FRAME_S", 100)
-        monkeypatch.setattr("tui.widgets.board.LONGEST_ANIMATION_S", 1000)
+        monkeypatch.setattr("tui.widgets.board.MAX_ANIMATION_S", 1000)
         empty = next(s for s in board.hand.letters if on(board, NAMES[s])[0][::2] == "  ")
         await answer(pilot, board.hand.letters[empty], "enter")
         assert board.frame == 0

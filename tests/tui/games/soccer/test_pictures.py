@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tui.games.soccer.playing import errand
+from tests.tui.games.soccer.playing import request
 from tests.tui.screens.piloting import reach, see
 from tui.app.app import SidelineApp
 
@@ -15,7 +15,7 @@ CHASE = [*KICK_OFF, ("enter", "chase the ball: move a pawn "), ("0", "enter Move
 @pytest.mark.parametrize("steps", [LINE_UP, KICK_OFF, CHASE], ids=["line-up", "kick-off", "chase"])
 def test_picture(snap_compare, size, steps):
     async def arrive(pilot):
-        pilot.app.go(errand())
+        pilot.app.go(request())
         await reach(pilot, "MatchScreen")
         await see(pilot, "enter Ready")
         for key, awaited in steps:

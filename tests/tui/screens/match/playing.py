@@ -9,7 +9,7 @@ from engine.trivia.commands import LETTERS
 from netplay import Free, Person, Plan
 from tests.tui.screens.piloting import SMALL, reach, running, until
 from tests.tui.screens.tables import CODE, at, guest_of, manner
-from tui.launch.requests import Conduct, Play
+from tui.launch.requests import Play, TableFlags
 from tui.screens.match import MatchScreen
 
 ANN, BO = Person("Ann", "ann-id"), Person("Bo", "bo-id")
@@ -35,14 +35,14 @@ def plan(*seats, cards=DECK, seed=5, **options):
     return Plan("trivia", seats or (ANN, BO), options, cards, seed=seed, start_when_full=True)
 
 
-def errand(*seats, **options):
-    return Play(plan(*seats, **options), Conduct(pace=0))
+def request(*seats, **options):
+    return Play(plan(*seats, **options), TableFlags(pace=0))
 
 
 @asynccontextmanager
 async def playing(*seats, size=SMALL, **options):
     """The pilot and the screen of a match at one keyboard."""
-    async with running(errand(*seats, **options), size) as pilot:
+    async with running(request(*seats, **options), size) as pilot:
         yield pilot, await reach(pilot, "MatchScreen")
 
 

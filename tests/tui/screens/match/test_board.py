@@ -44,7 +44,7 @@ def use(monkeypatch):
 def _slow_motion(monkeypatch):
     settings.save(animation=True)
     monkeypatch.setattr(board, "FRAME_S", 100)
-    monkeypatch.setattr(board, "LONGEST_ANIMATION_S", 1000)
+    monkeypatch.setattr(board, "MAX_ANIMATION_S", 1000)
 
 
 async def test_the_only_legal_command_is_given_for_the_player(use):
@@ -126,7 +126,7 @@ async def test_an_animation_ends_by_itself():
 
 async def test_the_setting_turns_animation_off(monkeypatch):
     monkeypatch.setattr(board, "FRAME_S", 100)
-    monkeypatch.setattr(board, "LONGEST_ANIMATION_S", 1000)
+    monkeypatch.setattr(board, "MAX_ANIMATION_S", 1000)
     async with playing() as (pilot, screen):
         await answer(pilot, "enter")
         assert screen.board.frame is None

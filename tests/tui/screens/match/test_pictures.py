@@ -3,19 +3,19 @@
 import pytest
 
 from engine.trivia import state as phases
-from tests.tui.screens.match.playing import SIX, errand, is_in, press_on
+from tests.tui.screens.match.playing import SIX, is_in, press_on, request
 from tests.tui.screens.piloting import reach, see
 from tui.app.app import SidelineApp
 
 # The match, how far it is played, the keys that are then pressed, and what they must show.
 PICTURES = {
-    "question": (errand(board="standard"), phases.Choosing, "j", "▸ a"),
-    "verdict": (errand(*SIX, board="long"), phases.Choosing, "a", "Nobody has ever"),
-    "challenge": (errand(*SIX, board="long"), phases.OnChallenge, "j", "✓ stays on"),
-    "cover": (errand(answers="aloud"), phases.Listening, "", "look away"),
-    "reader": (errand(answers="typed"), phases.Typing, "1 9 enter space", "Suggested"),
-    "finale": (errand(), phases.Over, "", "Average roll"),
-    "replay": (errand(), phases.Over, "v down down right", "Play along"),
+    "question": (request(board="standard"), phases.Choosing, "j", "▸ a"),
+    "verdict": (request(*SIX, board="long"), phases.Choosing, "a", "Nobody has ever"),
+    "challenge": (request(*SIX, board="long"), phases.OnChallenge, "j", "✓ stays on"),
+    "cover": (request(answers="aloud"), phases.Listening, "", "look away"),
+    "reader": (request(answers="typed"), phases.Typing, "1 9 enter space", "Suggested"),
+    "finale": (request(), phases.Over, "", "Average roll"),
+    "replay": (request(), phases.Over, "v down down right", "Play along"),
 }
 
 

@@ -11,7 +11,7 @@ from tui.presentation.reporter import Mark
 from tui.screens.replay import playback
 from tui.storage import settings
 from tui.widgets import board
-from tui.widgets.canvas_widget import Drawing
+from tui.widgets.canvas_widget import CanvasWidget
 
 
 @asynccontextmanager
@@ -37,7 +37,7 @@ async def test_going_back_shows_exactly_what_going_forward_showed(name, size):
             screen.skip()
             screen.redraw()
             screen.commentary.redraw()  # It would wait for the next refresh.
-            for drawing in screen.query(Drawing):
+            for drawing in screen.query(CanvasWidget):
                 drawing.on_idle()
             return [[*strip] for strip in screen._compositor.render_strips()]
 
@@ -98,7 +98,7 @@ async def test_commentary_and_clocks_follow_the_position():
 
 async def test_only_a_step_forward_is_animated(monkeypatch):
     monkeypatch.setattr(board, "FRAME_S", 100)
-    monkeypatch.setattr(board, "LONGEST_ANIMATION_S", 1000)
+    monkeypatch.setattr(board, "MAX_ANIMATION_S", 1000)
     settings.save(animation=True)
     async with replaying("trivia-long-seeded", at=1) as (pilot, screen):
         for key, animated in [("right", True), ("home", False), ("]", False), ("left", False)]:

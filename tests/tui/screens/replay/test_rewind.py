@@ -15,7 +15,7 @@ from tests.tui.cli.conftest import cli  # noqa: F401
 from tests.tui.screens.match.playing import ANSWER, NOTE, is_in, looking_at, plan, play_on
 from tests.tui.screens.piloting import LARGE, reach, running, see, shown, until
 from tui.launch.requests import Replay
-from tui.reports import in_text
+from tui.reports import format_report
 
 EARLY_GOAL = 9
 """A seed with which there is a goal in the first half."""
@@ -82,7 +82,7 @@ async def test_a_latecomer_rewinds_to_the_first_goal_and_the_log_alone_gives_the
     async with running(Replay(alone, report=True), LARGE) as pilot:
         assert await report_at(pilot) == (report, picture)
     printed = [line[2:] for line in cli("report", alone).out.splitlines()[:-1]]
-    assert printed == [*in_text(report)]
+    assert printed == [*format_report(report)]
 
 
 @pytest.mark.parametrize("answers", ["typed", "aloud"])

@@ -13,13 +13,13 @@ from engine.text import listed
 from tui.games.skate.board.cards import COLOURS
 from tui.games.skate.board.prompt import Prompt, key_of, label_of
 from tui.games.skate.wording import question
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.widgets.canvas import Canvas, fit
 from tui.widgets.scene import Scene
 
 Piece: TypeAlias = tuple[Content, Callable[[], object] | None]
 Row: TypeAlias = list[Piece]
-_MOST_PIPS = 6
+_MAX_PIPS = 6
 
 
 def asking(scene: Scene[State], prompt: Prompt, width: int, height: int) -> list[Row]:
@@ -49,8 +49,8 @@ def draw_asking(canvas: Canvas, y: int, rows: list[Row], *, centred: bool) -> No
 def attempts(state: State) -> Content:
     """A full pip for each attempt that is left, and a hollow one for each that is used."""
     left, given = state.attempts_left, state.trick.attempts if state.trick else 0
-    pips = f"{'●' * left}{'○' * (given - left)} " * (given <= _MOST_PIPS)
-    return Content.assemble((pips, "$accent"), (f"{counted(left, 'attempt')} left", "bold"))
+    pips = f"{'●' * left}{'○' * (given - left)} " * (given <= _MAX_PIPS)
+    return Content.assemble((pips, "$accent"), (f"{format_count(left, 'attempt')} left", "bold"))
 
 
 def _width(row: Row) -> int:

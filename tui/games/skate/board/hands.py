@@ -14,7 +14,7 @@ from tui.games.skate.board.cards import COLOURS
 from tui.games.skate.wording import goal
 from tui.widgets.canvas import Canvas, fit
 from tui.widgets.scene import Scene
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 FINAL_ROUND = Content.styled(" FINAL ROUND ", "bold reverse $warning")
 LOCKED = Content.styled(" LOCKED ", "bold reverse $error")
@@ -37,7 +37,7 @@ def _draw_rule(canvas: Canvas, scene: Scene[State]) -> None:
     canvas.write(0, 0, "─" * canvas.width, "$warning" if state.final_turns else "$line")
     if (judge := state.rules.judge) is not None:
         role = " Judge, away: " if state.judge is None else " Judge: "
-        who = named(judge, scene.names, 12)
+        who = format_name(judge, scene.names, 12)
         end = canvas.right(0, Content.assemble((role, "$text-muted"), who, " "))
     title = Content.styled(f" {goal(state)} ", "$text-muted")
     if state.final_turns:
@@ -49,7 +49,7 @@ def _draw_player(canvas: Canvas, scene: Scene[State], seat: int, longest: int) -
     state = scene.state
     up = seat == state.skater and not isinstance(state.phase, phases.Ordering | phases.Over)
     canvas.write(0, 0, "▸" * up, "bold $accent")
-    canvas.write(1, 0, named(seat, scene.names, longest))
+    canvas.write(1, 0, format_name(seat, scene.names, longest))
     x, tag = longest + _PAWN_AND_MARK, _tag(scene, seat, canvas.width)
     end = canvas.right(0, tag) - bool(tag)
     if state.rules.letters:

@@ -13,7 +13,7 @@ from engine.skate.state import State
 from tui.games.skate.board.cards import COLOURS
 from tui.games.skate.board.prompt import Prompt, key_of
 from tui.games.skate.wording import between
-from tui.presentation.commentary import percent
+from tui.presentation.commentary import format_percent
 from tui.widgets.canvas import DOUBLE, ROUND, Canvas
 from tui.widgets.scene import Scene
 
@@ -70,13 +70,15 @@ def _draw_back(canvas: Canvas, state: State, kind: Kind, colour: str) -> None:
 
 def _draw_prospect(pile: Canvas, inside: Canvas, prospect: Prospect) -> None:
     if risk := prospect.contradiction:
-        warning = f"{percent(risk)} can't be done"
+        warning = f"{format_percent(risk)} can't be done"
         pile.centre(pile.height - 1, f" {warning} " if pile.width > 22 else warning, "$warning")
     if not prospect.targets:
         return
     lines = [
-        Content.assemble("odds become ", (f"~{percent(prospect.mean)}", "bold")),
-        Content.styled(between(percent(prospect.worst), percent(prospect.best)), "$text-muted"),
+        Content.assemble("odds become ", (f"~{format_percent(prospect.mean)}", "bold")),
+        Content.styled(
+            between(format_percent(prospect.worst), format_percent(prospect.best)), "$text-muted"
+        ),
         Content.styled(
             f"target {between(prospect.targets[0], prospect.targets[-1])}", "$text-muted"
         ),

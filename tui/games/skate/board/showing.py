@@ -8,7 +8,7 @@ from engine.skate.state import State
 from engine.skate.trick import NO_CARDS, Trick
 from tui.games.skate.board.cards import STAR
 from tui.games.skate.wording import clash, spelled
-from tui.presentation.commentary import counted
+from tui.presentation.commentary import format_count
 from tui.widgets.scene import Scene
 
 
@@ -34,7 +34,7 @@ def on_show(scene: Scene[State]) -> tuple[Trick, Fate | None]:
         case events.Landed(_, trick) | events.Bailed(_, trick) if state.rules.letters:
             return trick, _round(scene)
         case events.Landed(seat, trick, _, won):
-            detail = f"{scene.names[seat]} wins {counted(won, 'card')}."
+            detail = f"{scene.names[seat]} wins {format_count(won, 'card')}."
             return trick, Fate("Landed!", detail, "$success")
         case events.Bailed(seat, trick):
             return trick, Fate("Bailed", f"{scene.names[seat]} is out of attempts.", "$error")

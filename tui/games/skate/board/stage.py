@@ -15,7 +15,7 @@ from tui.games.skate.board.asking import attempts
 from tui.games.skate.board.hands import LOCKED
 from tui.games.skate.board.showing import Fate, hows, on_show, stars
 from tui.games.skate.board.sign import LINE_HEIGHT, Sign, sign
-from tui.presentation.commentary import capitalised, counted, percent
+from tui.presentation.commentary import capitalise, format_count, format_percent
 from tui.widgets.canvas import Canvas, wrap
 from tui.widgets.dice import DIE_HEIGHT, DIE_WIDTH, draw_die, tumbling
 from tui.widgets.scene import Scene
@@ -113,7 +113,7 @@ def _name(trick: Trick, width: int, height: int) -> list[Content]:
     """Large, where there is plenty of room."""
     large = sign(trick.phrase, width, height, largest=1)
     if height < 2 * LINE_HEIGHT or not large.rows:
-        return wrap(Content.styled(capitalised(trick.phrase), "bold $primary"), width)
+        return wrap(Content.styled(capitalise(trick.phrase), "bold $primary"), width)
     return [*_lettered(large, width, "$primary"), Content()]
 
 
@@ -128,13 +128,13 @@ def _verdict(fate: Fate) -> Content:
 
 
 def _odds(state: State, trick: Trick) -> list[Content]:
-    left, stake = state.attempts_left, f", for {counted(trick.worth, 'card')}"
-    each = f" ({percent(trick.odds(1))} an attempt)" * (left > 1)
+    left, stake = state.attempts_left, f", for {format_count(trick.worth, 'card')}"
+    each = f" ({format_percent(trick.odds(1))} an attempt)" * (left > 1)
     odds = Content.assemble(
         "Roll ",
         (f"{trick.target} or more", "bold"),
         ": odds ",
-        (percent(trick.odds(left)), "bold $accent"),
+        (format_percent(trick.odds(left)), "bold $accent"),
         each,
     )
     lock = Content.assemble(" ", LOCKED) if state.locked else ""

@@ -22,7 +22,7 @@ from tui.widgets.board import Board
 from tui.widgets.canvas import Canvas
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 TUMBLES = 6
 _AIRY = 11
@@ -48,9 +48,9 @@ class SkateBoard(Board[State]):
         doing = f" to {_doing(state)}"
         ours = scene.to_act is not None
         parts = [
-            named(seat, scene.names) + Content.styled(f", your turn{doing}", "bold $accent")
+            format_name(seat, scene.names) + Content.styled(f", your turn{doing}", "bold $accent")
             if ours
-            else named(seat, scene.names) + doing,
+            else format_name(seat, scene.names) + doing,
             *[FINAL_ROUND] * bool(state.final_turns),
             *[LOCKED] * bool(state.locked),
         ]

@@ -15,7 +15,7 @@ from tui.widgets.canvas import MUTED
 from tui.widgets.seats import fit_name
 
 ALARM = "bold $error"
-LONGEST_NAME = 14
+MAX_NAME_LENGTH = 14
 _HOW: dict[type, str] = {
     phases.LiningUp: "Enter accepts this line-up. To change it, pick a pawn by its number.",
     phases.Placing: "Pick a pawn by its number, and then a square. Enter passes.",
@@ -61,7 +61,7 @@ def _task(hand: Hand) -> str:
 
 
 def _who(state: State, phase: phases.Decision, names: Names) -> Content:
-    name = fit_name(names[state.seat(phase.side)], LONGEST_NAME).stylize("bold")
+    name = fit_name(names[state.seat(phase.side)], MAX_NAME_LENGTH).stylize("bold")
     return Content.assemble(badge(phase.side), " ", name)
 
 

@@ -20,8 +20,8 @@ from tui.widgets.big_text import huge, large
 from tui.widgets.canvas import HEAVY, Canvas
 from tui.widgets.seats import colour, fit_name
 
-LONGEST_NAME = 10
-MOST_PENALTIES = 8
+MAX_NAME_LENGTH = 10
+MAX_PENALTIES = 8
 
 
 @frozen
@@ -39,7 +39,7 @@ def banner(history: Iterable[Event], names: Names) -> Banner | None:
         return not (pawns_roll or isinstance(event, events.Decided))
 
     news = [*takewhile(is_news, history)]
-    names = [fit_name(name, LONGEST_NAME // (len(names) // 2)).plain for name in names]
+    names = [fit_name(name, MAX_NAME_LENGTH // (len(names) // 2)).plain for name in names]
     if penalties := [event for event in reversed(news) if isinstance(event, events.ShootOutSpun)]:
         return _shoot_out(penalties)
     found = [(rank, one) for event in news for rank, one in _ranked(event, names)]
@@ -48,10 +48,10 @@ def banner(history: Iterable[Event], names: Names) -> Banner | None:
 
 def _shoot_out(penalties: Sequence[events.ShootOutSpun]) -> Banner:
     def row(side: int) -> Content:
-        taken = [spin.scored for spin in penalties if spin.side == side][-MOST_PENALTIES:]
+        taken = [spin.scored for spin in penalties if spin.side == side][-MAX_PENALTIES:]
         marks = [("✓ ", "bold $success") if goal else ("✗ ", "bold $error") for goal in taken]
         line = Content.assemble(kit.badge(side), f" {penalties[-1].tally[side]:<2} ", *marks)
-        return line.truncate(7 + 2 * MOST_PENALTIES, pad=True)
+        return line.truncate(7 + 2 * MAX_PENALTIES, pad=True)
 
     return Banner("Pens", "$accent", [row(side) for side in SIDES])
 

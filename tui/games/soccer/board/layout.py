@@ -8,8 +8,8 @@ from engine.soccer.pitch import COLUMNS, ROWS, Square, column, row
 MARGIN = 2
 """To the left of the pitch: the columns' letters, and a net."""
 PANEL_WIDTH, PANEL_HEIGHT = 11, 5
-LEAST_STEP = Offset(4, 2)
-LONGEST_STEP = Offset(8, 4)
+MIN_STEP = Offset(4, 2)
+MAX_STEP = Offset(8, 4)
 
 
 @frozen
@@ -49,7 +49,7 @@ def lay_out(width: int, height: int) -> Layout:
     """The panels stand beside the pitch, unless it grows by having them below."""
     beside = _grid(width - PANEL_WIDTH - 1, height - 2)
     below = _grid(width, height - PANEL_HEIGHT)
-    fits = below.size[1] + PANEL_HEIGHT <= height and below.step.x > LEAST_STEP.x + 1
+    fits = below.size[1] + PANEL_HEIGHT <= height and below.step.x > MIN_STEP.x + 1
     if fits and below.step.x * below.step.y >= beside.step.x * beside.step.y:
         return _below(below, width, height)
     return _beside(beside, width, height)
@@ -57,8 +57,8 @@ def lay_out(width: int, height: int) -> Layout:
 
 def _grid(width: int, height: int) -> Grid:
     """Squares are never much taller than they are wide, nor the other way round."""
-    x = max(LEAST_STEP.x, min(LONGEST_STEP.x, (width - MARGIN - 2) // ROWS))
-    y = max(LEAST_STEP.y, min(LONGEST_STEP.y, (height - 1) // COLUMNS, x * 2 // 3))
+    x = max(MIN_STEP.x, min(MAX_STEP.x, (width - MARGIN - 2) // ROWS))
+    y = max(MIN_STEP.y, min(MAX_STEP.y, (height - 1) // COLUMNS, x * 2 // 3))
     return Grid(Offset(min(x, 3 * y), y))
 
 

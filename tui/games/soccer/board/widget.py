@@ -25,7 +25,7 @@ from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
-LONGEST_TEAM = 14
+MAX_TEAM_LENGTH = 14
 PAUSE_SHARE = 0.5
 """Of the time that a bot would leave after a card or a shot, before a person's die is rolled."""
 
@@ -64,7 +64,7 @@ class SoccerBoard(Board[State]):
 
     def headline(self) -> Content:
         scene = self.scene if self.frame is None else self._before
-        home, away = (fit_name(team(side, scene.names), LONGEST_TEAM) for side in (HOME, AWAY))
+        home, away = (fit_name(team(side, scene.names), MAX_TEAM_LENGTH) for side in (HOME, AWAY))
         score = f" {scene.state.score[HOME]} - {scene.state.score[AWAY]} ", "$accent"
         board = Content.assemble(badge(HOME), " ", home, score, away, " ", badge(AWAY))
         if scene.actor is None:

@@ -16,13 +16,13 @@ from engine.trivia.challenges import stake_of_target
 from engine.trivia.events import Judged, Rolled, TimedOut
 from engine.trivia.state import Stake, State
 from tui.games.trivia.board import categories
-from tui.games.trivia.board.offers import LONGEST_NAME, place
+from tui.games.trivia.board.offers import MAX_NAME_LENGTH, place
 from tui.games.trivia.board.track import RIGHT, WRONG
 from tui.games.trivia.commentary import heading
 from tui.presentation.commentary import tell
 from tui.widgets.canvas import MUTED, Text, fit
 from tui.widgets.scene import Scene
-from tui.widgets.seats import named, with_names_bold
+from tui.widgets.seats import embolden_names, format_name
 
 
 @frozen
@@ -44,7 +44,7 @@ def face(scene: Scene[State], *, uncovered: bool = False, daring: bool = False) 
         case phases.Trumping():
             ask = f"{mover} lands on a crowd, and chooses who is trumped:"
             shown = _verdict(scene) or Face("Trumped!", [])
-            return evolve(shown, body=[*shown.body[2:], "", with_names_bold(ask, names)])
+            return evolve(shown, body=[*shown.body[2:], "", embolden_names(ask, names)])
         case phases.OnChallenge() if daring:
             return _challenge(f"{mover} takes the challenge. In which category?", scene)
         case phases.OnChallenge():
@@ -76,7 +76,7 @@ def stakes(scene: Scene[State], stake: Stake) -> Content:
         return f"stays on {place(space)}" if space == here else f"to {place(space)}"
 
     here, (right, wrong) = scene.state.pawns[stake.seat], scene.state.outlook(stake)
-    who = named(stake.seat, scene.names, LONGEST_NAME)
+    who = format_name(stake.seat, scene.names, MAX_NAME_LENGTH)
     return Content.assemble(who, "  ", RIGHT, f" {going(right)}  ", WRONG, f" {going(wrong)}")
 
 
@@ -143,7 +143,7 @@ def _title(scene: Scene[State], card: Card) -> Content:
 
 def _challenge(text: str, scene: Scene[State]) -> Face:
     title = Content.styled(" CHALLENGE ", "bold $accent reverse")
-    return Face(title, [with_names_bold(text, scene.names), ""], "$accent")
+    return Face(title, [embolden_names(text, scene.names), ""], "$accent")
 
 
 def _verdict(scene: Scene[State]) -> Face | None:
@@ -160,14 +160,16 @@ def _verdict(scene: Scene[State]) -> Face | None:
     body += [Content.assemble(RIGHT, " ", (card.answer, "bold")), ""]
     late = any(isinstance(event, TimedOut) for event in events)
     call = " RIGHT " if judged.right else " OUT OF TIME " if late else " WRONG "
-    title = Content.assemble((call, f"bold {edge} reverse"), " ", named(judged.seat, scene.names))
+    title = Content.assemble(
+        (call, f"bold {edge} reverse"), " ", format_name(judged.seat, scene.names)
+    )
     return Face(title, [*body, *([Content.styled(card.note, "italic")] if card.note else [])], edge)
 
 
 def _between_turns(scene: Scene[State]) -> Face:
     """What has just happened, and what each roll would bring."""
     news = next(filter(None, map(tell, scene.past())), [""])[-1]
-    body: list[Text] = [with_names_bold(news, scene.names), ""]
+    body: list[Text] = [embolden_names(news, scene.names), ""]
     if isinstance(scene.state.phase, phases.Over):
         return Face("", body)
     ahead = [_counted(scene.state, roll) for roll in FACES]
@@ -193,7 +195,7 @@ def _counted(state: State, roll: int) -> Content:
 def _next_up(scene: Scene[State]) -> Text:
     if isinstance(scene.state.phase, phases.Over):
         return ""
-    who = named(scene.state.turn, scene.names)
+    who = format_name(scene.state.turn, scene.names)
     if scene.to_act is None:
         return Content.assemble(who, (" to roll", MUTED))
     return Content.assemble(who, ", press ", ("enter", "bold $accent"), " to roll")

@@ -7,7 +7,7 @@ from tui.games.trivia.board.players import HAND_HEIGHT
 from tui.games.trivia.board.track import Course
 from tui.widgets.dice import DIE_HEIGHT, DIE_WIDTH
 
-LEAST_BELOW = 13
+MIN_BELOW = 13
 """The rows that a larger track must leave for the rest."""
 TALLEST_CARD = 14
 WIDEST = 120
@@ -29,8 +29,8 @@ class Layout:
 
 def lay_out(width: int, height: int, spaces: int, seats: int) -> Layout:
     left, width = max(0, width - WIDEST) // 2, min(width, WIDEST)
-    course = Course.fitting(spaces, width, height - LEAST_BELOW)
-    gap = int(height - course.height >= LEAST_BELOW)
+    course = Course.fitting(spaces, width, height - MIN_BELOW)
+    gap = int(height - course.height >= MIN_BELOW)
     below = min(height - course.height - gap, TALLEST_CARD + 1)
     track = Region(left, (height - course.height - gap - below) // 2, width, course.height)
     rest = Region(left, track.bottom + gap, width, below)

@@ -14,9 +14,9 @@ from engine.trivia.track import CHALLENGE_SPACES, START, back
 from tui.games.trivia.board import categories
 from tui.widgets.canvas import Text, fit
 from tui.widgets.scene import Scene
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
-LONGEST_NAME = 12
+MAX_NAME_LENGTH = 12
 _ASIDE_AT = 29
 
 
@@ -57,7 +57,7 @@ def _offer(scene: Scene[State], command: Move) -> Offer:
             return Offer("y", "Right", command) if right else Offer("n", "Wrong", command)
         case commands.Trump(seat), phases.Trumping(spaces=spaces):
             fall = f"goes back to {place(back(state.pawns[seat], spaces))}"
-            text = _with_aside(named(seat, scene.names), fall)
+            text = _with_aside(format_name(seat, scene.names), fall)
             return Offer(str(seat + 1), text, command, Stake(seat, 0, spaces))
         case commands.Challenge(seat), _:
             return Offer(str(seat + 1), _challenge(scene, seat), command, stake_of_target(seat))
@@ -82,7 +82,7 @@ def _challenge(scene: Scene[State], seat: int) -> Content:
     at, fall = state.outlook(stake_of_target(seat))
     risk = f"{at} → {place(fall)} if wrong" if fall != at else "nothing to lose"
     shield = "; holds Safe" if state.safes[seat] else ""
-    who = Content.assemble("Challenge ", named(seat, scene.names, LONGEST_NAME))
+    who = Content.assemble("Challenge ", format_name(seat, scene.names, MAX_NAME_LENGTH))
     return _with_aside(who, risk + shield)
 
 

@@ -5,7 +5,7 @@ from textual.content import Content
 from engine.trivia.state import State
 from tui.widgets.canvas import Canvas, fit
 from tui.widgets.scene import Scene
-from tui.widgets.seats import fit_name, named, pawn
+from tui.widgets.seats import fit_name, format_name, pawn
 
 HAND_HEIGHT = 4
 _SAFE = "$secondary"
@@ -34,7 +34,7 @@ def _draw_list(canvas: Canvas, scene: Scene[State]) -> None:
         held = (f" {safes} Safe" if safes else "", _SAFE)
         start = inside.right(seat, Content.assemble(held, f" {space:2} "))
         inside.write(0, seat, "▸" if seat == scene.actor else " ", "bold $accent")
-        name = Content.assemble(named(seat, scene.names), _stand_in(scene, seat))
+        name = Content.assemble(format_name(seat, scene.names), _stand_in(scene, seat))
         inside.write(1, seat, fit(name, start - 1))
 
 

@@ -20,7 +20,7 @@ from tui.widgets.board import Board
 from tui.widgets.canvas import Canvas
 from tui.widgets.dice import DIE_HEIGHT, draw_die
 from tui.widgets.keys import Key
-from tui.widgets.seats import named
+from tui.widgets.seats import format_name
 
 PAGE = 6
 _DOING: dict[type, str] = {
@@ -49,7 +49,7 @@ class TriviaBoard(Board[State]):
         scene, phase = self.scene, self.scene.state.phase
         if isinstance(phase, phases.Opening | phases.Over):
             return super().headline()
-        who = named(scene.state.turn if scene.actor is None else scene.actor, scene.names)
+        who = format_name(scene.state.turn if scene.actor is None else scene.actor, scene.names)
         doing = _DOING.get(type(phase), "choose")
         if scene.to_act is None:
             return who + f" to {doing}"

@@ -1,0 +1,48 @@
+"""What Sideline's own front ends use of netplay, besides the names that the package promises.
+
+`tui` imports from the package, from `limits` and from here, and import-linter holds it to that.
+These names may change in any release.
+"""
+
+from netplay import codec
+from netplay.addresses import join_address, split_address
+from netplay.errors import Unreadable
+from netplay.keys import digest
+from netplay.log.entries import TIMEOUT, Ordinary
+from netplay.log.header import Header, read_header
+from netplay.log.position import Position
+from netplay.model.view import Absence, AbsenceReason, Lobby, Place
+from netplay.net import interfaces
+from netplay.net.codes import new_code, read_code
+from netplay.release import RELEASE
+from netplay.storage.files import describe_os_error, replace_file
+from netplay.storage.store import SIDE_FILE_SUFFIX, Store
+from netplay.storage.tickets import MATCHES_FOLDER, list_seats, ticket_lock
+
+__all__ = [
+    "MATCHES_FOLDER",
+    "RELEASE",
+    "SIDE_FILE_SUFFIX",
+    "TIMEOUT",
+    "Absence",
+    "AbsenceReason",
+    "Header",
+    "Lobby",
+    "Ordinary",
+    "Place",
+    "Position",
+    "Store",
+    "Unreadable",
+    "codec",
+    "describe_os_error",
+    "digest",
+    "interfaces",
+    "join_address",
+    "list_seats",
+    "new_code",
+    "read_code",
+    "read_header",
+    "replace_file",
+    "split_address",
+    "ticket_lock",
+]
