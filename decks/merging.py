@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from decks.deck import Deck, DeckError, Skipped, quoted
-from decks.validation import Categories, what_is_asked, without_repeats
+from decks.questions.validation import Categories, what_is_asked, without_repeats
 from engine.text import listed
 from engine.trivia.cards import Card
 

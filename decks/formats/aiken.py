@@ -6,13 +6,13 @@ from string import ascii_uppercase
 
 from attrs import Factory, define
 
-from decks.choices import chosen
 from decks.deck import BadCard, quoted
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.lines import numbered
+from decks.questions.drafts import chosen
+from decks.questions.validation import Draft, Found, drafted
 from decks.spreadsheet.answer_key import readings
-from decks.validation import Draft, Found, drafted
+from decks.text.lines import numbered
 
 _LABEL = r"(?:\.(?![A-Za-z]\.)|\))"  # Not the initials of `A.J. Foyt`.
 _CHOICE = re.compile(rf"\(?([A-Za-z]){_LABEL}\s*(.*)")

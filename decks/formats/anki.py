@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from decks.deck import Ambiguous, BadCard
 from decks.hints import Hints, named_separator
-from decks.markup import refuse_media, shown, without_media
+from decks.questions.validation import Draft, Found, Remark, drafted
 from decks.spreadsheet.headers import MOST_COLUMNS, Role, columns_named, roles_of
 from decks.spreadsheet.layout import given_roles
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share, split_rows
 from decks.spreadsheet.separators import find_separator, rank_separators
-from decks.validation import Draft, Found, Remark, drafted
+from decks.text.markup import refuse_media, shown, without_media
 
 _KEYS = "separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column"
 _SETTING = re.compile(rf"\s*#({_KEYS}) *:(.*)", re.IGNORECASE)

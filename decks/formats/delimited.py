@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from operator import methodcaller
 
 from decks.hints import Hints
-from decks.lines import opening
+from decks.questions.validation import Found
 from decks.spreadsheet.cells import unguarded
-from decks.spreadsheet.reading import read_table
 from decks.spreadsheet.rows import share, split_rows
 from decks.spreadsheet.separators import find_separator
-from decks.validation import Found
+from decks.spreadsheet.table import read_table
+from decks.text.lines import opening
 
 _EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,; \t]*(?=\n)', re.IGNORECASE)
 

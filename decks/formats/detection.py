@@ -11,11 +11,11 @@ from decks.formats.kinds import KINDS
 from decks.formats.records import is_json
 from decks.formats.stanzas import kind_of
 from decks.hints import FORMATS, Hints
-from decks.lines import opening
+from decks.questions.validation import Found, sift
 from decks.repairing import repaired
 from decks.spreadsheet.separators import has_header
-from decks.text import decode
-from decks.validation import Found, sift
+from decks.text.decoding import decode
+from decks.text.lines import opening
 from engine.text import listed
 
 _ZIP = b"PK\x03\x04"

@@ -11,8 +11,8 @@ from decks.formats.editable import KEYS
 from decks.formats.records import Record, records
 from decks.formats.stanzas import check_version
 from decks.hints import Hints
+from decks.questions.validation import Draft, Found, Remark, drafted
 from decks.spreadsheet.headers import Role, roles_of
-from decks.validation import Draft, Found, Remark, drafted
 from engine.text import listed
 from engine.trivia.cards import Card
 

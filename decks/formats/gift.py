@@ -7,9 +7,9 @@ from typing import NamedTuple
 from decks.deck import BadCard
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.lines import numbered
-from decks.markup import refuse_media, shown
-from decks.validation import Draft, Found, drafted
+from decks.questions.validation import Draft, Found, drafted
+from decks.text.lines import numbered
+from decks.text.markup import refuse_media, shown
 
 # An escaped sign is hidden as a lone surrogate, which no decoded text holds, until parsing is done.
 _ESCAPE = re.compile(r"\\([~=#{}:\\n])")

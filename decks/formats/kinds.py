@@ -10,7 +10,7 @@ from decks.formats import editable
 from decks.formats.skate import read_skate
 from decks.formats.skate_writing import write_skate
 from decks.hints import Hints
-from decks.validation import sift
+from decks.questions.validation import sift
 
 
 @frozen

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from decks.choices import chosen, places_of
 from decks.deck import BadCard, quoted
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.lines import numbered
-from decks.validation import Draft, Found, drafted
+from decks.questions.drafts import chosen, places_of
+from decks.questions.validation import Draft, Found, drafted
+from decks.text.lines import numbered
 
 _OPENING = re.compile(r"#Q|# ?[Qq]\s")
 _COMMENT = re.compile(r"#(?!\d)")  # A question may run on to a line such as `#1 pick?`.

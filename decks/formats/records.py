@@ -9,7 +9,7 @@ from attrs import frozen
 
 from decks.deck import BadCard, DeckError, Skipped
 from decks.limits import check_cells, check_rows
-from decks.lines import numbered, opening
+from decks.text.lines import numbered, opening
 
 Json: TypeAlias = "str | bool | list[Json] | Record | None"
 """A number is kept as the text that was typed."""

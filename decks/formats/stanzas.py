@@ -13,7 +13,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from decks.deck import BadCard, DeckError, quoted
-from decks.lines import numbered
+from decks.text.lines import numbered
 from engine.text import listed, plain
 
 _FIRST_LINE = re.compile(r"sideline\s+(\w{1,20})\s+deck\b\s*(.*)", re.IGNORECASE)

@@ -16,13 +16,13 @@ from python_calamine import (
 
 from decks.deck import BadCard, DeckError, Skipped, quoted
 from decks.hints import Hints
+from decks.questions.validation import Found, Remark
 from decks.spreadsheet.cells import FAILED_FORMULA
 from decks.spreadsheet.headers import find_header
 from decks.spreadsheet.number_format import displayed
-from decks.spreadsheet.reading import read_table
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share
 from decks.spreadsheet.surveying import ERROR, Package
-from decks.validation import Found, Remark
+from decks.spreadsheet.table import read_table
 
 _DAMAGE = (BadZipFile, CalamineError, EOFError, ExpatError, LookupError, RuntimeError, ValueError)
 _UNNAMED = re.compile(r"\w+ ?\d+")

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from decks.choices import places_of
 from decks.deck import Ambiguous, BadCard, quoted
 from decks.hints import AnswerAs
+from decks.questions.drafts import places_of
 from decks.suggestion import has_number
 
 Readings: TypeAlias = dict[AnswerAs, tuple[int, ...]]

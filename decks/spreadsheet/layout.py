@@ -7,6 +7,7 @@ from attrs import Factory, frozen
 
 from decks.deck import Ambiguous, DeckError, Skipped, quoted
 from decks.hints import AnswerAs, Hints
+from decks.questions.validation import Remark
 from decks.spreadsheet.answer_key import readings
 from decks.spreadsheet.headers import (
     MOST_COLUMNS,
@@ -21,7 +22,6 @@ from decks.spreadsheet.headers import (
 from decks.spreadsheet.infer_columns import guess_roles
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share
 from decks.spreadsheet.titles import titles
-from decks.validation import Remark
 from engine.text import listed
 
 _EXAMPLE = "--columns question,answer,wrong,wrong"

@@ -5,9 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from decks.deck import Ambiguous
-from decks.lines import opening
 from decks.spreadsheet.headers import find_header
 from decks.spreadsheet.rows import DASHES, is_asked, share, split_rows
+from decks.text.lines import opening
 
 USUAL = ("\t", ",", ";", "|")
 _SIGNS = re.compile(r"\t| ?[^\w\s?.!'\"’“”()\[\]]{1,8} ?| _+ ")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from decks.deck import BadCard, quoted
-from decks.validation import Draft, folded
+from decks.questions.validation import Draft, folded
 
 _BY_LETTER = re.compile(
     r"(?i:(both|answers|options) [a-f] (and|&) [a-f]\b.{0,15})"

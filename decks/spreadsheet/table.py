@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from decks.choices import chosen
 from decks.deck import BadCard
 from decks.hints import AnswerAs, Hints
+from decks.questions.drafts import chosen
+from decks.questions.validation import Draft, Found, Remark, drafted, is_level
 from decks.spreadsheet.answer_key import right_places, trusted_ways, unlabelled
 from decks.spreadsheet.broken_rows import with_strays_marked
 from decks.spreadsheet.cells import FAILED_FORMULA, is_error, items
 from decks.spreadsheet.headers import Role
 from decks.spreadsheet.layout import Layout, find_layouts
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, is_asked, share
-from decks.validation import Draft, Found, Remark, drafted, is_level
 
 _RULED = re.compile(r"\d*|:?-{3,}:?")
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from decks.deck import BadCard, Deck, Skipped, quoted
 from decks.limits import check_rows
-from decks.text import COLOUR
+from decks.text.decoding import COLOUR
 from engine.text import plain
 from engine.trivia.cards import LONGEST_CATEGORY, Card
 

@@ -1,0 +1,1 @@
+"""What every reader of questions produces (`drafts`), and how it becomes a deck (`validation`)."""

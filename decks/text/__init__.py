@@ -1,0 +1,1 @@
+"""Text handling that knows no format: encodings, lines, HTML."""
