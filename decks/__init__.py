@@ -6,10 +6,8 @@ The names listed here are kept from release to release. The modules are internal
 
 from decks.dealing import TooManyCategories, advice, deal, fingerprint, repeat_warning
 from decks.deck import Ambiguous, Deck, DeckError, Skipped
-from decks.exporting import export
 from decks.hints import Hints
-from decks.library import BUILT_IN, install, installed, load, load_all
-from decks.merging import merge
+from decks.library import BUILT_IN, export, install, installed, load, load_all, merge
 from decks.suggestion import suggest
 
 __all__ = [

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from attrs import evolve
 
-from decks.deck import Ambiguous, Deck, DeckError, quoted
-from decks.exporting import export
+from decks.deck import Ambiguous, Deck, DeckError, Skipped, quoted
 from decks.hints import NO_HINTS, Hints
 from decks.limits import LARGEST_FILE_BYTES, check_bytes
-from decks.merging import merge
+from decks.questions.validation import Categories, what_is_asked, without_repeats
 from engine.text import listed, plain
+from engine.trivia.cards import Card
 
 BUILT_IN = ("trivia", "skate")
 _BUILT_IN_FOLDER = Path(__file__).parent / "builtin"
@@ -42,6 +42,28 @@ def load_all(kind: str, sources: Sequence[str | Path], folder: Path | None = Non
         if deck.kind != kind:
             raise DeckError(f"{deck.name} is a {deck.kind} deck, and this game is {kind}")
     return playable(merge(decks))
+
+
+def merge(decks: Sequence[Deck]) -> Deck:
+    """The cards of one or more decks of one kind, each card once. Raises `DeckError`."""
+    if len(decks) == 1:
+        return decks[0]
+    kinds = sorted({deck.kind for deck in decks})
+    if len(kinds) != 1:
+        raise DeckError(f"{listed(kinds, 'and')} decks cannot be played together")
+    cards = tuple(dict.fromkeys(card for deck in decks for card in deck.cards))
+    warnings = [f"{deck.name}: {warning}" for deck in decks for warning in deck.warnings]
+    if kinds == ["trivia"]:
+        cards, disputed = _agreed(cards)
+        warnings += [
+            f"the decks disagree on {quoted(text)}, so it is left out" for text in disputed
+        ]
+    skipped = [
+        Skipped(skip.line, f"{deck.name}: {skip.reason}") for deck in decks for skip in deck.skipped
+    ]
+    name = listed([deck.name for deck in decks], "and")
+    formats = listed(list(dict.fromkeys(deck.format for deck in decks)), "and")
+    return Deck(kinds[0], cards, tuple(skipped), tuple(warnings), name, formats)
 
 
 def playable(deck: Deck) -> Deck:
@@ -78,6 +100,16 @@ def install(deck: Deck, folder: Path, name: str | None = None, *, replace: bool 
     except OSError as error:
         raise DeckError(f"cannot write to {folder}: {error.strerror}") from None
     return path
+
+
+def export(deck: Deck, *, as_json: bool = False) -> str:
+    """x"""
+    from decks.formats import exported
+    from decks.formats.kinds import KINDS
+
+    if as_json and deck.has_questions:
+        return "".join(exported.write(deck.cards))
+    return KINDS[deck.kind].write(deck.cards)
 
 
 def _built_in(name: str) -> Deck:
@@ -157,3 +189,12 @@ def _backup_path(path: Path) -> Path:
     while (backup := path.with_suffix(f".{number}.bak")).exists():
         number += 1
     return backup
+
+
+def _agreed(cards: Sequence[Card]) -> tuple[tuple[Card, ...], list[str]]:
+    """The cards on whose answers the decks agree, and the questions of the others."""
+    kept, _ = without_repeats(list(enumerate(map(Categories().respell, cards))))
+    disputed = {what_is_asked(card): card.question for card in cards}
+    for card in kept:
+        del disputed[what_is_asked(card)]
+    return kept, list(disputed.values())

@@ -9,8 +9,7 @@ from attrs import Factory, define
 from decks.deck import BadCard, quoted
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import chosen
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, chosen, drafted
 from decks.spreadsheet.answer_key import readings
 from decks.text.lines import numbered
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from decks.deck import Ambiguous, BadCard
 from decks.hints import Hints, named_separator
-from decks.questions.validation import Draft, Found, Remark, drafted
+from decks.questions.drafts import Draft, Found, Remark, drafted
 from decks.spreadsheet.headers import MOST_COLUMNS, Role, columns_named, roles_of
 from decks.spreadsheet.layout import given_roles
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share, split_rows

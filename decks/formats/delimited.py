@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import methodcaller
 
 from decks.hints import Hints
-from decks.questions.validation import Found
+from decks.questions.drafts import Found
 from decks.spreadsheet.cells import unguarded
 from decks.spreadsheet.rows import share, split_rows
 from decks.spreadsheet.separators import find_separator

@@ -11,7 +11,8 @@ from decks.formats.kinds import KINDS
 from decks.formats.records import is_json
 from decks.formats.stanzas import kind_of
 from decks.hints import FORMATS, Hints
-from decks.questions.validation import Found, sift
+from decks.questions.drafts import Found
+from decks.questions.validation import sift
 from decks.repairing import repaired
 from decks.spreadsheet.separators import has_header
 from decks.text.decoding import decode

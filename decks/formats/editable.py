@@ -5,7 +5,7 @@ from itertools import groupby
 
 from decks.formats.stanzas import Stanza, read_stanzas, write_stanzas
 from decks.limits import check_rows
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, drafted
 from engine.trivia.cards import Card
 
 VERSION = 1

@@ -11,7 +11,7 @@ from decks.formats.editable import KEYS
 from decks.formats.records import Record, records
 from decks.formats.stanzas import check_version
 from decks.hints import Hints
-from decks.questions.validation import Draft, Found, Remark, drafted
+from decks.questions.drafts import Draft, Found, Remark, drafted
 from decks.spreadsheet.headers import Role, roles_of
 from engine.text import listed
 from engine.trivia.cards import Card

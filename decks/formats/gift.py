@@ -7,7 +7,7 @@ from typing import NamedTuple
 from decks.deck import BadCard
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, drafted
 from decks.text.lines import numbered
 from decks.text.markup import refuse_media, shown
 

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from decks.deck import Deck
 from decks.formats import editable
-from decks.formats.skate import read_skate
-from decks.formats.skate_writing import write_skate
+from decks.formats.skate import read_skate, write_skate
 from decks.hints import Hints
 from decks.questions.validation import sift
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from decks.deck import BadCard, Skipped
 from decks.formats.records import Record, is_json, records
 from decks.hints import Hints
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, drafted
 from decks.text.markup import unescaped
 
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")

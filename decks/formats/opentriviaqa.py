@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from decks.deck import BadCard, quoted
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import chosen, places_of
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, chosen, drafted, places_of
 from decks.text.lines import numbered
 
 _OPENING = re.compile(r"#Q|# ?[Qq]\s")

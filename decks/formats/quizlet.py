@@ -11,14 +11,13 @@ from typing import NamedTuple
 from decks.deck import BadCard
 from decks.hints import NO_HINTS, Hints
 from decks.limits import check_rows
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, drafted
 from decks.spreadsheet.broken_rows import with_strays_marked
 from decks.spreadsheet.headers import Role, columns_named
-from decks.spreadsheet.layout import assumed
+from decks.spreadsheet.layout import assumed, titles
 from decks.spreadsheet.rows import Row, parted, share
 from decks.spreadsheet.separators import bare, common_signs, find_separator, rank_separators
 from decks.spreadsheet.table import read_table
-from decks.spreadsheet.titles import titles
 from decks.text.lines import opening
 
 _MOST = 0.7

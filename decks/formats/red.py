@@ -14,7 +14,7 @@ import yaml
 from decks.deck import BadCard, DeckError, Skipped
 from decks.hints import Hints
 from decks.limits import check_bytes, check_rows
-from decks.questions.validation import Draft, Found, drafted
+from decks.questions.drafts import Draft, Found, drafted
 
 Value: TypeAlias = "str | list[Value] | None"
 """A mapping is None: no question needs one."""

@@ -1,16 +1,24 @@
 """Reading a skate deck. A card with a mistake is skipped, with the line of that mistake."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from decks.deck import Deck, Skipped, quoted
-from decks.formats import skate_keys as keys
-from decks.formats.stanzas import Field, Stanza, read_stanzas
+from decks.formats.stanzas import Field, Stanza, read_stanzas, write_stanzas
 from decks.limits import check_rows
 from engine.skate.cards import KINDS, STANCE, TRICK, Card, Kind, Place
 from engine.text import listed
 
+VERSION = 1
+
+TEXTS = {"how": "how", "say": "words", "replaces": "replaces", "needs": "needs", "rule": "rule"}
+NUMBERS = ("target", "adds")
+TAGS = {"is": "tags", "never with": "never_with"}
+MARKS = ("beginner", "combo")
+STAR_FLAGS = {"double": "double", "free refusal": "free_refusal"}
+STAR_PILES = {"must draw": "must_draw", "must not draw": "must_not_draw"}
+KEYS = (*NUMBERS, "marks", "place", *TAGS, "star", *TEXTS)
 _STARS = (
     "'attempts +1', 'attempts -1', 'attempts 2', 'limit 5', 'must draw PILE', "
     "'must not draw PILE', 'double' or 'free refusal' (a rule in your own words goes after 'rule:')"
@@ -27,7 +35,7 @@ class _Mistake(Exception):
 def read_skate(text: str) -> Deck:
     """Raises `DeckError` if the text is no skate deck at all."""
     cards, skipped = [], []
-    for count, stanza in enumerate(read_stanzas(text, "skate", keys.VERSION), 1):
+    for count, stanza in enumerate(read_stanzas(text, "skate", VERSION), 1):
         check_rows(count, "cards")
         try:
             cards.append(_card(stanza))
@@ -63,32 +71,32 @@ def _read(field: Field, pile: Kind) -> dict[str, Any]:
     key, lower = " ".join(field.key.split()), field.value.lower()
     if key in KINDS:
         raise _Mistake(field, "a blank line before the next card")
-    if key not in keys.KEYS:
-        raise _Mistake(field, f"'key: value', where the key is {listed([*keys.KEYS])}")
+    if key not in KEYS:
+        raise _Mistake(field, f"'key: value', where the key is {listed([*KEYS])}")
     if not field.value:
         return {}
     if key in ("place", "replaces") and pile != STANCE:
         raise _Mistake(field, "this on a STANCE card only")
-    if key in keys.TEXTS:
-        return {keys.TEXTS[key]: field.value}
-    if key in keys.TAGS:
-        return {keys.TAGS[key]: _list(lower)}
-    if key in keys.NUMBERS:
+    if key in TEXTS:
+        return {TEXTS[key]: field.value}
+    if key in TAGS:
+        return {TAGS[key]: _list(lower)}
+    if key in NUMBERS:
         # Anything else is out of range, and so is told what its range is.
         return {key: int(lower) if re.fullmatch(r"\+?[0-9]{1,3}", lower) else -1}
     if key == "place":
         return {key: Place(_one_of(field, lower, list(Place)))}
     if key == "marks":
-        return {_one_of(field, mark, keys.MARKS): True for mark in _list(lower)}
+        return {_one_of(field, mark, MARKS): True for mark in _list(lower)}
     return _star(field, lower)
 
 
 def _star(field: Field, text: str) -> dict[str, Any]:
     words, _, last = text.rpartition(" ")
-    if text in keys.STAR_FLAGS:
-        return {keys.STAR_FLAGS[text]: True}
-    if words in keys.STAR_PILES:
-        return {keys.STAR_PILES[words]: Kind(_one_of(field, last, KINDS))}
+    if text in STAR_FLAGS:
+        return {STAR_FLAGS[text]: True}
+    if words in STAR_PILES:
+        return {STAR_PILES[words]: Kind(_one_of(field, last, KINDS))}
     if words == "attempts" and re.fullmatch("[-+][1-9][0-9]?", last):
         return {"extra_attempts": int(last)}
     if words in ("attempts", "limit") and re.fullmatch("[0-9]{1,2}", last):
@@ -113,3 +121,37 @@ def _warnings(cards: Sequence[Card]) -> Iterator[str]:
     if unknown := sorted({tag for card in cards for tag in card.never_with} - tags):
         names = listed([quoted(tag) for tag in unknown[:10]], "and")
         yield f"'never with:' names {names}, which no card in this deck has after 'is:'"
+
+
+def write_skate(cards: Iterable[Card]) -> str:
+    return write_stanzas("skate", VERSION, map(_stanza, cards))
+
+
+def _stanza(card: Card) -> list[tuple[str, str]]:
+    return [
+        (card.pile, card.name),
+        ("how", card.how),
+        ("target", str(card.target or "")),
+        ("adds", str(card.adds)),
+        ("marks", ", ".join(mark for mark in MARKS if getattr(card, mark))),
+        ("say", card.words),
+        ("place", "" if card.place == Place.FIRST else card.place),
+        ("replaces", card.replaces),
+        *((key, ", ".join(getattr(card, name))) for key, name in TAGS.items()),
+        ("needs", card.needs),
+        *(("star", star) for star in _stars(card)),
+        ("rule", card.rule),
+    ]
+
+
+def _stars(card: Card) -> Iterator[str]:
+    if card.extra_attempts:
+        yield f"attempts {card.extra_attempts:+}"
+    if card.fixed_attempts:
+        yield f"attempts {card.fixed_attempts}"
+    if card.limit:
+        yield f"limit {card.limit}"
+    for words, name in STAR_PILES.items():
+        if pile := getattr(card, name):
+            yield f"{words} {pile}"
+    yield from (words for words, name in STAR_FLAGS.items() if getattr(card, name))

@@ -16,7 +16,7 @@ from python_calamine import (
 
 from decks.deck import BadCard, DeckError, Skipped, quoted
 from decks.hints import Hints
-from decks.questions.validation import Found, Remark
+from decks.questions.drafts import Found, Remark
 from decks.spreadsheet.cells import FAILED_FORMULA
 from decks.spreadsheet.headers import find_header
 from decks.spreadsheet.number_format import displayed

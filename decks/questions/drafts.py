@@ -1,15 +1,53 @@
 """A question whose choices stand in a row, with the right ones marked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from decks.deck import BadCard, quoted
-from decks.questions.validation import Draft, folded
+from attrs import frozen
 
+from decks.deck import BadCard, Skipped, quoted
+from decks.text.lines import folded
+
+T = TypeVar("T")
 _BY_LETTER = re.compile(
     r"(?i:(both|answers|options) [a-f] (and|&) [a-f]\b.{0,15})"
     r"|((?i:either|neither|only) )?[A-D](, [A-D])*,? (and|&|or|nor) [B-E]( only)?\.?"
 )
+
+
+class Draft(NamedTuple):
+    """A question as a reader found it, not yet cleaned or checked."""
+
+    question: str
+    answer: str
+    wrong: Sequence[str] = ()
+    accept: Sequence[str] = ()
+    category: str = ""
+    level: str = ""
+    note: str = ""
+    where: str = ""
+    """Opens the reason for skipping it, if its line alone would not find it."""
+
+
+@frozen
+class Remark:
+    """A warning about the whole file."""
+
+    text: str
+
+
+Found: TypeAlias = tuple[int, Draft] | Skipped | Remark
+"""What a reader yields: a draft with its line, or the reason why a line gave none."""
+
+
+def drafted(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iterator[Found]:
+    """Each numbered item as a draft, or as skipped if drafting it raises `BadCard`."""
+    for line, item in items:
+        try:
+            yield line, draft(item)
+        except BadCard as fault:
+            yield Skipped(line, str(fault))
 
 
 def chosen(question: str, choices: Sequence[str], right: Sequence[int]) -> Draft:

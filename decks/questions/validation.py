@@ -1,60 +1,23 @@
 """The one check that every question passes, whichever format it came in."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from decks.deck import BadCard, Deck, Skipped, quoted
 from decks.limits import check_rows
-from decks.text.decoding import COLOUR
-from engine.text import plain
+from decks.questions.drafts import Draft, Found, Remark
+from decks.text.lines import folded, tidy
 from engine.trivia.cards import LONGEST_CATEGORY, Card
 
-T = TypeVar("T")
 DEFAULT_CATEGORY = "general"
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _LEVELS: dict[str, Literal["pro", "college"] | None] = {
     "": None,
     "pro": "pro",
     "professional": "pro",
     "college": "college",
 }
-
-
-class Draft(NamedTuple):
-    """A question as a reader found it, not yet cleaned or checked."""
-
-    question: str
-    answer: str
-    wrong: Sequence[str] = ()
-    accept: Sequence[str] = ()
-    category: str = ""
-    level: str = ""
-    note: str = ""
-    where: str = ""
-    """Opens the reason for skipping it, if its line alone would not find it."""
-
-
-@frozen
-class Remark:
-    """A warning about the whole file."""
-
-    text: str
-
-
-Found: TypeAlias = tuple[int, Draft] | Skipped | Remark
-"""What a reader yields: a draft with its line, or the reason why a line gave none."""
-
-
-def drafted(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iterator[Found]:
-    """Each numbered item as a draft, or as skipped if drafting it raises `BadCard`."""
-    for line, item in items:
-        try:
-            yield line, draft(item)
-        except BadCard as fault:
-            yield Skipped(line, str(fault))
 
 
 def sift(findings: Iterable[Found], category: str | None = None) -> Deck:
@@ -118,20 +81,6 @@ class Categories:
     def respell(self, card: Card) -> Card:
         name = self.spell(card.category)
         return card if name == card.category else evolve(card, category=name)
-
-
-def tidy(text: str) -> str:
-    """The text made plain, with ordinary spaces and no colour codes. Most needs no work."""
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    return plain(" ".join(COLOUR.sub("", text).split()))
-
-
-def folded(text: str) -> str:
-    """The text without what varies between two typings of it: case, spacing, styles of quote."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_STRAIGHT)
-    return " ".join(text.casefold().split())
 
 
 def what_is_asked(card: Card) -> str:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import pairwise, takewhile
 
 from attrs import Factory, frozen
 
 from decks.deck import Ambiguous, DeckError, Skipped, quoted
 from decks.hints import AnswerAs, Hints
-from decks.questions.validation import Remark
+from decks.questions.drafts import Remark
 from decks.spreadsheet.answer_key import readings
 from decks.spreadsheet.headers import (
     MOST_COLUMNS,
@@ -21,9 +22,9 @@ from decks.spreadsheet.headers import (
 )
 from decks.spreadsheet.infer_columns import guess_roles
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, share
-from decks.spreadsheet.titles import titles
 from engine.text import listed
 
+_ABOUT_THE_FILE = r"(?i)(title|author|date|(export|creat|generat)ed( on| by| at)?|source):?$"
 _EXAMPLE = "--columns question,answer,wrong,wrong"
 
 
@@ -208,3 +209,37 @@ def _answer_as(header: Row, roles: list[Role]) -> AnswerAs | None:
     if is_template or re.search(r"number|#|\b1 ?- ?\d", heading):
         return "number"
     return "letter" if re.search(r"letter|\ba ?- ?[b-h]\b", heading) else None
+
+
+def titles(rows: Sequence[Row]) -> list[Skipped]:
+    """The first rows, if they look like a title or an unknown header and not like the others."""
+    sample = rows[:SAMPLE_ROWS]
+    first = _preamble(sample) or list(takewhile(lambda row: _is_title(row, sample), rows[:5]))
+    reason = "it looks like a title or a header: if it is a question, use --no-header"
+    return [Skipped(row.line, reason) for row in first] if len(first) < len(rows) else []
+
+
+def _preamble(rows: Sequence[Row]) -> Sequence[Row]:
+    """The rows above an early gap, if those below are wider or are the only ones that ask."""
+    gaps = (n for n, (row, below) in enumerate(pairwise(rows[:10]), 1) if below.line > row.line + 1)
+    gap = next(gaps, 0)
+    above, below = rows[:gap], rows[gap:]
+    if not above or any(row.fault or row.asks for row in above):
+        return []
+    if all(re.match(_ABOUT_THE_FILE, row.cells[0]) for row in above):
+        return above
+    widest = max(row.width for row in above)
+    is_apart = len(above) > 1 and share(below, lambda row: row.asks) > 0.9
+    return (
+        above if is_apart or (widest < 3 and share(below, lambda r: r.width > widest) > 0.9) else []
+    )
+
+
+def _is_title(row: Row, rows: Sequence[Row]) -> bool:
+    if row.fault or row.asks:
+        return False
+    if row.cells[0].startswith("# ") or row.cells[0].lower() == "question":
+        return True
+    later = [other for other in rows if other.line > row.line and other.width > 1]
+    is_brief = all(len(cell.split()) <= 2 for cell in row.cells)
+    return is_brief and len(later) > 1 and share(later, lambda other: other.asks) > 0.9

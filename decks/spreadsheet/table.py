@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from decks.deck import BadCard
 from decks.hints import AnswerAs, Hints
-from decks.questions.drafts import chosen
-from decks.questions.validation import Draft, Found, Remark, drafted, is_level
+from decks.questions.drafts import Draft, Found, Remark, chosen, drafted
+from decks.questions.validation import is_level
 from decks.spreadsheet.answer_key import right_places, trusted_ways, unlabelled
 from decks.spreadsheet.broken_rows import with_strays_marked
 from decks.spreadsheet.cells import FAILED_FORMULA, is_error, items

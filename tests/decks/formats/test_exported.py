@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from decks import DeckError, load
 from decks.formats import editable, exported
-from decks.questions.validation import Draft, sift
+from decks.questions.drafts import Draft
+from decks.questions.validation import sift
 from tests.decks.files import answers, assert_skipped, read
 
 LINE = '{"question": "Who?", "answer": "Ruth"}\n'

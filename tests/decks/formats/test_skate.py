@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import decks
 from decks import DeckError, load
-from decks.formats.skate import read_skate
-from decks.formats.skate_writing import write_skate
+from decks.formats.skate import read_skate, write_skate
 from engine.skate import Card, Kind
 from engine.skate.cards import OBSTACLE, STANCE, TRICK, WEIRD
 from engine.skate.phrase import phrase
