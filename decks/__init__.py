@@ -8,7 +8,7 @@ from decks.dealing import TooManyCategories, advice, deal, fingerprint, repeat_w
 from decks.deck import Ambiguous, Deck, DeckError, Skipped
 from decks.hints import Hints
 from decks.library import BUILT_IN, export, install, installed, load, load_all, merge
-from decks.suggestion import suggest
+from engine.trivia.judge import suggest
 
 __all__ = [
     "BUILT_IN",

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from decks.deck import Ambiguous, BadCard, quoted
 from decks.hints import AnswerAs
 from decks.questions.drafts import places_of
-from decks.suggestion import has_number
+from engine.trivia.judge import has_number
 
 Readings: TypeAlias = dict[AnswerAs, tuple[int, ...]]
 

@@ -14,7 +14,7 @@ from time import process_time
 
 from engine import GAMES, Chance, Level, Seat, Setup
 from engine.soccer import events, offside
-from engine.soccer.bots.sensible import ball_moves, best, line_up, pawn_targets
+from engine.soccer.bots.common import ball_moves, best, line_up, pawn_targets
 from engine.soccer.commands import Move
 from engine.soccer.phases import Kicking, LiningUp, Moving, Purpose
 from engine.soccer.pitch import (

@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.soccer import odds, offside
-from engine.soccer.bots.sensible import ball_moves, best, pawn_targets
+from engine.soccer.bots.common import ball_moves, best, pawn_targets
 from engine.soccer.choices import Choices
 from engine.soccer.commands import Ball, Dribble, Move, Order, Ready, Roll, Skip, StepKeeper
 from engine.soccer.legal import legal

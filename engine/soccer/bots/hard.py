@@ -13,9 +13,9 @@ from random import Random
 from engine.soccer import moves, odds
 from engine.soccer.battles import bonus
 from engine.soccer.bots import normal
+from engine.soccer.bots.common import best, line_up
 from engine.soccer.bots.outlook import SHOT, Attack, Outlook, kick
 from engine.soccer.bots.runs import ALWAYS, share, win
-from engine.soccer.bots.sensible import best, line_up
 from engine.soccer.commands import Order, Skip, StepKeeper
 from engine.soccer.phases import Kicking, LiningUp, Moving, Placing, Purpose, ToMove
 from engine.soccer.pitch import (

@@ -6,9 +6,9 @@ from random import Random
 
 from engine.soccer import odds, offside
 from engine.soccer.battles import bonus
+from engine.soccer.bots.common import ball_moves, best, line_up, pawn_targets
 from engine.soccer.bots.outlook import Attack, Outlook, Worths, best_by_roll, rolls_between
 from engine.soccer.bots.runs import ALWAYS
-from engine.soccer.bots.sensible import ball_moves, best, line_up, pawn_targets
 from engine.soccer.commands import (
     Ball,
     Dismiss,

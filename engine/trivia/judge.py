@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, product
 from math import inf
 
-from decks.numerals import NUMERAL, Term, terms
 from engine.trivia.cards import LONGEST_ANSWER, Card
+from engine.trivia.numerals import NUMERAL, Term, terms
 
 _WORD = re.compile(rf"{NUMERAL}|[^\W\d_]+[+#]*(?![+#])")
 _SIGNS = str.maketrans(
