@@ -85,7 +85,7 @@ FREE_TEXT = "<text>"
 
 
 def after(*events: Event, then: Step[S]) -> Step[S]:
-    """These events, and then all that another rule makes of the state."""
+    """Put these events in front of those of the step `then`."""
     return then[0], events + then[1]
 
 
@@ -99,7 +99,7 @@ class Game(ABC, Generic[S, C]):
     """The frozen attrs class of its cards, if it has any. A log stores them field by field."""
 
     def start(self, setup: Setup) -> S:
-        """The first state. Raises `BadSetup`."""
+        """Check the setup and return the first state. Raises `BadSetup`."""
         options = self.settle(setup.options)
         counts = self.seat_counts(options)
         if len(setup.seats) not in counts:
@@ -111,7 +111,7 @@ class Game(ABC, Generic[S, C]):
         return self.first_state(Setup(setup.seats, options, setup.cards, setup.met, setup.revision))
 
     def settle(self, given: Mapping[str, str]) -> dict[str, str]:
-        """A checked value for every option. Raises `BadSetup`, for a forbidden mix too."""
+        """Check the options and fill in their defaults. Raises `BadSetup`, also for a bad mix."""
         return complete(self.options, given)
 
     def allows_bots(self, options: Mapping[str, str]) -> bool:
@@ -124,7 +124,7 @@ class Game(ABC, Generic[S, C]):
 
     @abstractmethod
     def first_state(self, setup: Setup) -> S:
-        """What `start` gives, once it has checked the seats and settled the options."""
+        """Build the first state. `start` calls this once it has checked the seats and options."""
 
     @abstractmethod
     def actor(self, state: S) -> Actor:

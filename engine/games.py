@@ -1,4 +1,4 @@
-"""The table of games."""
+"""The registry of games: `GAMES` has each one by its name."""
 
 from collections.abc import Iterator, MutableMapping
 from pkgutil import resolve_name

@@ -29,7 +29,7 @@ class Option:
         return listed(words)
 
     def check(self, value: str) -> str:
-        """The value as a log spells it."""
+        """Check a value and return it as a log spells it."""
         value = value.strip().lower()
         if value in self.choices:
             return value

@@ -18,7 +18,7 @@ class Pile:
 
     @classmethod
     def shuffled(cls, cards: Iterable[int], met: Container[int] = ()) -> Self:
-        """A fresh pile, in which the cards that were `met` before lie under the rest."""
+        """Make a fresh pile, with the cards that were `met` in earlier matches at the bottom."""
         cards = tuple(cards)
         layers = tuple(c for c in cards if c not in met), tuple(c for c in cards if c in met)
         return cls(tuple(filter(None, layers)))
@@ -29,7 +29,7 @@ class Pile:
         return self.layers[0] if self.layers else ()
 
     def draw(self, outcome: int) -> tuple[int, "Pile"]:
-        """The card `top[outcome]`, and the pile without it."""
+        """Return the card `top[outcome]`, and the pile without it."""
         top = self.layers[0]
         rest = top[:outcome] + top[outcome + 1 :]
         return top[outcome], Pile((rest, *self.layers[1:]) if rest else self.layers[1:])

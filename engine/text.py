@@ -24,5 +24,5 @@ def is_plain(text: str, longest: int) -> bool:
 
 
 def listed(words: list[str], joint: str = "or") -> str:
-    """'a', 'a or b', 'a, b or c'."""
+    """Join words as a list in a sentence: 'a', 'a or b', 'a, b or c'."""
     return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -1,4 +1,4 @@
-"""Changing a frozen state's tuples."""
+"""Helpers that return a changed copy of a tuple, for frozen states."""
 
 from typing import TypeVar
 

@@ -1,7 +1,7 @@
-"""A seat that nobody holds neither skates nor votes.
+"""Skipping absent players. A seat that nobody holds neither skates nor votes.
 
-The other rules pay no heed to who is away. After each step, this one moves the match on until
-somebody who is there can act.
+The other rules ignore who is away. After each step, this module moves the match on until somebody
+who is present can act.
 """
 
 from engine.game import Step, after
@@ -23,13 +23,13 @@ def whose_move(state: State, phase: Skating) -> int:
 
 
 def caretaker(state: State) -> int:
-    """Who may stop a deserted match: the first of those who are left."""
+    """Return the seat that may stop a match whose skaters are all away: the first one present."""
     seats = range(state.rules.players + (state.rules.judge is not None))
     return next((seat for seat in seats if seat not in state.absent), 0)
 
 
 def _skip(state: State) -> Step[State]:
-    """One move towards a phase in which somebody present acts; the same state if it is one."""
+    """Skip one absent actor. Return the same state if the actor is present."""
     phase = state.phase
     if isinstance(phase, Voting):
         return claims.tally(state, phase)

@@ -10,7 +10,7 @@ from engine.skate.state import Skater, State
 
 
 def ready(state: State, phase: Building | Attempting) -> Attempting:
-    """The attempt at hand. The first one settles the cards."""
+    """Return the phase of the current attempt. After the first, no more cards may be drawn."""
     if isinstance(phase, Attempting):
         return phase
     if phase.owed:
@@ -34,7 +34,7 @@ def roll(state: State, attempt: Attempting, outcome: int) -> Step[State]:
 
 
 def land(state: State, attempt: Attempting) -> Step[State]:
-    """The player keeps the cards, except in S.K.A.T.E."""
+    """Apply a landing: the player wins the cards, except in S.K.A.T.E."""
     seat, trick = attempt.seat, attempt.trick
     if state.rules.letters:
         return after(Landed(seat, trick, attempt.used + 1, 0), then=letters.pass_on(state, attempt))
@@ -52,7 +52,7 @@ def miss(state: State, attempt: Attempting) -> Step[State]:
 
 
 def _bail(state: State, attempt: Attempting) -> Step[State]:
-    """Out of attempts: the cards go back, unless a house rule has a use for them."""
+    """Apply the last miss: the cards go back, unless a variant locks them or passes them on."""
     seat, trick = attempt.seat, attempt.trick
     if state.rules.letters:
         return letters.pass_on(state, attempt, missed=True)

@@ -41,14 +41,17 @@ def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Mo
 
 
 def _any(legal: Sequence[Move], rng: Random) -> Move:
-    """Refusing is one choice, however many cards could pay for it, or a full hand would drain."""
+    """Pick a move at random. All ways to refuse count as one, or a full hand would drain."""
     payments = [move for move in legal if isinstance(move, Pay)]
     others = [move for move in legal if not isinstance(move, Pay)]
     return rng.choice([*others, rng.choice(payments)] if payments else others)
 
 
 def _leads(state: State) -> bool:
-    """In S.K.A.T.E. all have the same odds. Tricks that all miss keep a lead; even ones risk it."""
+    """Whether this player is ahead in S.K.A.T.E.
+
+    Everybody has the same odds, so a trick that all miss keeps a lead and an even one risks it.
+    """
     letters = {seat: len(state.skaters[seat].letters) for seat in still_skating(state)}
     own = letters.pop(state.turn.seat)
     return all(own < theirs for theirs in letters.values())

@@ -43,7 +43,7 @@ def propose_stop(state: State, phase: Skating, seat: int) -> Step[State]:
 
 
 def voters(state: State, voting: Voting) -> tuple[int, ...]:
-    """All who have a say. A vote stands though the voter leaves, and those who are out vote too."""
+    """Return the seats that vote, those who are out included. A vote stands if its voter leaves."""
     if state.rules.confirm is Confirm.NONE:
         return ()
     if state.judge is not None:

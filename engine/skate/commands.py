@@ -40,14 +40,14 @@ class Miss(Command):
 
 @frozen
 class Refuse(Command):
-    """I don't want to, when there is nothing to pay."""
+    """Refuse the trick ("I don't want to") when refusing is free."""
 
     pattern = "refuse"
 
 
 @frozen
 class Pay(Command):
-    """I don't want to, paid for with the card at this position in the hand."""
+    """Refuse the trick ("I don't want to"), and pay with the card at this place in the hand."""
 
     pattern = "refuse <card>"
     position: int
@@ -58,14 +58,14 @@ class Pay(Command):
 
 @frozen
 class Impossible(Command):
-    """Can't be done."""
+    """Claim that the drawn cards can't be done together."""
 
     pattern = "impossible"
 
 
 @frozen
 class SetTrick(Command):
-    """In S.K.A.T.E., the judge draws no more."""
+    """In S.K.A.T.E., the judge stops drawing and sets these cards as the trick."""
 
     pattern = "set"
 

@@ -8,7 +8,7 @@ from engine.game import FACES, Chance
 
 HIGHEST_TARGET = 12
 ROLLS = tuple(product(FACES, FACES))
-"""By outcome: (1, 1), (1, 2) and so on to (6, 6)."""
+"""The dice for each outcome of chance: (1, 1), (1, 2) and so on to (6, 6)."""
 TWO_DICE = Chance(len(ROLLS))
 
 

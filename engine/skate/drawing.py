@@ -43,7 +43,7 @@ def turn_over(state: State, drawing: Drawing, outcome: int) -> Step[State]:
 
 
 def facing(state: State, trick: Trick) -> Building | Contradicted:
-    """The phase of a player who has drawn these cards."""
+    """Return the phase that a player is in after drawing these cards."""
     if not state.rules.real and trick.contradiction:
         return Contradicted(trick)
     orders, drawn = _orders(state, trick), [card.pile for card in trick.cards]
@@ -64,7 +64,7 @@ def limit(state: State, trick: Trick) -> int:
 
 
 def _orders(state: State, trick: Trick) -> dict[Kind, bool]:
-    """True for a pile that must be drawn from, and False for one that must not."""
+    """Return what the drawn stars demand: True for a pile to draw from, False for one not to."""
     orders = dict.fromkeys(KINDS, True) if state.rules.full_tilt else {}
     for card in trick.cards:
         if card.must_draw:
@@ -75,7 +75,7 @@ def _orders(state: State, trick: Trick) -> dict[Kind, bool]:
 
 
 def _allowed(state: State, trick: Trick) -> list[Kind]:
-    """The piles that have not given their share, or all while a higher limit has a card spare."""
+    """Return the piles that may still give a card, or all of them if a raised limit has room."""
     unused, spare = list(KINDS), limit(state, trick) - state.rules.limit
     for card in trick.cards:
         if card.pile in unused:

@@ -57,7 +57,7 @@ class Landed(Event):
 
 @frozen
 class Missed(Event):
-    """One attempt failed, and so many are `left`."""
+    """One attempt failed. `left` is the number that remain."""
 
     seat: int
     trick: Trick
@@ -83,7 +83,7 @@ class RefusedTrick(Event):
 
 @frozen
 class Scrapped(Event):
-    """The cards can't be done, and went back. The `last` time in a turn ends it."""
+    """The cards can't be done, and went back. `last` is set if that also ends the turn."""
 
     seat: int
     trick: Trick
@@ -136,7 +136,7 @@ class Spared(Event):
 
 @frozen
 class FinalRound(Event):
-    """`seat` set it off: with WEIRD cards if `by_weird`, and otherwise with the score."""
+    """The final round begins. `seat` reached the goal, with WEIRD cards if `by_weird`."""
 
     seat: int
     by_weird: bool

@@ -8,7 +8,7 @@ from engine.skate.state import WORD, Skater, State
 
 
 def pass_on(state: State, attempt: Attempting, *, missed: bool = False) -> Step[State]:
-    """One player is done with the trick. The next one tries it, or the round is over."""
+    """Hand the trick to the next player, or end the round if all have tried it."""
     missers = (*attempt.missed, attempt.seat) if missed else attempt.missed
     seats = state.round_from(state.turn.seat)
     for seat in seats[seats.index(attempt.seat) + 1 :]:
@@ -24,7 +24,7 @@ def still_skating(state: State) -> tuple[int, ...]:
 
 
 def _end_round(state: State, missers: tuple[int, ...]) -> Step[State]:
-    """The last one in wins. Somebody who is away cannot outlast those who skate."""
+    """Give out the letters. The last player in wins, but an absent one cannot outlast the rest."""
     given, events = _give_letters(state, missers)
     if missers and not still_skating(given):
         given, events = state, (Spared(missers),)

@@ -10,7 +10,7 @@ from engine.skate.trick import Trick
 
 
 class Claim(Enum):
-    """What is put to those who confirm."""
+    """What the other players, or the judge, are asked to confirm."""
 
     LANDED = "landed"
     IMPOSSIBLE = "impossible"

@@ -28,7 +28,7 @@ def chance(target: int, attempts: int) -> float:
 
 
 class Sketch(NamedTuple):
-    """A trick in numbers, with `room` for so many more cards."""
+    """A trick reduced to the numbers that the search needs. `room` is how many cards may follow."""
 
     target: int
     attempts: int

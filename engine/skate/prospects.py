@@ -27,7 +27,7 @@ class Prospect:
 
 
 def prospects(state: State) -> dict[Kind, Prospect]:
-    """One for each pile that a further card may be drawn from now."""
+    """Return a `Prospect` for each pile that a further card may be drawn from now."""
     phase = state.phase
     if not isinstance(phase, Building):
         return {}

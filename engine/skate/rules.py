@@ -13,7 +13,7 @@ from engine.skate.options import Confirm
 
 @frozen
 class Rules:
-    """`cards` have lost the marks that the variants ignore."""
+    """A match's variants and cards. Marks that the variants ignore are removed from `cards`."""
 
     players: int
     real: bool
@@ -28,7 +28,7 @@ class Rules:
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
-        """Raises `BadSetup` for a deck that cannot be played."""
+        """Build the rules of a match. Raises `BadSetup` for a deck that cannot be played."""
         _check(setup.cards)
         on = {key for key, value in setup.options.items() if value == "on"}
         confirm = Confirm(setup.options["confirm"])

@@ -1,4 +1,4 @@
-"""What a bot plays for: how much it would like each way that its turn can end."""
+"""What a bot plays for: the value that it puts on each way that its turn can end."""
 
 from math import erf, prod, sqrt
 
@@ -13,18 +13,18 @@ VARIANCE_A_TURN = 2.2
 
 
 class ForCards:
-    """As many cards as possible, whatever the score."""
+    """Values a turn by the cards that it wins, whatever the score."""
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.pace = BEGINNERS_CARDS_A_TURN if state.rules.beginner else CARDS_A_TURN
 
     def gaining(self, cards: float, weird: int = 0) -> float:
-        """The turn ends with so many more cards in hand, `weird` of them from the WEIRD pile."""
+        """Value a turn that wins so many cards, `weird` of them from the WEIRD pile."""
         return cards
 
     def missing(self, odds: float, worth: int) -> float:
-        """The turn ends with a miss. A trick that locks takes the place of the turns to come."""
+        """Value a turn that ends in a miss. A locked trick takes the place of the turns to come."""
         if not self.state.rules.locked_down:
             return self.gaining(0)
         landed_in_time = 1 - (1 - odds) ** self.turns_to_come(self.state.scores)
@@ -39,7 +39,10 @@ class ForCards:
 
 
 class ForTheMatch(ForCards):
-    """The chance of winning, with each player's turns to come taken as a normal distribution."""
+    """Values a turn by the chance of winning the match.
+
+    What each player wins in the turns to come is taken as a normal distribution.
+    """
 
     def __init__(self, state: State) -> None:
         super().__init__(state)

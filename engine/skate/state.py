@@ -138,7 +138,7 @@ class State:
         piles: tuple[Pile, ...] | None = None,
         skaters: tuple[Skater, ...] | None = None,
     ) -> "State":
-        """The same, but for what is given: `evolve` for the common cases, and much faster."""
+        """Copy the state with these fields changed. It is much faster than `attrs.evolve`."""
         return State(
             self.rules,
             phase or self.phase,
@@ -162,7 +162,7 @@ class State:
         return self.then(piles=tuple(piles))
 
     def cleared(self) -> "State":
-        """With the face-up cards put back, unless they are locked to their player."""
+        """Put the face-up cards back, unless they are locked to their player."""
         trick = self.trick
         return self.put_back(*trick.numbers) if trick and not self.locked else self
 

@@ -29,7 +29,7 @@ class Trick:
 
     @property
     def target(self) -> int:
-        """The first TRICK card sets it, and every other card adds to it."""
+        """What the dice must reach: the first TRICK card's target, plus what the others add."""
         base, added = None, 0
         for card in self.cards:
             if base is None and card.target:
@@ -40,10 +40,10 @@ class Trick:
 
     @property
     def attempts(self) -> int:
-        """One for each card, and always at least one.
+        """How many attempts the trick gives: one for each card, and always at least one.
 
-        Stars that give more or fewer add up. A fixed number clashes with any other star about
-        attempts, and the later wins.
+        Stars that give more or fewer add up. A star that fixes the number clashes with any other
+        star about attempts, and the later one wins.
         """
         fixed, extra = None, 0
         for card in self.cards:
@@ -64,7 +64,7 @@ class Trick:
 
     @property
     def contradiction(self) -> tuple[Card, Card] | None:
-        """Two cards that cannot be done together, by the deck's own account."""
+        """Two of the cards that cannot be done together, going by their `never_with` and `tags`."""
         for one, other in combinations(self.cards, 2):
             if one.contradicts(other):
                 return one, other

@@ -24,7 +24,7 @@ def draw_order(state: State, outcome: int) -> Step[State]:
 
 
 def begin(state: State, turn: Turn) -> Step[State]:
-    """A turn starts with the locked trick, or else with the TRICK pile."""
+    """Start a turn: with the player's locked trick if there is one, or else with a draw."""
     locked = state.skaters[turn.seat].locked
     if not (locked or state.pile(TRICK).top):
         return count(state, Ending.NO_TRICKS_LEFT)
@@ -33,7 +33,7 @@ def begin(state: State, turn: Turn) -> Step[State]:
 
 
 def end(state: State, *, wasted: bool = False) -> Step[State]:
-    """The turn ends, its cards having been put where they belong. A `wasted` one had no attempt."""
+    """End the turn, whose cards are already put away. A `wasted` turn had no attempt."""
     seat = state.turn.seat
     in_a_row = state.turn.wasted + 1 if wasted else 0
     if seat == state.closer:
@@ -56,7 +56,7 @@ def end_with_more_cards(state: State) -> Step[State]:
 
 
 def count(state: State, ending: Ending) -> Step[State]:
-    """Most cards wins, or in S.K.A.T.E. fewest letters. A tie is a shared win."""
+    """End the match. Most cards wins, or in S.K.A.T.E. fewest letters. A tie is a shared win."""
     letters = tuple(-len(skater.letters) for skater in state.skaters)
     merits = letters if state.rules.letters else state.scores
     return finish(state, tuple(s for s, merit in enumerate(merits) if merit == max(merits)), ending)

@@ -1,4 +1,4 @@
-"""Both clocks. Each decision adds its time to the match clock.
+"""The match clock and the decision clock. Each decision adds its time to the match clock.
 
 A roll and the move that follows are one decision, and so is a whole line-up.
 """
@@ -13,7 +13,7 @@ BOT_MS = 10_000
 
 
 def length_ms(state: State) -> int:
-    """Of this period. An extra period is a third of a half."""
+    """Return the length of this period. An extra period is a third of a half."""
     half_ms = state.rules.half_ms
     return half_ms if state.time.period < Period.FIRST_EXTRA else half_ms // 3
 
@@ -23,13 +23,13 @@ def is_up(state: State) -> bool:
 
 
 def left_ms(state: State) -> int | None:
-    """For the decision at hand, or None if there is no limit."""
+    """Return the time left for the current decision, or None if there is no limit."""
     limit_ms = state.rules.move_ms
     return None if limit_ms is None else limit_ms - state.time.spent_ms
 
 
 def spend(state: State, elapsed_ms: int | None) -> State:
-    """A command that does not finish the decision took this long."""
+    """Add a command's time to a decision that is not finished yet."""
     if not elapsed_ms:
         return state
     t, spent_ms = state.time, _spent_ms(state, elapsed_ms)
@@ -37,7 +37,7 @@ def spend(state: State, elapsed_ms: int | None) -> State:
 
 
 def charge(state: State, side: Side, elapsed_ms: int | None) -> tuple[State, Decided]:
-    """The decision is made. Its time goes on the match clock, and the next is the partner's."""
+    """Finish a decision: add its time to the match clock, and give the next to the partner."""
     t = state.time
     took_ms = BOT_MS if elapsed_ms is None else max(SHORTEST_MS, _spent_ms(state, elapsed_ms))
     decisions = replaced(t.decisions, side, t.decisions[side] + 1)

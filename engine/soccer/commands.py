@@ -12,7 +12,7 @@ from engine.text import listed, plain
 
 @frozen
 class _Words(Command):
-    """A verb, and a square for each field."""
+    """A command whose text is a verb, followed by a square for each of its fields."""
 
     def __str__(self) -> str:
         return " ".join([self.pattern.split()[0], *(NAMES[square] for square in astuple(self))])
@@ -52,7 +52,7 @@ class Dribble(_Words):
 
 @frozen
 class Place(_Words):
-    """In a line-up, or before a corner."""
+    """Put a pawn on a square with no roll, in a line-up or before a corner."""
 
     pattern = "place <from> <to>"
     start: Square
@@ -66,7 +66,7 @@ class Ready(_Words):
 
 @frozen
 class Skip(_Words):
-    """Pass, in the sense of not moving."""
+    """Let a move or a placement go by without moving."""
 
     pattern = "pass"
 

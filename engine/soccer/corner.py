@@ -6,7 +6,7 @@ from engine.soccer import limits
 from engine.soccer.choices import Targets
 from engine.soccer.events import Awarded, Placed, StoodStill
 from engine.soccer.kickoff import STAYS_PUT
-from engine.soccer.limits import Bar, require
+from engine.soccer.limits import Forbidden, require
 from engine.soccer.phases import Placing, RollingBall
 from engine.soccer.pitch import (
     BIT,
@@ -48,12 +48,12 @@ def award(state: State, shooter: Pawn) -> Next:
 
 
 def _flag(defence: Side, shot_from: Square) -> Square:
-    """The defence's corner that is nearer to where the shot was taken."""
+    """Return the corner square: the defence's one that is nearer to where the shot was taken."""
     goal_line = 0 if defence == HOME else (ROWS - 1) * COLUMNS
     return goal_line if column(shot_from) < COLUMNS // 2 else goal_line + COLUMNS - 1
 
 
-def bars(state: State, side: Side, start: Square) -> list[Bar]:
+def forbidden_squares(state: State, side: Side, start: Square) -> list[Forbidden]:
     team, goal = state.teams[side], GOAL_AREA[1 - state.owner]
     number = team.squares.index(start)
     if number == KEEPER or start == state.ball:
@@ -62,17 +62,17 @@ def bars(state: State, side: Side, start: Square) -> list[Bar]:
         special = [(goal if team.mask & goal & ~BIT[start] else 0, ONE_ATTACKER)]
     else:
         special = [(goal, ONLY_KEEPER), (around(state.ball), ROOM_FOR_TAKER)]
-    return [(BIT[start], STAYS_PUT), *limits.bars(team, number), *special]
+    return [(BIT[start], STAYS_PUT), *limits.forbidden_squares(team, number), *special]
 
 
 def targets(state: State, side: Side) -> Targets:
     starts = squares_in(state.teams[side].mask)
-    return {start: limits.allowed(PITCH, bars(state, side, start)) for start in starts}
+    return {start: limits.allowed(PITCH, forbidden_squares(state, side, start)) for start in starts}
 
 
 def place(state: State, phase: Placing, start: Square, end: Square) -> Next:
     pawn = own_pawn(state.teams[phase.side], start)
-    require(end, bars(state, phase.side, start))
+    require(end, forbidden_squares(state, phase.side, start))
     return _onward(state.with_pawn(pawn, end), phase), (Placed(pawn, start, end, by_referee=False),)
 
 

@@ -1,4 +1,4 @@
-"""What happens in a soccer match. A pair of figures goes by side."""
+"""What happens in a soccer match. In a pair of figures, Home's is first."""
 
 from enum import Enum
 
@@ -24,7 +24,7 @@ class Die(Enum):
 
 @frozen
 class Decided(Event):
-    """Comes before the events of each decision, and carries the match clock."""
+    """A decision was made. It comes before that decision's events, and carries the match clock."""
 
     seat: int
     side: Side
@@ -45,7 +45,7 @@ class Rolled(Event):
 
 @frozen
 class Tossed(Event):
-    """`first` rolled lower. It is None on a tie, which is rolled again."""
+    """Both sides rolled to start. `first` rolled lower; it is None on a tie, rolled again."""
 
     rolls: tuple[int, int]
     first: Side | None
@@ -143,7 +143,7 @@ class Controlled(Event):
 
 @frozen
 class Battled(Event):
-    """`winner` is None on a tie, which is rolled again."""
+    """Two pawns rolled for the ball. `winner` is None on a tie, which is rolled again."""
 
     pawns: tuple[Pawn, ...]
     rolls: tuple[int, ...]
@@ -221,7 +221,7 @@ class ShootOutSpun(Event):
 
 @frozen
 class Ended(Event):
-    """`winner` is None for a draw."""
+    """The match is over. `winner` is None for a draw."""
 
     winner: Side | None
     score: tuple[int, int]

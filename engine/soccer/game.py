@@ -161,7 +161,7 @@ def _resolve(state: State, outcome: int) -> Next:
 
 
 def _run_out(state: State, phase: Decision) -> Next:
-    """Running out of time is an offence, except where play has stopped anyway."""
+    """Apply a decision's time-out. It is an offence, except where play has stopped anyway."""
     match phase:
         case phases.LiningUp():
             return kickoff.ready(state, phase.side)

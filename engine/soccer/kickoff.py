@@ -11,7 +11,7 @@ from engine.game import after
 from engine.soccer import limits
 from engine.soccer.choices import Targets
 from engine.soccer.events import Awarded, LinedUp, Placed
-from engine.soccer.limits import Bar, require
+from engine.soccer.limits import Forbidden, require
 from engine.soccer.phases import LiningUp, RollingBall
 from engine.soccer.pitch import (
     BIT,
@@ -39,7 +39,7 @@ STAYS_PUT = "the pawn is on that square already"
 
 
 def call(state: State, side: Side) -> Next:
-    """Both teams go back to their last line-ups, and the referee makes the kicker's legal."""
+    """Start a kick-off. Both teams return to their last line-ups; the kicker's is made legal."""
     teams = tuple(map(_offer, state.teams, (sheet.line_up for sheet in state.sheets)))
     state = evolve(state, phase=LiningUp(side), teams=teams, owner=side, restart=None)
     referee, team = Referee(state, {side: HALF[side] & ~CIRCLE}), teams[side]
@@ -55,7 +55,7 @@ def _offer(team: Team, line_up: tuple[Square, ...]) -> Team:
     return Team.on(team.side, (OFF if now == OFF else then for now, then in pairs))
 
 
-def bars(state: State, side: Side, start: Square) -> list[Bar]:
+def forbidden_squares(state: State, side: Side, start: Square) -> list[Forbidden]:
     team = state.teams[side]
     number = team.squares.index(start)
     if side != state.owner:
@@ -68,7 +68,10 @@ def bars(state: State, side: Side, start: Square) -> list[Bar]:
 
 
 def _crowding_swaps(team: Team, number: int) -> Mask:
-    """Changing places alters no line, and only the keeper's place can overfill an area."""
+    """Forbid the swaps with a team-mate that would overfill a penalty area.
+
+    A swap changes no row or column, so only a swap with the keeper can break a limit.
+    """
     keeper, area = BIT[team.squares[KEEPER]], PENALTY_AREA[team.side]
     if not keeper & area or (team.mask & area).bit_count() <= limits.MOST_IN_AREA:
         return 0
@@ -77,13 +80,13 @@ def _crowding_swaps(team: Team, number: int) -> Mask:
 
 def targets(state: State, side: Side) -> Targets:
     starts = [start for start in state.teams[side].squares if start != OFF]
-    return {start: limits.allowed(PITCH, bars(state, side, start)) for start in starts}
+    return {start: limits.allowed(PITCH, forbidden_squares(state, side, start)) for start in starts}
 
 
 def place(state: State, side: Side, start: Square, end: Square) -> Next:
     team = state.teams[side]
     pawn = own_pawn(team, start)
-    require(end, bars(state, side, start))
+    require(end, forbidden_squares(state, side, start))
     placed = Placed(pawn, start, end, by_referee=False)
     if team.holds(end):
         mate = team.pawn_on(end)

@@ -5,7 +5,7 @@ from attrs import evolve
 from engine.game import after
 from engine.soccer import limits, moves, offside, restarts, shots
 from engine.soccer.events import Die, Dribbled, Intercepted, Kicked, Offside, Received, Rolled
-from engine.soccer.limits import Bar, require
+from engine.soccer.limits import Forbidden, require
 from engine.soccer.paths import ball_path, ball_reach
 from engine.soccer.phases import Battle, Kicking, RollingBall
 from engine.soccer.pitch import (
@@ -34,14 +34,14 @@ FORWARD = "a dribble goes one square forward, straight or diagonally"
 
 
 def roll(state: State, phase: RollingBall, pips: int) -> Next:
-    """One die, or two when the keeper kicks."""
+    """Take a die for the ball. There is one, or two when the keeper kicks."""
     dice = (*phase.dice, pips)
     needs_another = len(dice) == 1 and state.teams[phase.side].squares[KEEPER] == state.ball
     onward = (RollingBall if needs_another else Kicking)(phase.side, phase.passes, dice)
     return state.then(onward), (Rolled(state.seat(phase.side), phase.side, pips, Die.BALL),)
 
 
-def bars(state: State, phase: Kicking) -> list[Bar]:
+def forbidden_squares(state: State, phase: Kicking) -> list[Forbidden]:
     too_far = (
         f"the ball moves exactly {phase.roll}, turning once at most,"
         " and cannot return to an earlier row or column"
@@ -54,7 +54,7 @@ def bars(state: State, phase: Kicking) -> list[Bar]:
     ]
 
 
-def dribble_bars(state: State, phase: Kicking) -> list[Bar]:
+def forbidden_for_dribble(state: State, phase: Kicking) -> list[Forbidden]:
     if phase.roll != 1:
         return [(PITCH, NEEDS_A_ONE)]
     if state.restart:
@@ -65,15 +65,15 @@ def dribble_bars(state: State, phase: Kicking) -> list[Bar]:
 
 
 def targets(state: State, phase: Kicking) -> Mask:
-    return limits.allowed(PITCH, bars(state, phase))
+    return limits.allowed(PITCH, forbidden_squares(state, phase))
 
 
 def dribble_targets(state: State, phase: Kicking) -> Mask:
-    return limits.allowed(PITCH, dribble_bars(state, phase))
+    return limits.allowed(PITCH, forbidden_for_dribble(state, phase))
 
 
 def kick(state: State, phase: Kicking, end: Square) -> Next:
-    require(end, bars(state, phase))
+    require(end, forbidden_squares(state, phase))
     kicked = Kicked(state.carrier, state.ball, ball_path(state.ball, end, phase.roll))
     reached = any(team.holds(end) for team in state.teams)
     restart = None if reached else state.restart
@@ -82,7 +82,7 @@ def kick(state: State, phase: Kicking, end: Square) -> Next:
 
 
 def _land(state: State, phase: Kicking) -> Next:
-    """The ball ends on a pawn."""
+    """Apply a kick that ends on a pawn."""
     if not state.teams[phase.side].holds(state.ball):
         return _intercept(evolve(state, owner=1 - phase.side, flags=Flags()))
     if offside.is_flagged(state, state.carrier):
@@ -103,14 +103,14 @@ def _direct_pass(state: State, passes: int) -> Next:
 
 
 def _intercept(state: State) -> Next:
-    """A lone opponent has the ball. In the kicker's own penalty area, the kicker closes down."""
+    """Give the ball to a lone opponent. In the kicker's own area, the kicker closes down."""
     in_area = BIT[state.ball] & PENALTY_AREA[1 - state.owner]
     onward = close_down(state) if in_area else start_play(state, state.owner)
     return after(Intercepted(state.carrier), then=onward)
 
 
 def dribble(state: State, phase: Kicking, end: Square) -> Next:
-    require(end, dribble_bars(state, phase))
+    require(end, forbidden_for_dribble(state, phase))
     pawn = state.carrier
     if called := moves.call_crossing(state, pawn, (end,)):
         return called

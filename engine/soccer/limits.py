@@ -18,7 +18,7 @@ from engine.soccer.pitch import (
 )
 from engine.soccer.team import KEEPER, NUMBERED, Team
 
-Bar: TypeAlias = tuple[Mask, str]
+Forbidden: TypeAlias = tuple[Mask, str]
 """Squares that a rule forbids, and that rule in a player's words."""
 
 MOST_IN_AREA = 4
@@ -70,7 +70,7 @@ def _crowded(pawns: Mask) -> tuple[Mask, Mask, Mask]:
     return fifth_in_a_row(pawns), fourth_in_a_column(pawns), _full_areas(pawns)
 
 
-def crowding(team: Team, number: int) -> list[Bar]:
+def crowding(team: Team, number: int) -> list[Forbidden]:
     """The limits on lines and areas, for the squares where no team-mate stands.
 
     What does not crowd the whole team cannot crowd it with one pawn lifted, which saves most of
@@ -91,21 +91,21 @@ def over_halfway(team: Team, number: int) -> Mask:
     return 0 if number in NUMBERED else HALF[1 - team.side]
 
 
-def bars(team: Team, number: int, *, halfway: bool = True) -> list[Bar]:
-    """Every limit on this pawn. A strict referee leaves `halfway` to the player."""
+def forbidden_squares(team: Team, number: int, *, halfway: bool = True) -> list[Forbidden]:
+    """List where this pawn may not stand. Without `halfway`, it may cross the halfway line."""
     mates = team.mask ^ BIT[team.squares[number]]
     other_half = over_halfway(team, number) if halfway else 0
     return [(other_half, HALFWAY), (mates, TEAM_MATE), *crowding(team, number)]
 
 
-def allowed(squares: Mask, rules: Iterable[Bar]) -> Mask:
+def allowed(squares: Mask, rules: Iterable[Forbidden]) -> Mask:
     forbidden = 0
     for mask, _ in rules:
         forbidden |= mask
     return squares & ~forbidden
 
 
-def reason(square: Square, rules: Iterable[Bar]) -> str | None:
+def reason(square: Square, rules: Iterable[Forbidden]) -> str | None:
     """The first rule that forbids the square, if any does."""
     for mask, rule in rules:
         if mask & BIT[square]:
@@ -113,7 +113,7 @@ def reason(square: Square, rules: Iterable[Bar]) -> str | None:
     return None
 
 
-def require(square: Square, rules: Iterable[Bar]) -> None:
+def require(square: Square, rules: Iterable[Forbidden]) -> None:
     """Refuse a square that one of the rules forbids."""
     if rule := reason(square, rules):
         raise IllegalCommand(rule)

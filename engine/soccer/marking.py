@@ -4,7 +4,7 @@ from attrs import frozen
 
 from engine.soccer import corner, kickoff, kicks, limits, moves, phases
 from engine.soccer.commands import Ball, Dismiss, Dribble, Move, Order, Place, StepKeeper
-from engine.soccer.limits import Bar
+from engine.soccer.limits import Forbidden
 from engine.soccer.paths import ball_reach, pawn_reach
 from engine.soccer.phases import Decision
 from engine.soccer.pitch import BIT, HALF, PITCH, Mask, Square, squares_in
@@ -31,7 +31,7 @@ def starts(state: State) -> list[Square]:
 
 
 def marks(state: State, start: Square) -> Marks:
-    """For the acting side's pawn on `start`; when the ball is to be moved, that is the carrier."""
+    """Return the squares to mark for the pawn on `start`, or for the ball if it is to move."""
     phase = state.phase
     if not (isinstance(phase, Decision) and state.teams[phase.side].holds(start)):
         return Marks({}, {})
@@ -47,20 +47,22 @@ def refusal(state: State, start: Square, end: Square) -> str | None:
     return limits.reason(end, _range(state, state.phase, start)[1])
 
 
-def _range(state: State, phase: Decision, start: Square) -> tuple[Mask, list[Bar]]:
+def _range(state: State, phase: Decision, start: Square) -> tuple[Mask, list[Forbidden]]:
     """The squares that the roll reaches, and the rules that may forbid them."""
     is_keeper = start == state.teams[phase.side].squares[KEEPER]
     match phase:
         case phases.Moving() if not is_keeper:
-            return pawn_reach(start, phase.roll), moves.rolled_bars(state, phase, start)
+            return pawn_reach(start, phase.roll), moves.forbidden_for_roll(state, phase, start)
         case phases.ToMove() if is_keeper:
-            return pawn_reach(start, 1), moves.keeper_bars(state, phase.side)
+            return pawn_reach(start, 1), moves.forbidden_for_keeper(state, phase.side)
         case phases.Kicking() if start == state.ball:
-            return ball_reach(start, phase.roll), kicks.bars(state, phase)
+            return ball_reach(start, phase.roll), kicks.forbidden_squares(state, phase)
         case phases.LiningUp():
-            return HALF[phase.side] ^ BIT[start], kickoff.bars(state, phase.side, start)
+            return HALF[phase.side] ^ BIT[start], kickoff.forbidden_squares(
+                state, phase.side, start
+            )
         case phases.Placing():
-            return PITCH ^ BIT[start], corner.bars(state, phase.side, start)
+            return PITCH ^ BIT[start], corner.forbidden_squares(state, phase.side, start)
         case phases.Dismissing() if not is_keeper:
             return BIT[start], []
         case _:

@@ -7,7 +7,7 @@ from engine.game import after
 from engine.soccer import limits, offside, restarts, shots
 from engine.soccer.choices import Targets
 from engine.soccer.events import CrossedHalfway, Moved, Offside, StoodStill
-from engine.soccer.limits import Bar, require
+from engine.soccer.limits import Forbidden, require
 from engine.soccer.paths import Path, pawn_path, pawn_reach
 from engine.soccer.phases import Battle, Moving, Purpose, RollingBall, ToMove
 from engine.soccer.pitch import BIT, HALF, PITCH, Mask, Side, Square, around
@@ -21,13 +21,13 @@ BLOCKED = "a pawn cannot pass through an opponent"
 KEEPER_STEPS = "the keeper steps one square, and only instead of a roll"
 
 
-def limits_for(state: State, side: Side, number: int) -> list[Bar]:
-    """A strict referee lets a defender cross the halfway line, and then calls it."""
+def limits_for(state: State, side: Side, number: int) -> list[Forbidden]:
+    """List the limits on a pawn. A strict referee lets a defender cross halfway, then calls it."""
     halfway = not (state.rules.strict and number in DEFENDERS)
-    return limits.bars(state.teams[side], number, halfway=halfway)
+    return limits.forbidden_squares(state.teams[side], number, halfway=halfway)
 
 
-def bars(state: State, side: Side, number: int) -> list[Bar]:
+def forbidden_squares(state: State, side: Side, number: int) -> list[Forbidden]:
     """Where the pawn may not end a move, however it gets there."""
     if state.teams[side].squares[number] == state.ball:
         return [(PITCH, CARRIER)]
@@ -37,7 +37,7 @@ def bars(state: State, side: Side, number: int) -> list[Bar]:
     return rules
 
 
-def rolled_bars(state: State, phase: Moving, start: Square) -> list[Bar]:
+def forbidden_for_roll(state: State, phase: Moving, start: Square) -> list[Forbidden]:
     """Everything that forbids a square to the pawn on `start`, with this roll."""
     number = state.teams[phase.side].squares.index(start)
     if number == KEEPER:
@@ -45,18 +45,21 @@ def rolled_bars(state: State, phase: Moving, start: Square) -> list[Bar]:
     too_far = f"a pawn moves exactly {phase.roll}, straight or diagonally, turning once at most"
     return [
         (PITCH ^ pawn_reach(start, phase.roll), too_far),
-        *bars(state, phase.side, number),
+        *forbidden_squares(state, phase.side, number),
         (PITCH ^ pawn_reach(start, phase.roll, state.teams[1 - phase.side].squares), BLOCKED),
     ]
 
 
-def keeper_bars(state: State, side: Side) -> list[Bar]:
+def forbidden_for_keeper(state: State, side: Side) -> list[Forbidden]:
     start = state.teams[side].squares[KEEPER]
-    return [(PITCH ^ around(start) ^ BIT[start], KEEPER_STEPS), *bars(state, side, KEEPER)]
+    return [
+        (PITCH ^ around(start) ^ BIT[start], KEEPER_STEPS),
+        *forbidden_squares(state, side, KEEPER),
+    ]
 
 
 def keeper_targets(state: State, side: Side) -> Mask:
-    return limits.allowed(PITCH, keeper_bars(state, side))
+    return limits.allowed(PITCH, forbidden_for_keeper(state, side))
 
 
 def targets(state: State, side: Side, roll: int) -> Targets:
@@ -64,12 +67,14 @@ def targets(state: State, side: Side, roll: int) -> Targets:
     found = {}
     for number in team.field_numbers:
         start = team.squares[number]
-        found[start] = limits.allowed(pawn_reach(start, roll, rivals), bars(state, side, number))
+        found[start] = limits.allowed(
+            pawn_reach(start, roll, rivals), forbidden_squares(state, side, number)
+        )
     return found
 
 
 def uncalled(state: State, side: Side, found: Targets) -> Targets:
-    """The targets without those that a strict referee would call."""
+    """Remove the targets for which a strict referee would blow the whistle."""
     if not state.rules.strict:
         return found
     defenders = [state.teams[side].squares[number] for number in DEFENDERS]
@@ -77,19 +82,19 @@ def uncalled(state: State, side: Side, found: Targets) -> Targets:
 
 
 def may_skip(state: State, side: Side, found: Targets) -> bool:
-    """A side with no legal move passes. A move that would be called is never forced."""
+    """Whether the side may pass: it has no legal move, or only ones that would be whistled."""
     return not any(uncalled(state, side, found).values())
 
 
 def move(state: State, phase: Moving, start: Square, end: Square) -> Next:
     pawn = own_pawn(state.teams[phase.side], start)
-    require(end, rolled_bars(state, phase, start))
+    require(end, forbidden_for_roll(state, phase, start))
     path = pawn_path(phase.side, start, end, phase.roll, state.teams[1 - phase.side].mask)
     return call_crossing(state, pawn, path) or _arrive(state, phase.purpose, pawn, path)
 
 
 def step_keeper(state: State, phase: ToMove, end: Square) -> Next:
-    require(end, keeper_bars(state, phase.side))
+    require(end, forbidden_for_keeper(state, phase.side))
     return _arrive(state, phase.purpose, Pawn(phase.side, KEEPER), (end,))
 
 

@@ -27,13 +27,13 @@ class Reach:
 
 @cache
 def winning_chance(lead: int) -> Fraction:
-    """In a battle, with a bonus that is `lead` more than the other pawn's."""
+    """Return the chance to win a battle with a bonus that is `lead` more than the other pawn's."""
     margins = [ours + lead - theirs for ours, theirs in product(FACES, FACES)]
     return Fraction(sum(margin > 0 for margin in margins), sum(margin != 0 for margin in margins))
 
 
 def battle_chance(state: State, side: Side) -> Fraction:
-    """That the side wins the battle between the two pawns on the ball."""
+    """Return the chance that the side wins the battle between the two pawns on the ball."""
     bonuses = [battles.bonus(state.rules, t.squares.index(state.ball)) for t in state.teams]
     return winning_chance(bonuses[side] - bonuses[1 - side])
 
@@ -47,7 +47,9 @@ def reach(state: State, side: Side) -> Reach:
     able = 0
     for start in squares_in(team.field_mask):
         pawn = team.pawn_on(start)
-        rules = moves.bars(state, side, pawn.number) + limits.bars(team, pawn.number)
+        rules = moves.forbidden_squares(state, side, pawn.number) + limits.forbidden_squares(
+            team, pawn.number
+        )
         if not (limits.reason(state.ball, rules) or offside.is_flagged(state, pawn)):
             able |= BIT[start]
     rolls = tuple(roll for roll in FACES if pawn_reach(state.ball, roll, rivals) & able)

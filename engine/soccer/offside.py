@@ -33,7 +33,7 @@ def behind(defence: Team) -> Mask:
 
 
 def flags(state: State) -> Flags:
-    """Who stands offside as the carrier moves the ball."""
+    """Record which attackers stand offside as the carrier moves the ball."""
     if state.restart and state.restart.kick in _NO_OFFSIDE_FROM:
         return Flags(waived=True)
     squares = behind(state.teams[1 - state.owner]) & ~BIT[state.ball]

@@ -75,10 +75,11 @@ def ball_reach(start: Square, roll: int) -> Mask:
 
 @cache
 def _pawn_table(start: Square, roll: int) -> tuple[int, tuple[int, ...]]:
-    """All the paths as bits, and for each square the bits of the paths that pass through it.
+    """Build the bit masks that find a pawn's unblocked paths: all paths, and those via each square.
 
-    A path's bit is that of the square where it ends. Paths that end together lie in different
-    lanes, each a pitch wide, so one `|` for each opponent rules out all that it blocks.
+    Each path is one bit, at the position of the square where it ends. Paths that end on the same
+    square go in different lanes of the number, each as wide as the pitch. So one `|` for each
+    opponent rules out every path that it blocks.
     """
     lanes: Counter[Square] = Counter()
     every, through = 0, [0] * len(BIT)
@@ -113,7 +114,7 @@ def pawn_path(side: Side, start: Square, end: Square, roll: int, opponents: Mask
 
 
 def _pawn_paths(side: Side, start: Square, end: Square, roll: int) -> Iterator[Path]:
-    """Walks out from both ends and meets at the bend, which is quicker than listing all paths."""
+    """List the paths between two squares, by walking out from both and meeting at the bend."""
     outward, backward = _lines_from(start), _lines_from(end)
     if len(outward.get(end, ())) == roll:
         yield outward[end]

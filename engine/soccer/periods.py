@@ -32,7 +32,7 @@ _NEW_DECISIONS = (LiningUp, ToMove, RollingBall, Placing)
 
 
 def toss(state: State, phase: Toss, pips: int) -> Next:
-    """The smaller roll goes first, and equal rolls settle nothing."""
+    """Take a roll of the toss. The lower roll goes first, and a tie is rolled again."""
     if phase.home_roll is None:
         return state.then(Toss(pips)), (Rolled(state.seat(HOME), HOME, pips, Die.TOSS),)
     rolled, rolls = Rolled(state.seat(AWAY), AWAY, pips, Die.TOSS), (phase.home_roll, pips)

@@ -32,7 +32,7 @@ def row(square: Square) -> int:
 
 
 def seen_by(side: Side, square: Square) -> Square:
-    """One of Home's squares as this side's, or the other way round."""
+    """Turn a square of Home's into the matching one of this side's, or the other way round."""
     return square if side == HOME else SQUARES[-1] - square
 
 
@@ -82,6 +82,6 @@ HALF = _both_ends(_box("a1", "h8"))
 GOAL_AREA = _both_ends(_box("d1", "e1"))
 PENALTY_AREA = _both_ends(_box("c1", "f3"))
 LONG_SHOT = _both_ends(BIT[BY_NAME["c4"]] | BIT[BY_NAME["f4"]])
-"""By the side that is shot at."""
+"""The squares that allow a long shot, indexed by the side that is shot at."""
 SHOOTING = PENALTY_AREA[HOME] | LONG_SHOT[HOME], PENALTY_AREA[AWAY] | LONG_SHOT[AWAY]
 """Where a direct pass is a shot, by the side that is shot at."""

@@ -100,7 +100,7 @@ class Referee:
     def _send_away(self, pawn: Pawn, start: Square) -> None:
         team, rivals = self.state.teams[pawn.side], self.state.teams[1 - pawn.side]
         empty = self.suits.get(pawn.side, PITCH) & ~(team.mask | rivals.mask)
-        free = limits.allowed(empty, limits.bars(team, pawn.number))
+        free = limits.allowed(empty, limits.forbidden_squares(team, pawn.number))
         self._set_down(pawn, start, nearest(pawn.side, start, free))
 
     def _set_down(self, pawn: Pawn, start: Square, end: Square) -> None:

@@ -22,7 +22,7 @@ class Period(IntEnum):
 
 
 class Kick(Enum):
-    """The restarts."""
+    """The kinds of restart."""
 
     KICK_OFF = "kick-off"
     GOAL_KICK = "goal kick"
@@ -32,7 +32,7 @@ class Kick(Enum):
 
 @frozen
 class Restart:
-    """In force until a pawn other than the taker has reached the ball."""
+    """A restart and its taker. It is in force until another pawn has reached the ball."""
 
     kick: Kick
     taker: Pawn
@@ -64,11 +64,11 @@ class Time:
     played_ms: int = 0
     """The match clock, from the start of this period."""
     spent_ms: int = 0
-    """On the decision at hand, so far."""
+    """The time spent so far on the current decision."""
     overrun: int = 0
     """The decisions made since time was up."""
     decisions: tuple[int, ...] = (0, 0)
-    """By side, in the whole match. Partners take them in turn."""
+    """How many decisions each side has made. Partners take them in turn."""
     opener: Side = HOME
     """The side that rolled lower at the last toss."""
 
@@ -117,7 +117,7 @@ class State:
         return evolve(self, sheets=replaced(self.sheets, side, sheet))
 
     def _with(self, phase: Phase, teams: tuple[Team, ...], time: Time) -> "State":
-        """Nearly every step comes through here, and `evolve` takes twice as long."""
+        """Copy the state with changes. Nearly every step does, and `evolve` is twice as slow."""
         ball, owner, restart, flags = self.ball, self.owner, self.restart, self.flags
         return State(self.rules, phase, teams, ball, owner, restart, flags, self.sheets, time)
 

@@ -28,7 +28,7 @@ class Stats:
 
 
 def tally(told: Iterable[Event]) -> tuple[Stats, Stats]:
-    """Home's numbers and Away's."""
+    """Count Home's numbers and Away's from the events."""
     sides = Stats(), Stats()
     for event in told:
         _count(sides, event)

@@ -40,7 +40,7 @@ class Pawn:
 
 @frozen
 class Team:
-    """`squares` goes by number, and `mask` is the same squares as a set."""
+    """Where a side's pawns stand. `squares` is indexed by pawn number; `mask` is their set."""
 
     side: Side
     squares: tuple[Square, ...]
@@ -53,7 +53,7 @@ class Team:
 
     @classmethod
     def lined_up(cls, side: Side, names: str = STANDARD_LINE_UP) -> Self:
-        """A full team, from its squares as Home would name them."""
+        """Build a full team from a formation, whose squares are named as for Home."""
         return cls.on(side, (seen_by(side, BY_NAME[name]) for name in names.split()))
 
     @property

@@ -67,7 +67,7 @@ def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Mo
 
 
 def _standing(state: State, seat: int) -> tuple[int, int, int]:
-    """Who leads: the furthest on, then the best protected, then the soonest to roll."""
+    """Rank a seat: by its space, then its Safe cards, then how soon it rolls."""
     return state.pawns[seat], state.safes[seat], -((seat - state.turn) % len(state.pawns))
 
 

@@ -25,17 +25,17 @@ def targets(state: State) -> list[int]:
 
 
 def stake_of_target(target: int) -> Stake:
-    """Right, the target stays. Wrong, they go back 6."""
+    """Return a challenged player's stake: no gain if right, and back six spaces if wrong."""
     return Stake(target, 0, CHALLENGE_SPACES)
 
 
 def stake_of_dare(state: State) -> Stake:
-    """Six spaces either way."""
+    """Return a dare's stake: forward six spaces if right, and back six if wrong."""
     return Stake(state.turn, CHALLENGE_SPACES, CHALLENGE_SPACES)
 
 
 def challenge(state: State, target: int) -> Step[State]:
-    """A target who holds a Safe card decides about it before any category is named."""
+    """Challenge a player. One who holds a Safe card decides on it before a category is named."""
     if target == state.turn or target >= len(state.pawns):
         raise IllegalCommand("you can only challenge another player at this table")
     if target not in targets(state):
@@ -45,7 +45,7 @@ def challenge(state: State, target: int) -> Step[State]:
 
 
 def play_safe(state: State, target: int) -> Step[State]:
-    """The card returns to the supply, and the challenger's turn is over."""
+    """Spend the challenged player's Safe card, which ends the challenger's turn."""
     return _with_safes(state, target, -1).next_turn(), (SafePlayed(target),)
 
 

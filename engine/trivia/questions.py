@@ -26,7 +26,7 @@ from engine.tuples import permuted, replaced
 
 
 def draw(state: State, drawing: Drawing, outcome: int) -> Step[State]:
-    """The card is put back underneath at once, so the rest of its pile comes first."""
+    """Draw a card. It goes under its pile at once, so the rest come up before it does again."""
     number, pile = state.piles[drawing.category].draw(outcome)
     card, stake = state.rules.cards[number], drawing.stake
     piles = replaced(state.piles, drawing.category, pile.put_under(number))
@@ -36,14 +36,14 @@ def draw(state: State, drawing: Drawing, outcome: int) -> Step[State]:
 
 
 def shuffle(state: State, shuffling: Shuffling, outcome: int) -> Step[State]:
-    """Each outcome stands for one order of the answer and the wrong choices."""
+    """Order the card's choices. Each outcome of chance stands for one order."""
     stake, card = shuffling.stake, shuffling.card
     choices = permuted((card.answer, *card.wrong), outcome)
     return state.then(Choosing(stake, card, choices)), (Asked(stake, card, choices),)
 
 
 def pose(state: State, stake: Stake, card: Card) -> Listening | Typing:
-    """Answering aloud takes a person to speak and another to read. Otherwise it is typed."""
+    """Ask a card without choices: aloud if the option is on and two people take part, or typed."""
     people = state.holders[stake.seat] is state.holders[reader(state, stake)] is Holder.PERSON
     aloud = people and state.rules.answers is Answers.ALOUD
     return Listening(stake, card) if aloud else Typing(stake, card)
@@ -64,7 +64,7 @@ def choose(state: State, choosing: Choosing, letter: str) -> Step[State]:
 
 
 def type_in(state: State, typing: Typing, text: str) -> Step[State]:
-    """A person's answer goes to the reader. A bot's needs none."""
+    """Take a typed answer. A person's goes to the reader; a bot's is judged at once."""
     seat = typing.stake.seat
     if state.holders[seat] is Holder.PERSON:
         return state.then(Judging(typing.stake, typing.card, text)), (Typed(seat, text),)
@@ -72,7 +72,7 @@ def type_in(state: State, typing: Typing, text: str) -> Step[State]:
 
 
 def judge(state: State, question: Question, given: str | None, *, right: bool) -> Step[State]:
-    """Right: forward by the stake's gain, perhaps to trump. Wrong: back by its loss."""
+    """Apply a verdict: forward by the stake's gain, perhaps to trump, or back by its loss."""
     stake = question.stake
     start = state.pawns[stake.seat]
     end = state.outlook(stake)[0 if right else 1]

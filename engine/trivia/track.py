@@ -33,5 +33,5 @@ class Track:
 
 
 def back(space: int, spaces: int) -> int:
-    """No pawn goes back further than START."""
+    """Return the space so many steps back, which is never behind START."""
     return max(START, space - spaces)

@@ -15,7 +15,7 @@ def exposed(state: State, space: int) -> tuple[int, ...]:
 
 
 def land(state: State, spaces: int) -> Step[State]:
-    """The mover has just come forward this many spaces. Trumping is not optional."""
+    """Trump an occupant, if there is one, of the space that the mover has just advanced to."""
     occupants = exposed(state, state.pawns[state.turn])
     if not occupants:
         return state.next_turn(), ()
@@ -26,7 +26,7 @@ def land(state: State, spaces: int) -> Step[State]:
 
 
 def trump(state: State, trumping: Trumping, victim: int) -> Step[State]:
-    """The victim just shares the space that it reaches: it trumps nobody and gets no options."""
+    """Send the victim back. Where it arrives it trumps nobody, and gets no Challenge options."""
     if victim not in trumping.occupants:
         raise IllegalCommand("you can only trump another pawn on the space that you landed on")
     start = state.pawns[victim]

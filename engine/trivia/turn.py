@@ -17,7 +17,7 @@ from engine.trivia.state import Drawing, OnChallenge, Opening, Over, Stake, Stat
 
 
 def roll_to_start(state: State, opening: Opening, roll: int) -> Step[State]:
-    """The lowest roll starts. If several share it, they settle it among themselves."""
+    """Take one opening roll. The lowest starts, and players who tie for it roll again."""
     rolled = OpeningRoll(opening.contenders[len(opening.rolls)], roll)
     rolls = (*opening.rolls, roll)
     if len(rolls) < len(opening.contenders):
@@ -29,7 +29,7 @@ def roll_to_start(state: State, opening: Opening, roll: int) -> Step[State]:
 
 
 def count_ahead(state: State, roll: int) -> Step[State]:
-    """The counted space decides: FINISH, past it, a Challenge or a category."""
+    """Act on the space that the roll counts to: FINISH, past it, a Challenge or a category."""
     seat, track = state.turn, state.rules.track
     start = state.pawns[seat]
     counted = start + roll

@@ -17,7 +17,7 @@ TAKER = 9
 
 
 def best(options: Iterable[T], worth: Callable[[T], float], rng: Random) -> T:
-    """Ties are broken by chance, so that two matches differ."""
+    """Pick the option of most worth. Ties are broken by chance, so that two matches differ."""
     shuffled = list(options)
     rng.shuffle(shuffled)
     return max(shuffled, key=worth)
@@ -49,6 +49,6 @@ def line_up(state: State, side: Side, formation: str) -> Order:
     if side == state.owner:
         wanted[TAKER] = seen_by(side, BY_NAME["d8"])
     for start, end in zip(state.teams[side].squares, wanted, strict=True):
-        if start != OFF and not limits.reason(end, kickoff.bars(state, side, start)):
+        if start != OFF and not limits.reason(end, kickoff.forbidden_squares(state, side, start)):
             return Place(start, end)
     return Ready()

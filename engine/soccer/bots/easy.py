@@ -36,7 +36,7 @@ def choose(state: State, rng: Random) -> Order:
 
 
 def _move(state: State, phase: Moving, rng: Random) -> Order:
-    """Onto the ball if it can, and otherwise as near to it as it can."""
+    """Move a pawn onto the ball if one can reach it, and otherwise as near as possible."""
     found = pawn_targets(state, phase)
     if not any(found.values()):
         return Skip()
@@ -47,7 +47,7 @@ def _move(state: State, phase: Moving, rng: Random) -> Order:
 
 
 def _ground(state: State, move: Ball | Dribble) -> int:
-    """Further up the pitch is better, and so is a team-mate or the opponents' area."""
+    """Score a square for the ball: further forward, on a team-mate or in the area is better."""
     side, end = state.owner, BIT[move.end]
     rivals = state.teams[1 - side]
     mate = end & state.teams[side].mask & ~offside.behind(rivals)

@@ -55,7 +55,7 @@ def choose(state: State, rng: Random) -> Order:
 
 
 def _keeper_to_his_post(state: State, phase: ToMove) -> Order | None:
-    """Off his line he covers most of the area. He goes there when a move can be spared."""
+    """Step the keeper off his line, where he covers most of the area, if a move can be spared."""
     side = phase.side
     posts = mask_of(seen_by(side, square) for square in _KEEPERS_POSTS)
     steps = moves.keeper_targets(state, side) & posts
@@ -106,7 +106,7 @@ def _worth(
 
 
 def _contest(state: State, phase: Moving, attack: Attack, counter: Attack) -> float:
-    """The worth of the chase or the closing down, once this move is made."""
+    """Value the chase or the closing down that follows this move."""
     side, ball = phase.side, state.ball
     gain, loss = attack.control(ball), counter.control(ball)
     ours, theirs = (state.teams[each].holds(ball) for each in (side, 1 - side))
@@ -123,7 +123,7 @@ def _contest(state: State, phase: Moving, attack: Attack, counter: Attack) -> fl
 
 
 def _bonus(state: State, side: Side) -> int:
-    """That of the side's pawn on the ball, or else of the one that it is likely to send."""
+    """Return the battle bonus of the side's pawn on the ball, or of the one likely to be sent."""
     team = state.teams[side]
     if team.holds(state.ball):
         return bonus(state.rules, team.pawn_on(state.ball).number)

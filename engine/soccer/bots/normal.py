@@ -73,21 +73,24 @@ def order(phase: Moving | Placing, start: Square, end: Square) -> Order:
 
 
 def keeper_should_come(state: State, side: Side) -> bool:
-    """Losing the battle costs a shot, so outside his area he leaves it to others if they can."""
+    """Whether the keeper should go for the ball.
+
+    Losing the battle costs a shot, so outside his area he leaves it to others if they can.
+    """
     if not odds.keeper_reaches(state, side):
         return False
     return bool(BIT[state.ball] & PENALTY_AREA[side]) or len(odds.reach(state, side).rolls) < 3
 
 
 def _dismiss(state: State, side: Side) -> Order:
-    """A midfielder, and one that is booked already if there is one."""
+    """Pick who leaves for the keeper's red card: a midfielder, and a booked one if possible."""
     team, booked = state.teams[side], state.sheets[side].booked
     number = max(team.field_numbers, key=lambda n: (ROLES[n] is Role.MIDFIELDER, n in booked))
     return Dismiss(team.squares[number])
 
 
 def attack_now(state: State, outlook: Outlook) -> Attack:
-    """For the kick that is about to be taken."""
+    """Return the attacking outlook for the kick that is about to be taken."""
     taker = BIT[state.ball] if state.restart else 0
     return Attack(outlook, state.owner, waived=offside.flags(state).waived, taker=taker)
 
@@ -109,7 +112,7 @@ def kick(state: State, phase: Kicking, outlook: Outlook, rng: Random) -> Order:
 def weigh(
     state: State, phase: Moving | Placing, outlook: Outlook, rows: tuple[int, ...]
 ) -> Weighed:
-    """Each move, by what it does for the ball and by how well the pawn then stands."""
+    """Score each move, by what it does for the ball and by how well the pawn then stands."""
     side, weighed = phase.side, []
     attack = None if _is_for_the_ball(phase) else attack_now(state, outlook)
     behind = offside.behind(state.teams[1 - side])
@@ -132,7 +135,7 @@ def _is_for_the_ball(phase: Moving | Placing) -> bool:
 
 @cache
 def posts(side: Side, role: Role, rows: tuple[int, ...]) -> Worths:
-    """How well a pawn stands on each square, wherever the ball is."""
+    """Score each square as a position for this pawn, wherever the ball is."""
     marked = LONG_SHOT[side] if role is Role.DEFENDER else LONG_SHOT[1 - side]
     best_row = rows[(Role.DEFENDER, Role.MIDFIELDER, Role.STRIKER).index(role)]
     return [
@@ -144,7 +147,7 @@ def posts(side: Side, role: Role, rows: tuple[int, ...]) -> Worths:
 
 
 def _use(state: State, side: Side, number: int, attack: Attack | None) -> Callable[[Square], float]:
-    """What the pawn does for the ball from each square: chase it, offer a pass, or mark one."""
+    """Score each square by what the pawn can do from it: chase, offer a pass, or mark one."""
     ball = state.ball
     if attack is None:
         tackle = _ON_THE_BALL + 0.05 * bonus(state.rules, number)

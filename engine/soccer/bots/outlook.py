@@ -38,10 +38,10 @@ from engine.soccer.team import KEEPER, NUMBERED
 from engine.tuples import replaced
 
 Worths: TypeAlias = Sequence[float]
-"""By square."""
+"""A worth for each square of the pitch."""
 
 SHOT = 0.55
-"""Half a goal, and a quarter of a corner."""
+"""A shot's worth in goals: it scores half the time, and wins a corner a quarter of the time."""
 A_PAWN_MOVE = 0.01
 _BY_ROW = (-20, -15, -8, 0, 8, 16, 25, 35, 50, 65, 85, 105, 120, 130, 130, 120)
 
@@ -57,7 +57,7 @@ GUESS: Sequence[Worths] = [[_guess(side, square) for square in SQUARES] for side
 
 @cache
 def _targets(start: Square) -> list[Callable[[Worths], Worths]]:
-    """For each roll, picks out the squares that it takes the ball to."""
+    """Return, for each roll, a getter of the squares that the roll takes the ball to."""
     return [itemgetter(*squares_in(ball_reach(start, roll))) for roll in FACES]
 
 
@@ -77,7 +77,7 @@ def kick(start: Square, landings: Worths) -> float:
 
 @cache
 def _chase_tables(side: Side, defender_bonus: int, keeper: Square) -> list[list[list[float]]]:
-    """By square: defenders contest the ball in their half, and their keeper next to him."""
+    """Return a chase's odds by square. Defenders contest their own half, a keeper next to him."""
     ours, theirs, keepers = shares(defender_bonus), shares(-defender_bonus), shares(-KEEPER_BONUS)
     return [
         keepers if BIT[square] & around(keeper) else ours if BIT[square] & HALF[side] else theirs
@@ -145,7 +145,7 @@ class Attack:
         return (1 - lost) * self.gain[square] - lost * self.loss[square]
 
     def control(self, square: Square) -> float:
-        """A shot, or a play: a kick, after a run that may offer a shot."""
+        """Value having the ball here: a shot, or a run (perhaps to a shot) and a kick."""
         if BIT[square] & PENALTY_AREA[self.rivals.side]:
             return SHOT
         worth, run = kick(square, self.first), A_PAWN_MOVE
@@ -170,7 +170,7 @@ class Outlook:
         return cls(state.rules, runners, GUESS, follows_passes)
 
     def deeper(self) -> "Outlook":
-        """Half of the guess is kept, since the pawns will not in fact stand still."""
+        """Search one play further. Half of the old guess is kept, since pawns do move."""
         attacks = [Attack(self, side) for side in SIDES]
         control = [
             [(attack.control(square) + guess[square]) / 2 for square in SQUARES]

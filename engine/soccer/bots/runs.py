@@ -17,7 +17,7 @@ ALWAYS = len(FACES)
 
 
 def _run(team: Team, number: int, rivals: Team) -> int:
-    """Where one pawn gets to: a mask for each roll, side by side in one number."""
+    """Return the squares that one pawn reaches: a mask for each roll, packed into one number."""
     start = team.squares[number]
     if start == OFF:
         return 0
