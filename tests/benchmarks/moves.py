@@ -18,7 +18,10 @@ MOVES, REPAINTS = 19, 4
 KEYS = {"trivia": "\rj\r", "soccer": "i\r ", "skate": "\rl\r"}
 """Tried in turn, until one gives a command. The others only point."""
 UNANSWERED_S = 0.15
-UNSHORTENED = "import tui, tui.terminal.screen_diff; tui.terminal.screen_diff.Mirror.shorten = lambda _, all: all; tui.main()"
+UNSHORTENED = (
+    "import tui; from tui.terminal.screen_diff import ScreenDiff; "
+    "ScreenDiff.shorten = lambda _, all: all; tui.main()"
+)
 
 
 def move(table, keys):
