@@ -1,1 +1,1 @@
-"""One reader for each format of trivia file. Each yields what `decks.questions.validation` takes."""
+"""One reader for each format of question file."""
