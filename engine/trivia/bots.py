@@ -20,6 +20,7 @@ from engine.trivia.commands import (
     Trump,
     Verdict,
 )
+from engine.trivia.judge import suggest
 from engine.trivia.state import (
     Choosing,
     Defending,
@@ -46,8 +47,7 @@ def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Mo
             right = rng.random() < CHANCE_OF_RIGHT.get(level, 0.25)
             return Answer(card.answer if right else rng.choice(card.wrong or (NO_IDEA,)))
         case Judging(card=card, typed=typed):
-            # Forgiving slips is done outside the engine; this only forgives case.
-            return Verdict(typed.casefold() in map(str.casefold, (card.answer, *card.accept)))
+            return Verdict(suggest(card, typed))
         case _ if level is Level.RANDOM:
             return rng.choice(legal)
         case Choosing(card=card, choices=choices):

@@ -26,3 +26,6 @@ class HurdlesBoard(Board[State]):
 
     def keys(self) -> Sequence[Key]:
         return [Key(KEYS[c], partial(self.give, c), str(c).title()) for c in self.scene.legal]
+
+
+BOARD = HurdlesBoard

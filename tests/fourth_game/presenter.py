@@ -1,14 +1,10 @@
 """Hurdles in words, for the screens and plain mode alike."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from engine import Event
 from tests.fourth_game.game import FALL, Over, Rested, Rolled, Running, State
 from tui.presentation.presenter import Figures, Names, Presenter
-
-if TYPE_CHECKING:
-    from tui.widgets.board import Board
 
 
 class HurdlesPresenter(Presenter[State]):
@@ -43,8 +39,3 @@ class HurdlesPresenter(Presenter[State]):
 
     def topic(self, state: State) -> str:
         return "Winning" if isinstance(state.phase, Over) else "A turn"
-
-    def board(self) -> "type[Board[State]]":
-        from tests.fourth_game.board import HurdlesBoard
-
-        return HurdlesBoard

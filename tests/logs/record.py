@@ -19,7 +19,6 @@ from netplay import Free, Person, Plan
 from tests.engine.trivia.positions import deck
 from tests.logs.check import FOLDER, MANIFEST, facts, manifest
 from tests.netplay.tables import ANN, BO, CY, DEADLINE_S, party_in, started, until
-from tui.presentation.registry import presenter
 
 ZOE, YAMADA = Person("Zoë", "zoe-id"), Person("山田", "yamada-id")
 SHORT = {"board": "short"}
@@ -58,7 +57,7 @@ class Evening:
         """Left to themselves, real skaters would vote everything down and stop."""
         game, state = position.game, position.state
         while True:
-            choice = str(presenter(game.name).bot(game, state, Level.NORMAL, self._rng))
+            choice = str(game.bot(state, Level.NORMAL, self._rng))
             if self._rng.random() < {"stop": 0.02, "vote no": 0.2}.get(choice, 1):
                 return choice
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from engine import GAMES, BadSetup, Command, Level
-from engine.game import AnyGame
+from engine import GAMES, BadSetup, Level
 from engine.text import is_plain, plain
 from netplay import Free, Manner, Moment, Person, Plan, Recording
 from netplay.limits import MAX_NAME_LENGTH
@@ -119,7 +118,6 @@ def manner(flags: TableFlags) -> Manner:
         listen=flags.listen,
         autoplay=flags.autoplay,
         pace=_reading_time if flags.pace is None else flags.pace,
-        bot=_bot,
         carry_on_after=flags.carry_on_after,
         come_back=flags.autoplay is not None,
     )
@@ -127,10 +125,6 @@ def manner(flags: TableFlags) -> Manner:
 
 def _reading_time(moment: Moment) -> float:
     return presenter(moment.position.game.name).pace(moment.state, moment.events)
-
-
-def _bot(game: AnyGame, state: Any, level: Level, rng: Random) -> Command:
-    return presenter(game.name).bot(game, state, level, rng)
 
 
 def _met(cards: Sequence[Any], seed: int | None) -> set[str]:

@@ -6,16 +6,11 @@ import Textual. It holds no rule: what it needs to know, the engine tells it.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
-from engine import Command, Event, Level
-from engine.game import AnyGame
-
-if TYPE_CHECKING:
-    from tui.widgets.board import Board
+from engine import Event
 
 S = TypeVar("S")
 Names: TypeAlias = Sequence[str]
@@ -81,10 +76,6 @@ class Presenter(ABC, Generic[S]):
     def topic(self, state: S) -> str:
         """The heading, in the game's `rules.md`, of the rules of this moment."""
 
-    @abstractmethod
-    def board(self) -> "type[Board[S]]":
-        """The widget that draws the game. It is imported here, when first needed."""
-
     def spell_out(self, event: Event, state: S, names: Names) -> Sequence[str]:
         """For plain mode: what the board would show of this event, beyond its commentary."""
         return ()
@@ -100,11 +91,6 @@ class Presenter(ABC, Generic[S]):
     def pace(self, state: S, events: Sequence[Event]) -> float:
         """The seconds that people need to take in these events before a bot acts again."""
         return 0.8
-
-    def bot(self, game: AnyGame, state: S, level: Level, rng: Random) -> Command:
-        """A bot's choice, for a game whose bots need something from outside the engine."""
-        command: Command = game.bot(state, level, rng)
-        return command
 
     def seen(self, event: Event) -> Sequence[Any]:
         """The cards that this event showed, which later matches then deal last."""

@@ -1,12 +1,13 @@
-"""The table of games. Each one's folder has its `PRESENTER`, its `REPORTER` and its `rules.md`."""
+"""The registry of games: it finds each game's parts by name, and imports them on first use.
+
+A game's package has `PRESENTER`, `reporter.REPORTER`, `board.BOARD` and `rules.md`.
+"""
 
 from importlib import import_module
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from tui.presentation.presenter import AnyPresenter
-    from tui.presentation.reporter import AnyReporter
+from tui.presentation.presenter import AnyPresenter
+from tui.presentation.reporter import AnyReporter
 
 PACKAGES = {
     "trivia": "tui.games.trivia",
@@ -15,12 +16,12 @@ PACKAGES = {
 }
 
 
-def presenter(game: str) -> "AnyPresenter":
+def presenter(game: str) -> AnyPresenter:
     found: AnyPresenter = import_module(PACKAGES[game]).PRESENTER
     return found
 
 
-def reporter(game: str) -> "AnyReporter":
+def reporter(game: str) -> AnyReporter:
     found: AnyReporter = import_module(f"{PACKAGES[game]}.reporter").REPORTER
     return found
 

@@ -48,7 +48,7 @@ class Reporter(ABC, Generic[S]):
     gambles: ClassVar[str] = ""
     """What the game's `gamble`s are called."""
     has_questions: ClassVar[bool] = False
-    """Whether a viewer can play along, through `pose` and `mark`."""
+    """Whether a viewer can play along, through `open_question` and `grade`."""
 
     @abstractmethod
     def measure(self, state: S) -> str:
@@ -81,12 +81,12 @@ class Reporter(ABC, Generic[S]):
         """The time played in all, and as it is shown. With None, time is told in turns."""
         return None
 
-    def pose(self, state: S) -> S | None:
+    def open_question(self, state: S) -> S | None:
         """If a question is open: a state in which a viewer can answer it, as the acting seat."""
         return None
 
-    def mark(self, posed: S, command: str) -> Guess:
-        """The verdict on a viewer's command, in a state that `pose` gave."""
+    def grade(self, posed: S, command: str) -> Guess:
+        """The verdict on a viewer's command, in a state that `open_question` gave."""
         raise NotImplementedError
 
 

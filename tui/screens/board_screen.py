@@ -1,7 +1,6 @@
 """The screen that shows moment n of a recording. A live match and a replay are both built on it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -9,9 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
-from textual.timer import Timer
 
 from tui.presentation.registry import presenter
+from tui.screens.rules import RulesScreen
+from tui.widgets.board import make_board
 from tui.widgets.commentary import Commentary
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, KeyBar, press
@@ -23,20 +23,11 @@ if TYPE_CHECKING:
 
 R = TypeVar("R")
 
-UPDATE_S = 0.004
-
-
-class Backing(Container):
-    """What it holds covers it, so Textual need not work out its lines for every frame."""
-
-    BLANK = True
-
 
 class BoardScreen(Screen[R | None]):
     """The top line, the board, the commentary and the footer. It also hands out the keys."""
 
     AUTO_FOCUS = ""
-    BLANK = True
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-least"), (24, "-short"), (29, "-tall")]  # noqa: RUF012
     SCOPED_CSS = False
@@ -67,19 +58,14 @@ class BoardScreen(Screen[R | None]):
         super().__init__()
         self.presenter = presenter(scene.game.name)
         self.top_line = TopLine()
-        self.board = self.presenter.board()(scene)
+        self.board = make_board(scene)
         self.commentary = Commentary(scene, self.board.in_brief)
         self.key_bar = KeyBar()
-        self.stage = Backing(self.board, id="stage")
-
-    @cached_property
-    def _update_timer(self) -> Timer:
-        """With Textual's, a widget that just misses a frame waits up to 33 ms for the next."""
-        return self.set_interval(UPDATE_S, self._on_timer_update, name="screen_update", pause=True)
+        self.stage = Container(self.board, id="stage")
 
     def compose(self) -> ComposeResult:
         yield self.top_line
-        yield Backing(self.stage, self.commentary, id="middle")
+        yield Container(self.stage, self.commentary, id="middle")
         yield from self.below()
         yield self.key_bar
 
@@ -93,8 +79,6 @@ class BoardScreen(Screen[R | None]):
 
     def show(self, scene: Scene[Any], *, animate: bool = True) -> None:
         self.board.show(scene, animate=animate and self.app.settings.animation and self.is_active)
-        if self.board.frame is not None or scene.to_act is None:  # So it holds up no command.
-            self.board.bring_up_to_date()
         self.commentary.show(scene)
         self.redraw()
 
@@ -133,8 +117,6 @@ class BoardScreen(Screen[R | None]):
         self.board.skip()
 
     def open_rules(self) -> None:
-        from tui.screens.rules import RulesScreen
-
         topic = self.presenter.topic(self.scene.state)
         self.app.push_screen(RulesScreen(self.scene.game.name, topic))
 
@@ -158,7 +140,7 @@ class BoardScreen(Screen[R | None]):
             event.stop()
             event.prevent_default()
             self.board.redraw()
-            self.call_later(self.redraw) if self.board.has_given else self.redraw()
+            self.redraw()
 
     def _typed(self, event: events.Key) -> bool:
         """A letter that was meant for a field sets off no key, even if it has missed the field."""

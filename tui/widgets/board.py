@@ -24,10 +24,11 @@ To write one, define `paint` and `keys`, and whichever of these the game needs:
 from asyncio import to_thread
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import takewhile
 from random import Random
 from time import perf_counter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -37,7 +38,7 @@ from textual.timer import Timer
 
 from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
-from tui.presentation.registry import presenter
+from tui.presentation.registry import PACKAGES
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
 from tui.widgets.keys import Key
@@ -72,8 +73,6 @@ class Board(CanvasWidget, Generic[S]):
         self.frame: int | None = None
         """Which of the `frames` to paint, from 0. None at rest."""
         self.hint: Command | None = None
-        self.has_given = False
-        """Whether the latest key gave a command, which must not wait for the frame's redrawing."""
         self.field = Field(MAX_TYPED_LENGTH)
         self._asked_at = perf_counter()
         self._pressed_at: float | None = None
@@ -193,7 +192,7 @@ class Board(CanvasWidget, Generic[S]):
 
         Textual stamps a key on the same clock as `perf_counter`.
         """
-        self._pressed_at, self.has_given = time, False
+        self._pressed_at = time
         try:
             yield
         finally:
@@ -245,14 +244,18 @@ class Board(CanvasWidget, Generic[S]):
 
     def _send(self, command: Command | str) -> None:
         """Straight to the screen, so that it is played before anything is painted."""
-        self.has_given = True
         self.screen.post_message(self.Gave(str(command), self.scene.position.commands))
 
     async def _think(self) -> None:
         scene = self.scene
-        bot = presenter(scene.game.name).bot
-        choice = await to_thread(bot, scene.game, scene.state, Level.HARD, Random(scene.n))
+        choice = await to_thread(scene.game.bot, scene.state, Level.HARD, Random(scene.n))
         if self.scene == scene:
             self.hint = choice
             self.point_at(choice)
             self.changed()
+
+
+def make_board(scene: Scene[Any]) -> Board[Any]:
+    """Make the board of the scene's game, which its package has as `board.BOARD`."""
+    board: Board[Any] = import_module(f"{PACKAGES[scene.game.name]}.board").BOARD(scene)
+    return board

@@ -1,32 +1,20 @@
 """A widget that is painted cell by cell, and of which only what changed is shown again."""
 
 import re
-from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from operator import ne
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual import events
-from textual.geometry import NULL_SPACING, Region
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas, Cell, Styles, runs
-from tui.widgets.patch import Patch
 
 _TWO_COLOURS = re.compile(r"(#\w+)/(\w+)")
-
-
-class _Line(Strip):
-    """Textual's caches itself, and collecting such cycles would stall the screen."""
-
-    __slots__ = ()
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        within = [cut for cut in cuts if cut <= self.cell_length]
-        return [self] if within == [self.cell_length] else super().divide(within)
 
 
 class CanvasWidget(Widget):
@@ -52,11 +40,7 @@ class CanvasWidget(Widget):
 
     def bring_up_to_date(self) -> None:
         """Do now what `redraw` has put off."""
-        before = self._canvas
-        if not (self._outdated and (regions := self._paint())):
-            return
-        patch = Patch(self._canvas, regions, self.content_region.offset, self._resolve)
-        if before.size != self._canvas.size or not patch.send_for(self):
+        if self._outdated and (regions := self._paint()):
             self.refresh(*regions)
 
     @property
@@ -65,20 +49,13 @@ class CanvasWidget(Widget):
         self.bring_up_to_date()
         return "\n".join("".join(cell[0] for cell in row).rstrip() for row in self._canvas.rows)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """With no border or padding to add, Textual's work on each line can be left out."""
-        self._dirty_regions.clear()  # Textual empties it only in the `render_line` that we replace.
+    def render_line(self, y: int) -> Strip:
         if self._canvas.size != self.size:
             self._paint()
-        if self.styles.gutter != NULL_SPACING:
-            return super().render_lines(crop)
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
         if y not in self._strips:
             row = self._canvas.rows[y] if y < self._canvas.height else []
             segments = [Segment(text, self._resolve(styles)) for text, styles in runs(row)]
-            self._strips[y] = _Line(segments, len(row))
+            self._strips[y] = Strip(segments, len(row))
         return self._strips[y]
 
     def notify_style_update(self) -> None:
@@ -116,15 +93,8 @@ class CanvasWidget(Widget):
         if (style := self._palette.get(styles)) is None:
             either = r"\2" if self.app.current_theme.ansi else r"\1"
             layers = (Style.parse(_TWO_COLOURS.sub(either, style)) for style in styles if style)
-            style = self._palette[styles] = self._filtered(sum(layers, self.visual_style))
+            style = self._palette[styles] = sum(layers, self.visual_style).rich_style
         return style
-
-    def _filtered(self, style: Style) -> RichStyle:
-        """As Textual shows it: without colour under `NO_COLOR`, for one."""
-        sample = [Segment(" ", style.rich_style)]
-        for line_filter in self.get_line_filters():
-            sample = line_filter.apply(sample, self.background_colors[1])
-        return sample[0].style or RichStyle()
 
 
 def _difference(y: int, old: list[Cell], new: list[Cell]) -> Region:

@@ -46,10 +46,9 @@ class Commentary(CanvasWidget):
         self._scrolled = 0
 
     def show(self, scene: Scene[Any]) -> None:
-        """After a step it is drawn a frame later than the board, which is then seen sooner."""
         if scene.moment is not self._scene.moment:
-            before, self._scene = self._scene, scene
-            self.call_after_refresh(self.redraw) if scene.follows(before) else self.redraw()
+            self._scene = scene
+            self.redraw()
 
     def add(self, n: int, text: Content) -> None:
         self._asides.append(Aside(n, text, monotonic()))

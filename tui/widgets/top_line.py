@@ -1,13 +1,17 @@
-"""The top line: the board's headline on the left, and badges on the right."""
+"""The top line: the board's headline on the left, and badges such as the clock on the right."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.content import Content
 
+from tui.presentation.commentary import format_minutes
 from tui.widgets.canvas import Canvas, fit
 from tui.widgets.canvas_widget import CanvasWidget
 
 MIN_HEADLINE = 36
+CLOCK_BAR_CELLS = 10
+HURRY_MS = 5000
 
 
 class TopLine(CanvasWidget):
@@ -27,3 +31,13 @@ class TopLine(CanvasWidget):
             del badges[0]
         start = canvas.right(0, fit(gap.join(badges), room) + " ")
         canvas.write(1, 0, fit(self._headline, start - 2))
+
+
+def clock_face(left_ms: int, limit_ms: int, *, ticking: bool) -> Content:
+    """Show the time left for a decision as a bar and a figure, muted unless `ticking`."""
+    seconds = max(0, ceil(left_ms / 1000))
+    full = min(CLOCK_BAR_CELLS, ceil(CLOCK_BAR_CELLS * seconds * 1000 / max(limit_ms, 1)))
+    hurry = ticking and left_ms <= HURRY_MS
+    style = "$error" if hurry else "$accent" if ticking else "$text-muted"
+    time = f" {format_minutes(seconds)} ", f"bold {style}{' reverse' * hurry}"
+    return Content.assemble(("━" * full, style), ("┄" * (CLOCK_BAR_CELLS - full), "$line"), time)

@@ -18,7 +18,7 @@ def steps(name, options, seats, seed):
         if isinstance(actor, Chance):
             state, events = game.resolve(state, rng.randrange(actor.outcomes))
         else:
-            state, events = game.apply(state, presenter(name).bot(game, state, Level.NORMAL, rng))
+            state, events = game.apply(state, game.bot(state, Level.NORMAL, rng))
         yield state, events
 
 

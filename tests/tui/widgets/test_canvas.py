@@ -7,9 +7,9 @@ from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
-from tui.widgets.clock import clock_face
 from tui.widgets.dice import draw_die, tumbling
 from tui.widgets.seats import COLOURS, SYMBOLS
+from tui.widgets.top_line import clock_face
 
 
 def lines(canvas):

@@ -6,7 +6,6 @@ has no fingerprint that would outlast a release.
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine import Event
 from engine.skate import Card, events, features_of, in_play, phases, without_features
@@ -17,9 +16,6 @@ from tui.games.skate.figures import figures
 from tui.games.skate.wording import spelled
 from tui.presentation.commentary import format_count, name_seats
 from tui.presentation.presenter import Checklist, Figures, Names, Presenter
-
-if TYPE_CHECKING:
-    from tui.widgets.board import Board
 
 BEAT_S = 0.7
 _PAUSES_S: dict[type, float] = {
@@ -82,11 +78,6 @@ class SkatePresenter(Presenter[State]):
             "Dice": isinstance(state.phase, phases.Attempting) and not state.rules.real,
         }
         return next((topic for topic, holds in topics.items() if holds), "A turn")
-
-    def board(self) -> "type[Board[State]]":
-        from tui.games.skate.board import SkateBoard
-
-        return SkateBoard
 
     def checklist(self, options: Mapping[str, str], cards: Sequence[Card]) -> Checklist | None:
         if options["skating"] != "real":

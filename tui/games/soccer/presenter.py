@@ -1,7 +1,7 @@
 """Soccer, as the screens and plain mode see it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from engine import Event
 from engine.soccer import events as happened
@@ -10,9 +10,6 @@ from engine.soccer.state import Kick, State
 from tui.games.soccer import commentary, prompts
 from tui.games.soccer.figures import figures
 from tui.presentation.presenter import Figures, Names, Presenter
-
-if TYPE_CHECKING:
-    from tui.widgets.board import Board
 
 BEAT_S = 0.6
 PLACING_S = 0.15
@@ -71,11 +68,6 @@ class SoccerPresenter(Presenter[State]):
         if isinstance(state.phase, phases.Kicking) and state.restart:
             return "Kick-off" if state.restart.kick is Kick.KICK_OFF else "Restarts"
         return _TOPICS.get(type(state.phase), "Moving a pawn")
-
-    def board(self) -> "type[Board[State]]":
-        from tui.games.soccer.board import SoccerBoard
-
-        return SoccerBoard
 
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot waits while a goal or a card sinks in, and does not dawdle over a line-up."""

@@ -1,23 +1,17 @@
 """Trivia, as the screens and plain mode see it."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from engine import Command, Event, Level
-from engine.game import AnyGame
+from engine import Event
 from engine.trivia import state as phases
 from engine.trivia.cards import Card
-from engine.trivia.commands import Verdict
 from engine.trivia.events import Asked, Judged
 from engine.trivia.state import State
 from tui.games.trivia import commentary, prompts
 from tui.games.trivia.figures import figures
 from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Figures, Names, Presenter, Secret
-
-if TYPE_CHECKING:
-    from tui.widgets.board import Board
 
 BEAT_S = 1.0
 MAX_PAUSE_S = 8.0
@@ -72,21 +66,9 @@ class TriviaPresenter(Presenter[State]):
     def topic(self, state: State) -> str:
         return _TOPICS.get(type(state.phase), "A turn")
 
-    def board(self) -> "type[Board[State]]":
-        from tui.games.trivia.board import TriviaBoard
-
-        return TriviaBoard
-
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot lets everybody read its question first, and then the answer and the note."""
         return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, MAX_PAUSE_S)
-
-    def bot(self, game: AnyGame, state: State, level: Level, rng: Random) -> Command:
-        if isinstance(phase := state.phase, phases.Judging):
-            from decks import suggest
-
-            return Verdict(suggest(phase.card, phase.typed))
-        return super().bot(game, state, level, rng)
 
     def seen(self, event: Event) -> Sequence[Card]:
         return (event.card,) if isinstance(event, Asked) else ()

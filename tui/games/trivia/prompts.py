@@ -7,6 +7,7 @@ from engine.trivia import challenges, questions
 from engine.trivia import state as phases
 from engine.trivia.cards import Card
 from engine.trivia.commands import LETTERS
+from engine.trivia.judge import suggest
 from engine.trivia.state import Stake, State
 from engine.trivia.track import START
 from tui.games.trivia.commentary import heading, place
@@ -128,6 +129,4 @@ def _key(card: Card) -> tuple[str, ...]:
 
 
 def _suggestion(card: Card, typed: str) -> str:
-    from decks import suggest
-
     return f"Suggested verdict: {'right' if suggest(card, typed) else 'wrong'}"

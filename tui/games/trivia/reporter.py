@@ -6,6 +6,7 @@ from engine import GAMES, Event
 from engine.trivia import events
 from engine.trivia import state as phases
 from engine.trivia.commands import Answer
+from engine.trivia.judge import suggest
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES
 from tui.presentation.commentary import format_count
@@ -43,15 +44,13 @@ class TriviaReporter(Reporter[State]):
     def dice(self, event: Event) -> Sequence[tuple[int, int]]:
         return [(event.seat, event.roll)] if isinstance(event, events.Rolled) else ()
 
-    def pose(self, state: State) -> State | None:
+    def open_question(self, state: State) -> State | None:
         """A viewer types what the player said aloud: in that phase the reader would be asked."""
         if isinstance(phase := state.phase, phases.Listening):
             return state.then(phases.Typing(phase.stake, phase.card))
         return state if isinstance(phase, phases.Choosing | phases.Typing) else None
 
-    def mark(self, posed: State, command: str) -> Guess:
-        from decks import suggest
-
+    def grade(self, posed: State, command: str) -> Guess:
         game = GAMES["trivia"]
         answer: Answer = game.parse(command)
         if isinstance(posed.phase, phases.Typing):

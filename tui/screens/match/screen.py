@@ -22,10 +22,10 @@ from tui.screens.match.talk import Talk, spoken
 from tui.screens.match.troubles import Troubles
 from tui.screens.replay.badges import clock_badges
 from tui.widgets.board import Board
-from tui.widgets.clock import clock_face
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
 from tui.widgets.scene import Scene
+from tui.widgets.top_line import clock_face
 
 
 class MatchScreen(BoardScreen[Table]):

@@ -35,7 +35,7 @@ class PlayAlong:
 
     def guess(self, scene: Scene[Any], command: str | None) -> None:
         """Raises `engine.Refused` for an answer that a player could not have given either."""
-        made = None if command is None else self._story.reporter.mark(scene.state, command)
+        made = None if command is None else self._story.reporter.grade(scene.state, command)
         self._guesses[self._asked_at(scene.n)] = made
 
     def verdict(self, n: int) -> Content | None:
@@ -48,7 +48,7 @@ class PlayAlong:
         return Content.assemble((call, style), f" with “{guess.said}”.")
 
     def _posed(self, moment: Moment) -> Scene[Any] | None:
-        recording, state = self._story.recording, self._story.reporter.pose(moment.state)
+        recording, state = self._story.recording, self._story.reporter.open_question(moment.state)
         seat = None if state is None else recording.game.actor(state)
         if not isinstance(seat, int):
             return None
@@ -56,7 +56,9 @@ class PlayAlong:
         return Scene(recording, posed, (), seat)
 
     def _is_open(self, n: int) -> bool:
-        return self._story.reporter.pose(self._story.recording.moments[n].state) is not None
+        return (
+            self._story.reporter.open_question(self._story.recording.moments[n].state) is not None
+        )
 
     def _step_at(self, n: int) -> int:
         steps = self._story.steps

@@ -19,7 +19,6 @@ from tests.tui.screens.match.playing import answer, is_in, last_command
 from tests.tui.screens.piloting import HOSTILE, LARGE, SMALL, reach, running, see, shown, until
 from tui.games.soccer.board import motion
 from tui.games.soccer.board.layout import lay_out
-from tui.games.soccer.presenter import SoccerPresenter
 from tui.launch.requests import Replay
 from tui.storage import settings
 from tui.widgets.scene import Scene
@@ -173,12 +172,14 @@ async def test_a_key_that_ends_the_animation_can_still_hold_the_roll(monkeypatch
 async def test_the_screen_answers_keys_while_a_bot_thinks(monkeypatch):
     thinking, done = threading.Event(), threading.Event()
 
-    def slowly(_, game, state, level, rng):
+    think = SOCCER.bot
+
+    def slowly(_, state, level, rng):
         thinking.set()
         done.wait(30)
-        return game.bot(state, level, rng)
+        return think(state, level, rng)
 
-    monkeypatch.setattr(SoccerPresenter, "bot", slowly)
+    monkeypatch.setattr(type(SOCCER), "bot", slowly)
     async with playing(Level.HARD, Level.HARD) as (pilot, screen):
         await asyncio.to_thread(thinking.wait, 30)
         entries = screen.recording.entries

@@ -76,7 +76,7 @@ def test_only_the_secret_holds_an_answer_that_is_still_to_be_given(phase):
 def test_bot_gives_the_verdict_that_a_reader_is_suggested(typed, verdict):
     phase = phases.Judging(STAKE, CARD, typed)
     assert prompt(phase).endswith(f"Suggested verdict: {verdict}")
-    command = PRESENTER.bot(GAMES["trivia"], position(phase), Level.RANDOM, Random(0))
+    command = GAMES["trivia"].bot(position(phase), Level.RANDOM, Random(0))
     assert str(command) == f"verdict {verdict}"
 
 

@@ -15,7 +15,6 @@ from tests.tui.screens.match.playing import (
     press_on,
 )
 from tests.tui.screens.piloting import see, until
-from tui.games.trivia.presenter import TriviaPresenter
 from tui.storage import settings
 from tui.widgets import board
 from tui.widgets.keys import Key
@@ -37,7 +36,7 @@ class Bare(board.Board):
 
 @pytest.fixture
 def use(monkeypatch):
-    return lambda kind: monkeypatch.setattr(TriviaPresenter, "board", lambda _: kind)
+    return lambda kind: monkeypatch.setattr("tui.games.trivia.board.BOARD", kind)
 
 
 @pytest.fixture

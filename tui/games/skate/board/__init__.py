@@ -2,4 +2,4 @@
 
 from tui.games.skate.board.widget import SkateBoard
 
-__all__ = ["SkateBoard"]
+BOARD = SkateBoard

@@ -2,4 +2,4 @@
 
 from tui.games.soccer.board.widget import SoccerBoard
 
-__all__ = ["SoccerBoard"]
+BOARD = SoccerBoard

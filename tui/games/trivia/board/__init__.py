@@ -2,4 +2,4 @@
 
 from tui.games.trivia.board.widget import TriviaBoard
 
-__all__ = ["TriviaBoard"]
+BOARD = TriviaBoard

@@ -14,6 +14,7 @@ from engine.trivia import state as phases
 from engine.trivia.cards import Card
 from engine.trivia.challenges import stake_of_target
 from engine.trivia.events import Judged, Rolled, TimedOut
+from engine.trivia.judge import suggest
 from engine.trivia.state import Stake, State
 from tui.games.trivia.board import categories
 from tui.games.trivia.board.offers import MAX_NAME_LENGTH, place
@@ -87,8 +88,6 @@ def reads(scene: Scene[State]) -> bool:
 
 
 def suggested(phase: phases.Judging) -> bool:
-    from decks import suggest
-
     return suggest(phase.card, phase.typed)
 
 

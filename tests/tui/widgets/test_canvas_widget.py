@@ -4,9 +4,6 @@ import pytest
 
 from tests.logs.check import FOLDER
 from tests.terminal import Screens
-from tests.tui.screens.match.playing import playing
-from tests.tui.screens.piloting import reach, see
-from tui.widgets.patch import is_in_full_view
 
 ENTRIES = 40
 
@@ -33,7 +30,7 @@ def cells(terminal):
         ("skate-full-tilt", {"NO_COLOR": "1"}),
     ],
 )
-def test_patched_step_by_step_a_terminal_shows_what_textual_draws_at_once(log, environment):
+def test_drawn_step_by_step_a_terminal_shows_what_textual_draws_at_once(log, environment):
     replay = "replay", str(FOLDER / f"{log}.jsonl"), "--at"
     with Screens(*replay, "1", **environment) as stepped:
         stepped.until(lambda: position(stepped))
@@ -42,16 +39,3 @@ def test_patched_step_by_step_a_terminal_shows_what_textual_draws_at_once(log, e
             stepped.until(lambda at=at: position(stepped) > at)
         with Screens(*replay, str(at), **environment) as whole:
             stepped.until(lambda: cells(stepped) == cells(whole))
-
-
-async def test_nothing_is_patched_under_another_widget_or_screen():
-    async with playing() as (pilot, screen):
-        board, top_row = screen.board, screen.board.region._replace(height=1)
-        assert is_in_full_view(board, board.region)
-        await pilot.press("t")
-        await see(pilot, "Commentary")
-        assert is_in_full_view(board, top_row)
-        assert not is_in_full_view(board, board.region)
-        await pilot.press("escape", "question_mark")
-        await reach(pilot, "RulesScreen")
-        assert not is_in_full_view(board, top_row)
