@@ -11,23 +11,19 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
-from tui.storage import settings
+from tui.screens.base import BaseApp, OpenReplay, OpenReport
 from tui.terminal import run
 from tui.terminal.palette import Nearest256
 from tui.terminal.screen_diff import ScreenDiff
-from tui.widgets import theme
 from tui.widgets.too_small import SizeGuard
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from pathlib import Path
-
-    from textual.content import Content
 
     from netplay import Table, TableError
     from tui.launch.requests import Join, Request
@@ -37,7 +33,7 @@ if TYPE_CHECKING:
 _MOUNT_WAIT_S = 5.0
 
 
-class SidelineApp(App[None], inherit_bindings=False):
+class SidelineApp(BaseApp, inherit_bindings=False):
     """With an `request`, the app ends when that does. Without, it opens on the home screen.
 
     A guest at a `party` is on somebody else's machine: see `screens.typed` and `party.guest_app`.
@@ -58,10 +54,9 @@ class SidelineApp(App[None], inherit_bindings=False):
     def __init__(
         self, request: "Request | None" = None, *, party: "ServerState | None" = None
     ) -> None:
-        super().__init__(run.driver_class(), ansi_color=run.no_colour() or None)
-        self.request = request
-        self.party = party
-        self.settings = settings.load()
+        super().__init__(
+            request, party, driver_class=run.driver_class(), ansi_color=run.no_colour() or None
+        )
         self.failure: str | None = None
         """Why the `request` failed."""
         self.logs: list[Path] = []
@@ -70,31 +65,8 @@ class SidelineApp(App[None], inherit_bindings=False):
         self.mirror = ScreenDiff()
         self._visit: Worker[None] | None = None
         self._size_guard = SizeGuard(self)
-        for one in theme.THEMES.values():
-            self.register_theme(one)
-        self.apply_settings()
         if self.console.color_system == "256" and not self.no_color:
             self._filters.append(Nearest256())
-
-    @property
-    def guest(self) -> bool:
-        return self.party is not None
-
-    @property
-    def motto(self) -> "str | Content":
-        return "Tabletop sports, between terminals. No server."
-
-    @property
-    def few_colours(self) -> bool:
-        sixteen = self.console.color_system not in ("256", "truecolor")
-        return self.no_color or sixteen
-
-    def apply_settings(self) -> None:
-        self.theme = theme.theme_for(self.settings.theme, few_colours=self.few_colours)
-        self.animation_level = "full" if self.settings.animation else "none"
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return {"line": "ansi_bright_black"}
 
     def get_default_screen(self) -> Screen[Any]:
         if self.request:
@@ -123,10 +95,20 @@ class SidelineApp(App[None], inherit_bindings=False):
     def sit_at(self, table: "Table | None") -> None:
         """Told of each table that a visit comes to, and of None when the visit is over."""
 
-    def uncover(self, screen: Screen[Any]) -> None:
-        """Close whatever lies over this screen."""
-        while self.screen is not screen:
-            self.screen.dismiss()
+    def open_menu_item(self, item: str, game: str) -> None:
+        from tui.app import routes
+
+        routes.open_menu_item(self, item, game)
+
+    def on_open_replay(self, message: OpenReplay) -> None:
+        from tui.app import routes
+
+        routes.open_replay(self, message.recording, message.at)
+
+    def on_open_report(self, message: OpenReport) -> None:
+        from tui.app import routes
+
+        routes.open_report(self, message.recording)
 
     @property
     def exit_code(self) -> int:

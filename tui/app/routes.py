@@ -1,20 +1,21 @@
 """Where each entry of the home screen leads. This is loaded after its first paint."""
 
-from typing import TYPE_CHECKING
+from typing import Any, TypeVar
+
+from textual.screen import Screen
 
 from engine import GAMES, Level
-from netplay import Unfinished, unfinished
+from netplay import Recording, Unfinished, unfinished
 from tui.launch import planning
 from tui.launch.requests import Demo, Join, Play, Resume, Serve
 from tui.presentation.registry import PACKAGES, presenter
+from tui.screens.base import BaseApp, Page
 from tui.storage.paths import data_folder, shared_matches
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
 
-if TYPE_CHECKING:
-    from tui.screens.base import Page
-    from tui.screens.home import HomeScreen
+S = TypeVar("S", bound=Screen[Any])
 
 
 def latest_unfinished() -> Unfinished | None:
@@ -25,25 +26,54 @@ def taglines() -> dict[str, str]:
     return {game: presenter(game).tagline for game in PACKAGES}
 
 
-def open_menu_item(door: str, home: "HomeScreen") -> None:
-    match door:
-        case game if game in PACKAGES:
-            home.app.go(quick_match(game))
+def open_menu_item(app: BaseApp, item: str, game: str) -> None:
+    match item:
+        case _ if item in PACKAGES:
+            app.go(quick_match(item))
         case "continue":
             if latest := latest_unfinished():
-                home.app.go(Resume(latest.log))
+                app.go(Resume(latest.log))
         case "join" | "watch":
-            home.app.go(Join(watch=door == "watch"))
+            app.go(Join(watch=item == "watch"))
         case "serve":
             detail = "Friends on this network can then play by typing ssh, with nothing installed."
             sure = Confirm("Serve a LAN party?", detail, "Serve", "Not now")
-            home.app.push_screen(sure, lambda yes: home.app.go(Serve()) if yes else None)
+            app.push_screen(sure, lambda yes: app.go(Serve()) if yes else None)
         case "demo":
             rows = [Row(game, presenter(game).title) for game in PACKAGES]
-            question = Pick("Which game shall the bots play?", rows, home.game)
-            home.app.push_screen(question, lambda game: home.app.go(Demo(game)) if game else None)
+            question = Pick("Which game shall the bots play?", rows, game)
+            app.push_screen(question, lambda game: app.go(Demo(game)) if game else None)
         case _:
-            home.app.push_screen(_page(door, home.game, guest=home.app.guest))
+            app.push_screen(_page(item, game, guest=app.guest))
+
+
+def open_replay(app: BaseApp, recording: Recording, at: int) -> None:
+    """Open the replay at an entry. From a report that the replay opened, go back to it."""
+    from tui.screens.replay import ReplayScreen
+
+    if isinstance(app.screen, ReplayScreen):  # The key was pressed twice.
+        return
+    if replay := _go_back_to(app, ReplayScreen):
+        replay.go_to(at)
+    else:
+        app.push_screen(ReplayScreen(recording, at))
+
+
+def open_report(app: BaseApp, recording: Recording) -> None:
+    """Open the report. From a replay that the report opened, go back to it."""
+    from tui.screens.report.screen import ReportScreen
+
+    if not (isinstance(app.screen, ReportScreen) or _go_back_to(app, ReportScreen)):
+        app.push_screen(ReportScreen(recording))
+
+
+def _go_back_to(app: BaseApp, kind: type[S]) -> S | None:
+    """Close the current screen if the one under it is of this kind, and return that one."""
+    for screen in app.screen_stack[-2:-1]:
+        if isinstance(screen, kind):
+            app.uncover(screen)
+            return screen
+    return None
 
 
 def quick_match(game: str) -> Play:
@@ -53,12 +83,12 @@ def quick_match(game: str) -> Play:
     return Play(planning.make_plan(game, [planning.person(), *bots], options))
 
 
-def _page(door: str, game: str, *, guest: bool) -> "Page[None]":
-    match door:
+def _page(item: str, game: str, *, guest: bool) -> Page[None]:
+    match item:
         case "new" | "host":
             from tui.screens.setup.new_game import NewGameScreen
 
-            return NewGameScreen(game, hosting=door == "host")
+            return NewGameScreen(game, hosting=item == "host")
         case "simulate":
             from tui.screens.setup.simulation import SimulationSetup
 

@@ -1,28 +1,115 @@
-"""What the screens around a match share: a title bar, a footer, and Escape to go back."""
+"""What every screen builds on: the app as a screen sees it, and the standard page.
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+The home screen paints before the engine and netplay load, so this module imports neither as it
+loads.
+"""
 
-from textual.app import ComposeResult
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, HorizontalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
+from tui.storage import settings
+from tui.widgets import theme
 from tui.widgets.footer import Footer
 from tui.widgets.form import Form
 
 if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
+    from netplay import Recording
+    from tui.launch.requests import Request
+    from tui.server.messages import ServerState
 
 R = TypeVar("R")
 
 
+class OpenReplay(Message):
+    """Ask the app for a match's replay, from entry `at`.
+
+    If the replay lies just under the current screen, the app goes back to it.
+    """
+
+    def __init__(self, recording: "Recording", at: int = 0) -> None:
+        super().__init__()
+        self.recording, self.at = recording, at
+
+
+class OpenReport(Message):
+    """Ask the app for a match's report.
+
+    If the report lies just under the current screen, the app goes back to it.
+    """
+
+    def __init__(self, recording: "Recording") -> None:
+        super().__init__()
+        self.recording = recording
+
+
+class BaseApp(App[None], inherit_bindings=False):
+    """What screens may use of the app. `tui.app` adds the navigation between them."""
+
+    def __init__(
+        self, request: "Request | None" = None, party: "ServerState | None" = None, **options: Any
+    ) -> None:
+        super().__init__(**options)
+        self.request = request
+        """The command line's request. The app exits when it ends."""
+        self.party = party
+        """The state of the party's server, if the player is an SSH guest."""
+        self.settings = settings.load()
+        for one in theme.THEMES.values():
+            self.register_theme(one)
+        self.apply_settings()
+
+    @property
+    def guest(self) -> bool:
+        """Whether the player is an SSH guest, on somebody else's machine."""
+        return self.party is not None
+
+    @property
+    def motto(self) -> str | Content:
+        """The line under the home screen's logo."""
+        return "Tabletop sports, between terminals. No server."
+
+    @property
+    def few_colours(self) -> bool:
+        """Whether the terminal has at most 16 colours, or `NO_COLOR` is set."""
+        return self.no_color or self.console.color_system not in ("256", "truecolor")
+
+    def apply_settings(self) -> None:
+        self.theme = theme.theme_for(self.settings.theme, few_colours=self.few_colours)
+        self.animation_level = "full" if self.settings.animation else "none"
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"line": "ansi_bright_black"}
+
+    def uncover(self, screen: Screen[Any]) -> None:
+        """Close every screen that lies over this one."""
+        while self.screen is not screen:
+            self.screen.dismiss()
+
+    def go(self, request: "Request") -> None:
+        """Run a request over the current screen, unless one is running."""
+        raise NotImplementedError
+
+    def open_menu_item(self, item: str, game: str) -> None:
+        """Open an item of the home screen, with `game` chosen where it needs one.
+
+        This is a call because a message would queue behind keys that were typed ahead, and they
+        would miss the new screen.
+        """
+        raise NotImplementedError
+
+
 class Page(Screen[R | None]):
-    """Going back gives None."""
+    """A screen with a title bar and a footer. Escape closes it, with the result None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back", "Back")]
-    app: "SidelineApp"
+    app: BaseApp
     heading = ""
 
     def compose(self) -> ComposeResult:

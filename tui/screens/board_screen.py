@@ -1,7 +1,7 @@
 """The screen that shows moment n of a recording. A live match and a replay are both built on it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from tui.presentation.registry import presenter
+from tui.screens.base import BaseApp
 from tui.screens.rules import RulesScreen
 from tui.widgets.board import make_board
 from tui.widgets.commentary import Commentary
@@ -17,9 +18,6 @@ from tui.widgets.field import Field
 from tui.widgets.keys import Key, KeyBar, press
 from tui.widgets.scene import Scene
 from tui.widgets.top_line import TopLine
-
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
 
 R = TypeVar("R")
 
@@ -52,7 +50,7 @@ class BoardScreen(Screen[R | None]):
         &.-wide Commentary { dock: right; width: 36; height: 100%; }
     }
     """
-    app: "SidelineApp"
+    app: BaseApp
 
     def __init__(self, scene: Scene[Any]) -> None:
         super().__init__()

@@ -133,6 +133,4 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if door == "quit":
             self.app.exit()
         elif self.is_active:
-            from tui.app.routes import open_menu_item
-
-            open_menu_item(door, self)
+            self.app.open_menu_item(door, self.game)

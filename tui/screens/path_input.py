@@ -5,26 +5,23 @@ import os
 from glob import escape, iglob
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.suggester import Suggester
 from textual.widgets import Input
 
+from tui.screens.base import BaseApp
 from tui.widgets.dialogs import Ask
 from tui.widgets.form import TextField
-
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
 
 _MAX_COMPLETIONS = 500
 
 
-def may_type_paths(app: "SidelineApp") -> bool:
+def may_type_paths(app: BaseApp) -> bool:
     """Whether to offer what leads here."""
     return not app.guest
 
 
-async def ask_path(app: "SidelineApp", question: str, detail: str, value: str = "") -> Path | None:
+async def ask_path(app: BaseApp, question: str, detail: str, value: str = "") -> Path | None:
     """None if the player thinks better of it. Await it in a worker."""
     if not may_type_paths(app):
         return None
@@ -33,7 +30,7 @@ async def ask_path(app: "SidelineApp", question: str, detail: str, value: str = 
     return _path(typed) if typed else None
 
 
-def address_field(app: "SidelineApp", value: str = "") -> Input | None:
+def address_field(app: BaseApp, value: str = "") -> Input | None:
     if not may_type_paths(app):
         return None
     example = "such as 192.168.1.20 or 192.168.1.20:7448"

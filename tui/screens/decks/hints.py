@@ -1,18 +1,16 @@
 """Asking how to read a file: the screens' way to what `sideline deck` takes as flags."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve, frozen
 
 from decks import Hints
 from decks.hints import FORMATS, named_columns, named_separator
+from tui.screens.base import BaseApp
 from tui.widgets.dialogs import Ask
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
-
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
 
 
 @frozen
@@ -50,12 +48,12 @@ _QUESTIONS: dict[str, _Typed | _Picked] = {
 """By the field of `Hints` that each fills."""
 
 
-async def pick_hint(app: "SidelineApp") -> str | None:
+async def pick_hint(app: BaseApp) -> str | None:
     rows = [Row(hint, hint.replace("_", " ").capitalize()) for hint in _QUESTIONS]
     return await app.push_screen_wait(Pick("What was misread?", rows))
 
 
-async def ask_hint(app: "SidelineApp", hints: Hints, hint: str, why: str = "") -> Hints | None:
+async def ask_hint(app: BaseApp, hints: Hints, hint: str, why: str = "") -> Hints | None:
     """The hints with this one answered, or None if the player backs out. Await it in a worker."""
     value: Any
     match _QUESTIONS[hint]:

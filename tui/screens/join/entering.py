@@ -1,21 +1,17 @@
 """Going in at a table that has been chosen."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import netplay
 from netplay import Person, Table, TableError, Trouble
 from tui.launch import planning
 from tui.launch.requests import Join
-from tui.screens.base import sentence
+from tui.screens.base import BaseApp, sentence
 from tui.widgets.dialogs import Confirm
-
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
 
 
 async def enter(
-    app: "SidelineApp", request: Join, addresses: Sequence[str], code: str, person: Person
+    app: BaseApp, request: Join, addresses: Sequence[str], code: str, person: Person
 ) -> Table:
     """With no seat to be had, it offers to watch. Raises `TableError`. Await it in a worker."""
     manner, wait = planning.manner(request.flags), request.flags.wait
@@ -28,7 +24,7 @@ async def enter(
     return await netplay.watch(addresses, code, person.name, manner, wait)
 
 
-async def _would_watch(app: "SidelineApp", error: TableError) -> bool:
+async def _would_watch(app: BaseApp, error: TableError) -> bool:
     if error.trouble not in (Trouble.FULL, Trouble.STARTED):
         return False
     question = Confirm("Watch instead?", sentence(error), "Watch", "Not now")

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -13,17 +12,15 @@ from tui.launch.planning import Dealt
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 from tui.screens import path_input
+from tui.screens.base import BaseApp
 from tui.storage.paths import decks_folder
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Tick
 
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
-
 _A_FILE = ""
 
 
-async def pick_cards(app: "SidelineApp", game: str) -> Dealt | None:
+async def pick_cards(app: BaseApp, game: str) -> Dealt | None:
     """None if the player backs out. Raises `decks.DeckError`. Await it in a worker."""
     sources = await _pick_sources(app, game)
     if not sources:
@@ -43,7 +40,7 @@ async def pick_cards(app: "SidelineApp", game: str) -> Dealt | None:
 
 
 async def last_step(
-    app: "SidelineApp", game: str, options: Mapping[str, str], dealt: Dealt
+    app: BaseApp, game: str, options: Mapping[str, str], dealt: Dealt
 ) -> Dealt | None:
     """The cards after the game's checklist, if it has one. None if the player backs out."""
     checklist = presenter(game).checklist(options, dealt.cards)
@@ -58,7 +55,7 @@ async def last_step(
     return evolve(dealt, cards=cards, met=frozenset(n for n, c in enumerate(cards) if c in met))
 
 
-async def _pick_sources(app: "SidelineApp", game: str) -> Sequence[str]:
+async def _pick_sources(app: BaseApp, game: str) -> Sequence[str]:
     rows = await asyncio.to_thread(list, _decks_for(game))
     if path_input.may_type_paths(app):
         rows.append(Row(_A_FILE, "A file…"))
