@@ -1,4 +1,4 @@
-"""A match and its table in words, for any game. The screens and plain mode say the same things.
+"""Wording for entries and notices. The screens and plain mode say the same things.
 
 Every line is plain text that may start with somebody's name or card: never read it as markup.
 """
@@ -29,7 +29,7 @@ from tui.presentation.registry import presenter
 
 
 def tell(moment: Moment) -> list[str]:
-    """The commentary on one entry of a log. Many entries have none."""
+    """Word the commentary on one entry of a log. Many entries have none."""
     return [line for event in moment.events for line in tell_event(event, moment)]
 
 
@@ -50,7 +50,7 @@ def tell_event(event: Event, moment: Moment) -> Sequence[str]:
 
 
 def tell_result(recording: Recording) -> str:
-    """How a finished match ended, in a line."""
+    """Say in a line how a finished match ended."""
     return presenter(recording.game.name).result(recording.position.state, recording.header.names)
 
 
@@ -59,7 +59,7 @@ def tell_absence(absence: Absence) -> str:
 
 
 def tell_notice(notice: Notice) -> str | None:
-    """What to say about a notice. `Changed` needs no words, and `Appended` has `tell`."""
+    """Word a notice. `Changed` needs no words, and `Appended` has `tell`."""
     match notice:
         case WentAway(absence):
             return tell_absence(absence)
@@ -87,12 +87,12 @@ def name_seats(seats: Sequence[int], names: Sequence[str]) -> str:
 
 
 def format_count(number: int, one: str, many: str | None = None) -> str:
-    """'1 space', '2 spaces'."""
+    """Write a number with its noun: '1 space', '2 spaces'."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def format_percent(chance: Fraction) -> str:
-    """Only what is certain reads as 0% or 100%."""
+    """Write a chance as a percentage. Only what is certain reads as 0% or 100%."""
     rounded = round(100 * chance)
     return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"
 
@@ -106,7 +106,7 @@ def capitalise(text: str) -> str:
 
 
 def add_full_stop(text: str) -> str:
-    """A message with a full stop. Its first letter is left alone, since it may be a name's."""
+    """End a message with a full stop. Its first letter is left alone: it may be a name's."""
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 

@@ -27,7 +27,7 @@ class Figures:
 
 @frozen
 class Secret:
-    """Lines for the acting person's eyes, which the person in seat `kept_from` must not see."""
+    """Lines that the acting person needs, and the person in seat `kept_from` must not see."""
 
     lines: tuple[str, ...]
     kept_from: int
@@ -93,7 +93,7 @@ class Presenter(ABC, Generic[S]):
         return 0.8
 
     def seen(self, event: Event) -> Sequence[Any]:
-        """The cards that this event showed, which later matches then deal last."""
+        """List the cards that this event showed, so that later matches deal them last."""
         return ()
 
 

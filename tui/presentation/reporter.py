@@ -31,7 +31,7 @@ class Mark(Enum):
 
 @frozen
 class Gamble:
-    """Something that chance settled for the side on this line of the chart, at known odds."""
+    """An attempt at known odds, such as a shot. `side` is the index of its line on the chart."""
 
     side: int
     odds: float
@@ -56,7 +56,7 @@ class Reporter(ABC, Generic[S]):
 
     @abstractmethod
     def levels(self, state: S) -> Sequence[int]:
-        """How each side stands. The highest leads."""
+        """Give each side's score, for the chart. The highest leads."""
 
     @abstractmethod
     def begins_turn(self, told: Sequence[Event], state: S, before: S) -> bool:

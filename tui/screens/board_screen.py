@@ -23,7 +23,7 @@ R = TypeVar("R")
 
 
 class BoardScreen(Screen[R | None]):
-    """The top line, the board, the commentary and the footer. It also hands out the keys."""
+    """The top line, the board, the commentary and the footer. It also dispatches the keys."""
 
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]  # noqa: RUF012
@@ -141,7 +141,7 @@ class BoardScreen(Screen[R | None]):
             self.redraw()
 
     def _typed(self, event: events.Key) -> bool:
-        """A letter that was meant for a field sets off no key, even if it has missed the field."""
+        """Give a letter to the open field, or to one that has just closed, and not to a binding."""
         field = self.field or (self.board.field if self.board.field.cut_off else None)
         if field and event.is_printable and event.character:
             field.take(event.character)

@@ -25,7 +25,7 @@ _GLYPHS = {
 
 
 def large(text: str) -> list[str]:
-    """Three rows of equal width. Any character that it cannot draw becomes a gap."""
+    """Draw text in three rows of equal width. An unknown character becomes a gap."""
     rows = [".".join(row) for row in _pixels(text)]
     rows.insert(0, "." * len(rows[0]))
     return [
@@ -35,7 +35,7 @@ def large(text: str) -> list[str]:
 
 
 def huge(text: str) -> list[str]:
-    """Five rows, twice as wide as `large`."""
+    """Draw text in five rows, twice as wide as `large`."""
     return [".".join(row).replace("#", "██").replace(".", "  ") for row in _pixels(text)]
 
 

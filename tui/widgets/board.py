@@ -1,24 +1,24 @@
-"""The base of every game's board. Playing, watching and replaying all show the same one.
+"""The base class of every game's board. Playing, watching and replaying all show the same one.
 
-A board gets 80 by 19 cells on the smallest terminal, and 104 by 38 on one of 140 by 40. The frame
-round it has the top line, the commentary, the footer and the keys `t ? p q g o` and Escape.
-A board's own keys come before those, so it takes Escape only while it has something to undo.
+A board gets 80 by 19 cells on the smallest terminal, and 104 by 38 on one of 140 by 40. The
+`BoardScreen` round it has the top line, the commentary, the footer, and the keys `t ? p q g o` and
+Escape. A board's own keys come first, so it should take Escape only while it has something to undo.
 
 To write one, define `paint` and `keys`, and whichever of these the game needs:
 
     frames, frame     animate the step to this moment
     reset             forget what the player was pointing at
     headline          the left of the top line, for a score or a match clock
-    in_brief          spare the commentary what the board itself says
-    forced            give a command unasked
+    in_brief          leave out of the commentary what the board itself says
+    forced            give a command without asking the player
     hint_key, hint    show what a bot would do, and `point_at` it
     ask_text, typed   take a typed line
 
 - `paint` reads `scene`, `frame` and what the player is pointing at, and keeps nothing from
   earlier moments: `Scene.latest` finds the last roll. So a moment looks the same however it
   was reached.
-- A board holds no rule. It offers `scene.legal`, and calls `give`.
-- After a key or a click, all is drawn again. After anything else, call `changed`.
+- A board holds no rule. It offers the commands in `scene.legal`, and calls `give`.
+- After a key or a click the screen redraws everything. After anything else, call `changed`.
 """
 
 from asyncio import to_thread
@@ -50,7 +50,7 @@ S = TypeVar("S")
 FRAME_S = 0.06
 MAX_ANIMATION_S = 0.45
 SETTLE_S = 0.2
-"""Nobody answers a prompt sooner than this: such a key was meant for the one before."""
+"""A key that comes sooner than this after a prompt is ignored: it was meant for the last one."""
 MAX_TYPED_LENGTH = 200
 
 
@@ -61,7 +61,7 @@ class Board(CanvasWidget, Generic[S]):
         """The board's keys or headline may be different."""
 
     class Gave(Message):
-        """A command was chosen by somebody who saw this many commands played."""
+        """The player chose a command, when `at` commands had been played."""
 
         def __init__(self, command: str, at: int) -> None:
             super().__init__()
@@ -77,7 +77,7 @@ class Board(CanvasWidget, Generic[S]):
         self._asked_at = perf_counter()
         self._pressed_at: float | None = None
         self._timer: Timer | None = None
-        self._standing: tuple[Command | str, Callable[[S], bool], int] | None = None
+        self._repeating: tuple[Command | str, Callable[[S], bool], int] | None = None
         self.reset()
 
     # What a game's board defines, beside `paint`.
@@ -87,17 +87,17 @@ class Board(CanvasWidget, Generic[S]):
         return ()
 
     def reset(self) -> None:
-        """Set up what the player points at. It is called for every new scene, the first too."""
+        """Put the pointer back to its start. Called for every new scene, the first too."""
 
     def frames(self) -> int:
-        """How many frames show `scene.events` happening. Some may be dropped, to keep time."""
+        """Count the frames that animate `scene.events`. Some may be dropped, to keep time."""
         return 0
 
     def headline(self) -> Content:
         return self.whose_turn()
 
     def in_brief(self, event: Event, lines: Sequence[str]) -> Sequence[str]:
-        """Those of an event's lines that are worth telling, where the commentary has only two."""
+        """Pick which of an event's lines to show when the commentary has only two rows."""
         return lines
 
     def forced(self) -> Command | None:
@@ -109,18 +109,18 @@ class Board(CanvasWidget, Generic[S]):
         """Move the pointer to a hinted command, so that Enter gives it."""
 
     def typed(self, text: str) -> None:
-        """Enter was pressed in the field that `ask_text` opened."""
+        """Handle the line that was entered in the field that `ask_text` opened."""
 
     # What it calls.
 
     def give(self, command: Command | str, again_while: Callable[[S], bool] | None = None) -> None:
-        """Give a command for `scene.to_act`. If the rules refuse it, the frame says why.
+        """Give a command for `scene.to_act`. If the rules refuse it, the screen says why.
 
-        With `again_while`, it is also given wherever it is legal for a seat at this screen, until
-        the first state for which that is false: one key then votes for all who sit here.
+        With `again_while`, repeat it for each seat at this screen for which it is legal, for as
+        long as `again_while(state)` is true. One key then votes for all who share a keyboard.
         """
         if self.ready:
-            self._standing = (command, again_while, self.scene.n) if again_while else None
+            self._repeating = (command, again_while, self.scene.n) if again_while else None
             self._send(command)
 
     def ask_text(self, placeholder: str, start: str = "") -> None:
@@ -135,11 +135,11 @@ class Board(CanvasWidget, Generic[S]):
 
     @property
     def hint_key(self) -> Key:
-        """For `keys`: it sets `hint` to the best bot's choice, as soon as that is known."""
-        return Key("i", lambda: self.run_worker(self._think(), exclusive=True), "Hint")
+        """The key that asks the best bot for its choice, and then sets `hint`. For `keys`."""
+        return Key("i", lambda: self.run_worker(self._find_hint(), exclusive=True), "Hint")
 
     def whose_turn(self, seat: int | None = None) -> Content:
-        """The acting seat, or this one. While chance acts, it is the seat that acted last."""
+        """Say whose turn it is: `seat`'s, or else that of the last seat that had to act."""
         scene = self.scene
         if scene.position.finished:
             return Content.styled("The match is over", "bold")
@@ -162,7 +162,7 @@ class Board(CanvasWidget, Generic[S]):
         settled = (self._pressed_at or perf_counter()) - self._asked_at >= SETTLE_S
         return self.scene.to_act is not None and self.frame is None and settled
 
-    # What the frame calls.
+    # What the screen calls.
 
     def show(self, scene: Scene[S], *, animate: bool = False) -> None:
         """Show this scene at once. Whatever was being animated is over."""
@@ -183,12 +183,12 @@ class Board(CanvasWidget, Generic[S]):
             self.post_message(self.Changed())
 
     def settle(self) -> None:
-        """The prompt has only now come into view, or has only now got the keyboard back."""
+        """Restart `SETTLE_S`, as the prompt has just come into view or got the keyboard back."""
         self._asked_at = perf_counter()
 
     @contextmanager
     def pressed_at(self, time: float) -> Iterator[None]:
-        """While a key is handled, `ready` goes by when it was pressed: it may have been queued.
+        """Make `ready` use the time at which a key was pressed, since it may have been queued.
 
         Textual stamps a key on the same clock as `perf_counter`.
         """
@@ -230,23 +230,25 @@ class Board(CanvasWidget, Generic[S]):
         self._stop()
         self.settle()
         self.redraw()
-        if self.scene.to_act is not None and (command := self._repeated() or self.forced()):
+        if self.scene.to_act is not None and (
+            command := self._command_to_repeat() or self.forced()
+        ):
             self._send(command)
 
-    def _repeated(self) -> Command | str | None:
-        if self._standing:
-            command, holds, since = self._standing
+    def _command_to_repeat(self) -> Command | str | None:
+        if self._repeating:
+            command, holds, since = self._repeating
             moments = [*takewhile(lambda moment: moment.n > since, self.scene.past())]
             if moments and all(holds(moment.state) for moment in moments):
                 return command if str(command) in map(str, self.scene.legal) else None
-        self._standing = None
+        self._repeating = None
         return None
 
     def _send(self, command: Command | str) -> None:
-        """Straight to the screen, so that it is played before anything is painted."""
+        """Post the command straight to the screen, so that it is played before any painting."""
         self.screen.post_message(self.Gave(str(command), self.scene.position.commands))
 
-    async def _think(self) -> None:
+    async def _find_hint(self) -> None:
         scene = self.scene
         choice = await to_thread(scene.game.bot, scene.state, Level.HARD, Random(scene.n))
         if self.scene == scene:

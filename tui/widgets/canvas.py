@@ -46,7 +46,7 @@ class Canvas:
         return self.width, self.height
 
     def part(self, x: int, y: int, width: int, height: int, style: str = "") -> "Canvas":
-        """A blank canvas that draws into this part of this one, from a corner of its own."""
+        """Clear a rectangle to `style`, and return a canvas whose (0, 0) is its top left."""
         left, right = _within(x, width, self.width)
         top, bottom = _within(y, height, self.height)
         part = Canvas(0, 0)
@@ -57,7 +57,7 @@ class Canvas:
         return part
 
     def write(self, x: int, y: int, text: Text, style: str = "") -> int:
-        """Write one line, and give the column after it."""
+        """Write one line, and return the column after it."""
         if isinstance(text, str):
             cells = _cells(text, (), self._over_ground(style))
         else:
@@ -74,13 +74,13 @@ class Canvas:
         self.write((self.width - line.cell_length) // 2, y, line, style)
 
     def right(self, y: int, text: Text, style: str = "") -> int:
-        """Write against the right edge, and give the column where the text starts."""
+        """Write against the right edge, and return the column where the text starts."""
         x = self.width - content(text).cell_length
         self.write(x, y, text, style)
         return x
 
     def box(self, style: str = "", edges: str = ROUND, title: Text = "") -> "Canvas":
-        """Draw a border round this canvas, and give what lies inside it."""
+        """Draw a border round this canvas, and return the canvas inside it."""
         top_left, across, top_right, down, bottom_left, bottom_right = tuple(edges)
         self.write(0, 0, top_left + across * (self.width - 2) + top_right, style)
         self.write(
@@ -94,7 +94,7 @@ class Canvas:
         return self.part(1, 1, self.width - 2, self.height - 2)
 
     def paste(self, picture: "Canvas") -> None:
-        """Cover this canvas with a picture that was drawn earlier, which is much quicker."""
+        """Copy a canvas that was drawn earlier onto this one, which is quicker than drawing."""
         for y, cells in enumerate(picture.rows[: self.height]):
             self._put(0, y, cells[: self.width])
 
@@ -120,7 +120,7 @@ class Canvas:
 
 
 def runs(cells: Iterable[Cell]) -> list[tuple[str, Styles]]:
-    """The text of each stretch of cells that are styled alike."""
+    """Group neighbouring cells of one style, and return each group's text and style."""
     return [("".join(map(_CHARACTER, run)), styles) for styles, run in groupby(cells, _STYLES)]
 
 
@@ -129,7 +129,7 @@ def content(text: Text) -> Content:
 
 
 def fit(text: Text, width: int) -> Content:
-    """The text, cut short with an ellipsis if it is wider than this."""
+    """Cut the text short, with an ellipsis, if it is wider than `width`."""
     text, width = content(text), max(width, 1)
     return text if text.cell_length <= width else text.truncate(width, ellipsis=True)
 
@@ -141,7 +141,7 @@ def wrap(text: Text, width: int) -> list[Content]:
 
 @lru_cache(256)
 def _wrapped(plain: str, spans: tuple[Span, ...], width: int) -> tuple[Content, ...]:
-    """Not by the `Content`, since two are equal whatever their styles."""
+    """The cache's key has the spans, since two `Content`s are equal whatever their styles."""
     return tuple(line.rstrip() for line in Content(plain, list(spans)).wrap(width))
 
 
@@ -162,7 +162,7 @@ def _within(start: int, length: int, room: int) -> tuple[int, int]:
 
 
 def _clipped(x: int, cells: tuple[Cell, ...], width: int) -> tuple[int, tuple[Cell, ...]]:
-    """The whole characters that lie from column 0 to `width`, and the column of the first."""
+    """Keep the whole characters between column 0 and `width`. Return their start and cells."""
     start, end = _within(-x, width, len(cells))
     start += start < end and not cells[start][0]
     end -= start < end < len(cells) and not cells[end][0]

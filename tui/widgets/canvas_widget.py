@@ -1,4 +1,4 @@
-"""A widget that is painted cell by cell, and of which only what changed is shown again."""
+"""A widget that is painted on a `Canvas`, and refreshes only the cells that changed."""
 
 import re
 from itertools import compress, count
@@ -34,12 +34,12 @@ class CanvasWidget(Widget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        """It is painted soon, and once, so that a command is never kept waiting for a picture."""
+        """Paint again when the widget is next idle, so that no command waits for a picture."""
         self._outdated = True
         self.check_idle()
 
     def bring_up_to_date(self) -> None:
-        """Do now what `redraw` has put off."""
+        """Paint now, if `redraw` has been called since the last painting."""
         if self._outdated and (regions := self._paint()):
             self.refresh(*regions)
 
@@ -75,7 +75,7 @@ class CanvasWidget(Widget):
                 return
 
     def _paint(self) -> list[Region]:
-        """Gives where the picture has changed."""
+        """Paint a new canvas, and return the regions in which it differs from the last."""
         size, before = self.size, self._canvas
         self._canvas, self._outdated = Canvas(*size), False
         if size.area:
@@ -98,7 +98,7 @@ class CanvasWidget(Widget):
 
 
 def _difference(y: int, old: list[Cell], new: list[Cell]) -> Region:
-    """The stretch of a row that changed, with both halves of any wide character at its ends."""
+    """Find the part of a row that changed, with both halves of any wide character at its ends."""
     start = next(compress(count(), map(ne, old, new)))
     end = next(compress(count(len(new), -1), map(ne, reversed(old), reversed(new))))
     start -= not new[start][0]

@@ -1,4 +1,4 @@
-"""What just happened: the commentary up to a moment, with the table's talk between its lines."""
+"""The commentary widget: what has happened up to a moment, with chat and notices in between."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -28,7 +28,7 @@ Choice: TypeAlias = Callable[[Event, Sequence[str]], Sequence[str]]
 
 @frozen
 class Aside:
-    """Something that is not in the log, said while it had `n` entries."""
+    """A line that is not from the log, such as chat. The log then had `n` entries."""
 
     n: int
     text: Content
@@ -36,13 +36,13 @@ class Aside:
 
 
 class Commentary(CanvasWidget):
-    """It reads back from the scene only as far as it has room, so a long match costs no more."""
+    """It words only as many past moments as it has room for, so a long match costs no more."""
 
     def __init__(self, scene: Scene[Any], in_brief: Choice) -> None:
         super().__init__()
         self._scene, self._in_brief = scene, in_brief
         self._asides: deque[Aside] = deque(maxlen=MAX_ASIDES)
-        self._last_words: Content | None = None
+        self._closing_line: Content | None = None
         self._scrolled = 0
 
     def show(self, scene: Scene[Any]) -> None:
@@ -55,19 +55,19 @@ class Commentary(CanvasWidget):
         self.redraw()
 
     def remark(self, n: int, text: Content) -> None:
-        """As `add`, but the same words twice running stand once, so as not to push out the rest."""
+        """Add an aside, unless it repeats the last one, which would push out the commentary."""
         if self._asides and (self._asides[-1].n, self._asides[-1].text) == (n, text):
             self._asides.pop()
         self.add(n, text)
 
     def close_with(self, text: Content | None) -> None:
-        """Keep this below all the rest."""
-        if text != self._last_words:
-            self._last_words = text
+        """Keep this line at the bottom, below all the rest. None removes it."""
+        if text != self._closing_line:
+            self._closing_line = text
             self.redraw()
 
     def rewind(self, n: int) -> None:
-        """The entries after n are no more, but what was said meanwhile stays."""
+        """Move later asides back to entry `n`, since the entries after it have been dropped."""
         moved = [Aside(min(n, aside.n), aside.text, aside.at) for aside in self._asides]
         self._asides = deque(moved, MAX_ASIDES)
 
@@ -92,8 +92,8 @@ class Commentary(CanvasWidget):
         self.look_back(-2)
 
     def _strip(self, width: int, height: int) -> list[Content]:
-        if self._last_words:
-            return [*reversed(wrap(fit(self._last_words, width * height), width)[:height])]
+        if self._closing_line:
+            return [*reversed(wrap(fit(self._closing_line, width * height), width)[:height])]
         lines = list(
             islice(self._lines(self._in_brief, joined=width if height == 1 else 0), height)
         )
@@ -115,11 +115,14 @@ class Commentary(CanvasWidget):
     def _lines(
         self, choose: Choice = lambda _, lines: lines, *, gaps: bool = False, joined: int = 0
     ) -> Iterator[Content]:
-        """The latest first. All but the last entry's are muted. Each is `joined` to that width."""
+        """Yield the lines, latest first, with all but the last entry's muted.
+
+        With `joined`, each entry gives one line of at most that width.
+        """
         stale_at, style = monotonic() - FRESH_S, ""
         asides = [one for one in self._asides if one.n <= self._scene.n or one.at > stale_at]
-        if self._last_words:
-            yield self._last_words
+        if self._closing_line:
+            yield self._closing_line
         for moment in self._scene.past():
             while asides and asides[-1].n >= moment.n:
                 yield asides.pop().text
@@ -133,7 +136,7 @@ class Commentary(CanvasWidget):
 
 
 def _joined(lines: Sequence[str], width: int) -> list[str]:
-    """As many of the last lines as fit in one."""
+    """Join as many of the last lines as fit in `width`."""
     tails = [" ".join(lines[start:]) for start in range(len(lines))]
     return [tail for tail in tails if Content(tail).cell_length <= width][:1] or tails[-1:]
 

@@ -1,4 +1,4 @@
-"""Small questions, asked over whatever screen is showing. All their text is plain."""
+"""Dialogs: confirm, tell and ask. Their text is never read as markup."""
 
 from typing import ClassVar, TypeVar
 
@@ -65,7 +65,7 @@ class Confirm(Dialog[bool]):
 
 
 class Tell(Dialog[None]):
-    """Something that the player must have seen before going on."""
+    """A message that the player must dismiss before going on."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,escape,space", "answer(None)")]
 
@@ -74,7 +74,7 @@ class Tell(Dialog[None]):
 
 
 class Ask(Dialog[str | None]):
-    """One line of text, or None for Escape. A path or an address is asked for in `typed`."""
+    """Ask for one line of text. Escape gives None. For a path, see `screens/path_input.py`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
 

@@ -1,4 +1,4 @@
-"""A line to type in."""
+"""The one-line text field of a match's screen, for chat and typed answers."""
 
 from time import monotonic
 
@@ -9,7 +9,7 @@ MID_WORD_S = 1.0
 
 
 class Field(Input):
-    """One line high, and still while idle. Escape and the footer belong to whoever opens it."""
+    """Its cursor does not blink, so it sends nothing while idle. Its opener handles Escape."""
 
     DEFAULT_CSS = """
     Field, Field:focus {
@@ -35,14 +35,14 @@ class Field(Input):
         self.display, self._typed_at = False, -MID_WORD_S
 
     def take(self, character: str) -> None:
-        """A letter that missed the field, which had only just been opened or closed."""
+        """Accept a letter that went to the screen, as the field had only just opened or closed."""
         self._typed_at = monotonic()
         if self.display:
             self.insert_text_at_cursor(character)
 
     @property
     def cut_off(self) -> bool:
-        """Whether the field was closed under the fingers of somebody who is still typing."""
+        """Whether the field was closed by the match while somebody was still typing."""
         return not self.display and monotonic() - self._typed_at < MID_WORD_S
 
     def on_input_changed(self) -> None:

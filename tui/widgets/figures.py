@@ -1,4 +1,4 @@
-"""A match's numbers, set in tables of one width."""
+"""Lay out a match's statistics as tables of one width."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def _labels(figures: Figures, names: Names) -> list[Content]:
 
 
 def _numbers(figures: Figures, room: int) -> list[Content]:
-    """Spare room is shared out. Where there is too little, the widest columns give way."""
+    """Lay out the columns in `room` cells: widen the narrowest, or else cut the widest."""
     widths = _widths(figures)
     while widths and sum(widths) < room:
         widths[widths.index(min(widths))] += 1

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @frozen
 class Row:
-    """Left and right go through the values of a row that `turns`. All its text is plain."""
+    """One row of a form. If it `turns`, left and right change its value. No text is markup."""
 
     key: str
     label: str
@@ -29,7 +29,7 @@ class Row:
 
 
 class Form(OptionList):
-    """Past its first or last row, the cursor goes on to the screen's next field."""
+    """A list of `Row`s. Past its first or last, the cursor moves to the screen's next field."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down,j", "step(1)", "Point", key_display="↑↓"),
@@ -150,7 +150,7 @@ class TextField(Input):
 
 
 def after(choices: Sequence[T], current: T, step: int) -> list[T]:
-    """The other choices, going round in this direction from the current one."""
+    """List the other choices in order, starting next to `current` and wrapping round."""
     ordered = list(choices if step > 0 else reversed(choices))
     at = ordered.index(current) if current in ordered else -1
     return ordered[at + 1 :] + ordered[: max(at, 0)]

@@ -1,4 +1,4 @@
-"""The keys of the moment, and the footer that shows them.
+"""The keys of a match's screen, and the footer that shows them.
 
 What a key does in a match changes with every entry. So keys are values, listed afresh when they
 are needed, and the footer is redrawn in place where Textual's would mount new widgets.
@@ -19,7 +19,7 @@ _WAYS = {"left h": (-1, 0), "down j": (0, 1), "up k": (0, -1), "right l": (1, 0)
 
 @frozen
 class Key:
-    """`names` are Textual's, with spaces between. The footer shows a key that has a `label`."""
+    """A key binding. `names` are Textual's, parted by spaces. The footer shows the `label`."""
 
     names: str
     run: Callable[[], object] | None
@@ -41,13 +41,13 @@ def _caption(shown: str, label: str) -> Content:
 
 
 def pointing(point: Callable[[int, int], object], label: str, shown: str = "←↓↑→") -> list[Key]:
-    """The arrows and `hjkl`, which call `point` with the steps to the right and down."""
+    """Bind the arrows and `hjkl`, which call `point` with the steps to the right and down."""
     ways = [Key(names, partial(point, *way)) for names, way in _WAYS.items()]
     return [Key("", None, label, shown), *ways]
 
 
 def beside(first: Sequence[Key], others: Iterable[Key]) -> list[Key]:
-    """Where `first` takes the arrows, any `others` that scroll with them move to the page keys."""
+    """Join two lists of keys. If both use up and down, `others` get the page keys instead."""
     moved = {"down j": ("pagedown", "pgdn"), "up k": ("pageup", "")}
     taken = {key.names for key in first} & moved.keys()
     return [
@@ -71,7 +71,7 @@ def press(keys: Iterable[Key], name: str) -> bool:
 
 
 def draw_keys(canvas: Canvas, x: int, y: int, keys: Iterable[Key]) -> None:
-    """The labelled keys in a row, for as many as fit. Each can be clicked."""
+    """Draw the labelled keys in a row, as many as fit. Each can be clicked."""
     for key in keys:
         if key.label and x + key.caption.cell_length <= canvas.width:
             if key.run:
@@ -84,7 +84,7 @@ def width_of(keys: Iterable[Key]) -> int:
 
 
 def _reachable(keys: Iterable[Key], taken: set[str]) -> Iterator[Key]:
-    """Those with a label, each by a name that no earlier key has `taken`. It adds to those."""
+    """Yield the labelled keys, without names that earlier keys have `taken`, and add theirs."""
     for key in keys:
         names = key.names.split()
         if key.label and taken.isdisjoint(names):
@@ -96,7 +96,7 @@ def _reachable(keys: Iterable[Key], taken: set[str]) -> Iterator[Key]:
 
 
 class KeyBar(CanvasWidget):
-    """The keys of the moment on the left, and on the right those that are always there."""
+    """A footer: this moment's keys on the left, and those that always work on the right."""
 
     DEFAULT_CSS = "KeyBar { height: 1; background: $footer-background; }"
     _passing: Sequence[Key] = ()

@@ -16,7 +16,7 @@ from tui.widgets.form import Form, Row
 
 
 class Pick(Dialog[str | None]):
-    """The key of one row, or None for Escape."""
+    """Choose one row. The result is its key, or None for Escape."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
 
@@ -37,7 +37,7 @@ class Pick(Dialog[str | None]):
 
 
 class _Boxes(Form):
-    """Enter goes the way of the other keys, so that it cannot overtake one that came with it."""
+    """The rows of a `Tick`. Enter posts a message, so that it cannot overtake a Space."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "done")]
 
@@ -53,7 +53,7 @@ class _Boxes(Form):
 
 
 class Tick(Dialog[tuple[str, ...] | None]):
-    """The keys of the ticked rows, or None for Escape.
+    """Tick some rows. The result is their keys, or None for Escape.
 
     Where `counts` needs one and none is ticked, Enter takes the row under the cursor.
     """

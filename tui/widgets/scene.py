@@ -16,7 +16,7 @@ E = TypeVar("E", bound=Event)
 
 @frozen
 class Scene(Generic[S]):
-    """All that a board may draw from. It gives nothing that came after its `moment`."""
+    """All that a board may draw from: one moment and its past, and nothing later."""
 
     _recording: Recording = field(eq=False, repr=False)
     moment: Moment = field(eq=id)
@@ -40,7 +40,7 @@ class Scene(Generic[S]):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Those of this moment's entry alone."""
+        """The events of this moment's entry alone."""
         return self.moment.events
 
     @property
@@ -87,7 +87,7 @@ class Scene(Generic[S]):
         return next((event for event in self.history() if isinstance(event, kinds)), None)
 
     def follows(self, other: "Scene[S]") -> bool:
-        """Whether this is one step on from there. An entry with no events is not a step."""
+        """Whether this is one step after `other`. An entry with no events is not a step."""
         for moment in self.before.past() if self.n > other.n else ():
             if moment is other.moment or moment.events:
                 return moment is other.moment

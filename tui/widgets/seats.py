@@ -39,12 +39,12 @@ def pawn_style(seat: int) -> str:
 
 
 def pawn(seat: int, *, wide: bool = True) -> Content:
-    """Three cells wide, or one."""
+    """Draw a seat's symbol on its colour, three cells wide or one."""
     return Content.styled(f" {symbol(seat)} " if wide else symbol(seat), pawn_style(seat))
 
 
 def fit_name(name: str, width: int) -> Content:
-    """Cut short if need be, but never in the number that tells it from a namesake."""
+    """Cut a name to `width`, keeping any number that tells it from a namesake."""
     numbered = _NUMBERED.fullmatch(name)
     if not numbered or width < len(numbered[2]) + 2:
         return fit(name, width)
@@ -52,7 +52,7 @@ def fit_name(name: str, width: int) -> Content:
 
 
 def format_name(seat: int, names: Sequence[str], longest: int = 24) -> Content:
-    """The pawn and the name."""
+    """Write a seat's pawn and name."""
     return Content.assemble(pawn(seat), " ", fit_name(names[seat], longest).stylize("bold"))
 
 

@@ -1,4 +1,4 @@
-"""Tables to pick from, as they come and go. While there are none, a line says why."""
+"""A live list of tables to join or watch. While there are none, a line says why."""
 
 from collections.abc import Collection, Sequence
 
@@ -35,7 +35,7 @@ class TableList(VerticalGroup):
     def show(
         self, listings: Sequence[Listing], why_none: str, code_known: Collection[Listing] = ()
     ) -> None:
-        """A table keeps its row, and the cursor its table, so that Enter means what was seen."""
+        """Update the list. Rows and the cursor stay put, so that Enter picks what was seen."""
         form, pointed = self._form, self._form.row
         free_first = sorted(listings, key=lambda listing: not (self._watch or has_room(listing)))
         now = {listing.id: listing for listing in free_first}

@@ -114,7 +114,7 @@ DEFAULT = _FLOODLIGHT.name
 
 
 def theme_for(chosen: str | None, *, few_colours: bool) -> str:
-    """The theme to draw with. A name that this release lacks gives the default."""
+    """Name the theme to draw with. A name that this release lacks gives the default."""
     if few_colours:
         return TERMINAL
     return chosen if chosen in THEMES else DEFAULT

@@ -54,6 +54,6 @@ class SizeGuard:
             self._cover.tell(self._size)
 
     def blocks(self, event: events.Event) -> bool:
-        """A key must not answer a question that nobody can see."""
+        """Whether to drop an input event: a key must not answer a question that is covered."""
         quits = isinstance(event, events.Key) and event.key == "ctrl+c"
         return self.too_small and isinstance(event, events.InputEvent | events.Paste) and not quits

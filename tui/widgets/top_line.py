@@ -20,7 +20,7 @@ class TopLine(CanvasWidget):
     _badges: Sequence[Content] = ()
 
     def show(self, headline: Content, badges: Sequence[Content]) -> None:
-        """Where room is short, the first badges make way."""
+        """Show these. Where room is short, the first badges are left out."""
         self._headline, self._badges = headline, badges
         self.redraw()
 

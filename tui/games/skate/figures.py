@@ -33,6 +33,6 @@ def _row(events: Sequence[Event], state: State, seat: int) -> tuple[str, ...]:
 
 
 def _best(events: Sequence[Event]) -> str | None:
-    """The hardest that was landed."""
+    """Name the hardest trick that was landed."""
     tricks = [event.trick for event in events if isinstance(event, Landed)]
     return max(tricks, key=lambda trick: (trick.target, trick.worth)).phrase if tricks else None

@@ -1,4 +1,4 @@
-"""Skate for those with no board to look at: what is being asked, and where everyone stands."""
+"""Skate in plain mode: what is being asked, and where everyone stands."""
 
 from collections.abc import Iterator, Sequence
 
@@ -48,7 +48,7 @@ def picture(state: State, names: Names) -> Sequence[str]:
 
 
 def face(card: Card, state: State) -> list[str]:
-    """All that is printed on a card."""
+    """Spell out all that is printed on a card."""
     number = f"target {card.target}" if card.target else f"adds {card.adds}"
     facts = [f"{card.pile.name} card", *([] if state.rules.real else [number]), *marks(card)]
     lines = [f"  {card.name} ({', '.join(facts)}). {card.how}".rstrip()]

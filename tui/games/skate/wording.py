@@ -37,7 +37,7 @@ def question(voting: Voting, names: Names) -> str:
 
 
 def goal(state: State) -> str:
-    """What the players are playing for."""
+    """Say what wins the match."""
     rules = state.rules
     if rules.letters:
         return "A miss is a letter, and the last one in wins"

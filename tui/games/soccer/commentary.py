@@ -47,7 +47,7 @@ def tell(event: Event, state: State, names: Names) -> Sequence[str]:
 
 
 def spell_out(event: Event, state: State, names: Names) -> Sequence[str]:
-    """The dice, and the pawns that are set down while play is stopped."""
+    """For plain mode: tell the dice, and the pawns that are set down while play is stopped."""
     match event:
         case events.Rolled(seat, _, pips, Die.PAWN | Die.BALL as die):
             return [

@@ -16,12 +16,12 @@ PERIODS = {
 
 
 def team(side: Side, names: Names) -> str:
-    """'Ann', or for a pair 'Ann & Cy'."""
+    """Name a side: 'Ann', or for a pair 'Ann & Cy'."""
     return " & ".join(names[side::2])
 
 
 def shirt(pawn: Pawn) -> str:
-    """'9', 'defender' or 'keeper'."""
+    """Name a pawn: '9', 'defender' or 'keeper'."""
     return str(pawn.shirt or pawn.role.value)
 
 
@@ -30,7 +30,7 @@ def whose(pawn: Pawn, names: Names) -> str:
 
 
 def standing(state: State, side: Side, square: Square) -> str:
-    """'9 on c8'."""
+    """Name a pawn with its square: '9 on c8'."""
     return f"{shirt(state.teams[side].pawn_on(square))} on {NAMES[square]}"
 
 

@@ -1,4 +1,4 @@
-"""Soccer for those with no board to look at. Everything is in sentences, for a screen reader."""
+"""Soccer in plain mode. Everything is in sentences, for a screen reader."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -66,7 +66,7 @@ def _choices(state: State, phase: Decision, names: Names) -> list[str]:
 
 
 def _moves(state: State, side: Side, names: Names) -> list[str]:
-    """The ways onto the ball come first, and then where each pawn can go."""
+    """List the moves onto the ball, and then where each pawn can go."""
     ends = {start: marking.marks(state, start).legal for start in marking.starts(state)}
     onto_the_ball = [some[state.ball][0] for some in ends.values() if state.ball in some]
     runs = [f"  {standing(state, side, start)} can go to {_listed(ends[start])}." for start in ends]
@@ -74,7 +74,7 @@ def _moves(state: State, side: Side, names: Names) -> list[str]:
 
 
 def _weighed(state: State, side: Side, commands: Iterable[Order], names: Names) -> list[str]:
-    """Commands that come to the same share a line, and the chases come last."""
+    """List commands by outcome, one outcome a line, with the chases last."""
     alike = defaultdict(list)
     for command in commands:
         alike[stakes.outcome(state, side, command, names)].append(str(command))

@@ -34,7 +34,7 @@ _PLAINLY = {
 
 
 def task(state: State, phase: Decision) -> str:
-    """It reads after 'Ann, ' and after 'Ann is to '."""
+    """Say what the actor must do, worded to follow 'Ann, ' or 'Ann is to '."""
     match phase:
         case phases.LiningUp(side):
             return "line up to kick off" if side == state.owner else "line up for the kick-off"
@@ -52,7 +52,7 @@ def task(state: State, phase: Decision) -> str:
 
 
 def outcome(state: State, side: Side, command: Order, names: Names) -> str:
-    """What the command leads to, or the empty string if that is nothing yet."""
+    """Say what the command leads to, or nothing if it settles nothing yet."""
     seen = preview.preview(state, command)
     match seen.follows:
         case Follows.BATTLE:
@@ -73,7 +73,7 @@ def outcome(state: State, side: Side, command: Order, names: Names) -> str:
 
 
 def chances(reach: Reach) -> str:
-    """'on 2/6 (33%)'."""
+    """Write the rolls that succeed, with their odds: 'on 2/6 (33%)'."""
     if reach.by_keeper:
         return "with the keeper (100%)"
     if reach.chance in (0, 1):
@@ -104,7 +104,7 @@ def by_a_roll(state: State, side: Side) -> str:
 
 
 def _runners(seen: Preview, side: Side, names: Names) -> str:
-    """'Reached by you on 2 (17%), by Bo on no roll'."""
+    """Say who gets to the ball: 'Reached by you on 2 (17%), by Bo on no roll'."""
     who = {side: "you", 1 - side: team(1 - side, names)}
     return "Reached " + ", ".join(f"by {who[s]} {chances(r)}" for s, r in seen.reach.items())
 

@@ -1,4 +1,4 @@
-"""Trivia for those with no board to look at: what is being asked, and where everyone stands."""
+"""Trivia in plain mode: what is being asked, and where everyone stands."""
 
 from collections.abc import Iterable, Sequence
 
@@ -45,7 +45,7 @@ def prompt(state: State, names: Names) -> Sequence[str]:
 
 
 def secret(state: State) -> Secret | None:
-    """The reader's card, while the answer is still to be spoken. A typed one is past changing."""
+    """Give the reader's card, until the answer is spoken. A typed answer cannot change."""
     phase = state.phase
     return Secret(_key(phase.card), phase.stake.seat) if type(phase) is phases.Listening else None
 
@@ -76,7 +76,7 @@ def _where(state: State, seat: int) -> str:
 
 
 def _ahead(state: State) -> str:
-    """What each roll would bring."""
+    """List where each roll would lead."""
     track, here = state.rules.track, state.pawns[state.turn]
 
     def named(space: int) -> str:

@@ -45,7 +45,7 @@ class TriviaReporter(Reporter[State]):
         return [(event.seat, event.roll)] if isinstance(event, events.Rolled) else ()
 
     def open_question(self, state: State) -> State | None:
-        """A viewer types what the player said aloud: in that phase the reader would be asked."""
+        """A spoken question becomes a typed one, since its own phase would ask the reader."""
         if isinstance(phase := state.phase, phases.Listening):
             return state.then(phases.Typing(phase.stake, phase.card))
         return state if isinstance(phase, phases.Choosing | phases.Typing) else None
