@@ -88,7 +88,7 @@ class SidelineApp(BaseApp, inherit_bindings=False):
             self._visit = self.run_worker(RequestFlow(self, request).run(), name="visit")
 
     def join_screen(self, request: "Join") -> "Page[Table | TableError]":
-        from tui.screens.join.screen import JoinScreen
+        from tui.screens.join import JoinScreen
 
         return JoinScreen(request)
 

@@ -94,7 +94,7 @@ def _page(item: str, game: str, *, guest: bool) -> Page[None]:
 
             return SimulationSetup(game)
         case "resume":
-            from tui.screens.join.resume import ResumeScreen
+            from tui.screens.resume import ResumeScreen
 
             return ResumeScreen()
         case "library":

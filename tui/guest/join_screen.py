@@ -12,7 +12,7 @@ from tui.launch import planning
 from tui.launch.listings import title
 from tui.launch.requests import Join
 from tui.screens.base import Page
-from tui.screens.join.entering import enter
+from tui.screens.join import enter
 from tui.widgets.dialogs import Ask
 from tui.widgets.table_list import TableList
 

@@ -109,7 +109,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if self.latest is None:
             about = "A match that you leave before its end will wait here."
             return Row("continue", "Continue", "no unfinished match", about, muted=True, hotkey="c")
-        from tui.screens.join.resume import describe
+        from tui.screens.resume import describe
 
         about = "This match is unfinished. Take your seat again, with nothing lost."
         return Row("continue", "Continue", describe(self.latest), about, hotkey="c")

@@ -19,7 +19,7 @@ from tui.presentation.registry import presenter
 from tui.screens.base import Page
 from tui.screens.lobby.chat import ChatPanel
 from tui.screens.lobby.invitation import Invitation, PartyInvitation
-from tui.screens.lobby.places import PlacesForm
+from tui.screens.lobby.seats import PlacesForm
 from tui.screens.setup.cards import last_step, pick_cards
 from tui.screens.setup.options import OptionsForm
 from tui.widgets.dialogs import Confirm

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from textual import events, work
@@ -9,18 +10,19 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Input, Static
 
+import netplay
 from engine import BadSetup
 from engine.text import plain
-from netplay import OPEN_CODE, Browser, Party, Table, TableError, Trouble
+from netplay import OPEN_CODE, Browser, Party, Person, Table, TableError, Trouble
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser
 from tui.launch.requests import Join
 from tui.screens import path_input
-from tui.screens.base import Page, sentence
-from tui.screens.join.entering import enter
+from tui.screens.base import BaseApp, Page, sentence
 from tui.storage import settings
 from tui.storage.paths import CannotStore
+from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row, TextField
 from tui.widgets.table_list import TableList
 
@@ -188,3 +190,24 @@ class JoinScreen(Page[Table | TableError]):
             self.explain("Stopped looking.")
         else:
             self.finish(self._failure if self.app.request else None)
+
+
+async def enter(
+    app: BaseApp, request: Join, addresses: Sequence[str], code: str, person: Person
+) -> Table:
+    """With no seat to be had, it offers to watch. Raises `TableError`. Await it in a worker."""
+    manner, wait = planning.manner(request.flags), request.flags.wait
+    if not request.watch:
+        try:
+            return await netplay.join(addresses, code, person, manner, wait)
+        except TableError as error:
+            if not await _would_watch(app, error):
+                raise
+    return await netplay.watch(addresses, code, person.name, manner, wait)
+
+
+async def _would_watch(app: BaseApp, error: TableError) -> bool:
+    if error.trouble not in (Trouble.FULL, Trouble.STARTED):
+        return False
+    question = Confirm("Watch instead?", sentence(error), "Watch", "Not now")
+    return await app.push_screen_wait(question)

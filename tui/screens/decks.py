@@ -1,9 +1,11 @@
 """Listing, checking, importing and exporting decks."""
 
 import asyncio
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from attrs import asdict, evolve, frozen
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,18 +14,19 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 import decks
-from decks import Ambiguous, Deck, DeckError, Hints
+from decks import Ambiguous, Deck, DeckError, Hints, advice
+from decks.hints import FORMATS, named_columns, named_separator
 from decks.library import playable
 from engine.text import plain
 from netplay.frontend import describe_os_error
+from tui.presentation.commentary import format_count
 from tui.screens import path_input
-from tui.screens.base import Page, sentence
-from tui.screens.decks.hints import ask_hint, pick_hint
-from tui.screens.decks.report import report
+from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.setup.cards import sources
 from tui.storage.paths import decks_folder
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.form import Form, Row
+from tui.widgets.list_dialogs import Pick
 
 _A_FILE = Row("", "+ Check a file…", help="A spreadsheet, or an export from a quiz or card app.")
 
@@ -191,3 +194,104 @@ def _write(deck: Deck, path: Path) -> None:
     text = decks.export(deck, as_json=path.suffix.lower() in (".json", ".jsonl"))
     with path.open("x", encoding="utf-8", newline="") as file:
         file.write(text)
+
+
+@frozen
+class _Typed:
+    question: str
+    example: str
+    read: Callable[[str], object] = str
+
+
+@frozen
+class _Picked:
+    question: str
+    choices: Mapping[str, object]
+
+
+_ROLES = "question, answer, choice, wrong, accept, category, level, note or skip"
+_COUNTINGS = {
+    "By number, from 1": "number",
+    "By number, from 0": "index",
+    "By letter": "letter",
+    "By its text": "text",
+}
+_QUESTIONS: dict[str, _Typed | _Picked] = {
+    "columns": _Typed(
+        "What does each column hold?", f"From the left, with commas: {_ROLES}.", named_columns
+    ),
+    "header": _Picked("Is the first row a header?", {"Yes": True, "No": False}),
+    "separator": _Typed("What parts the cells?", "Such as ; or tab or space.", named_separator),
+    "card_separator": _Typed("What parts the cards?", r"Such as ; or \n\n.", named_separator),
+    "answer_as": _Picked("How is the right choice named?", _COUNTINGS),
+    "category": _Typed("What category are cards that have none?", ""),
+    "encoding": _Typed("What is the encoding?", "Such as utf-8 or windows-1250."),
+    "format": _Picked("What is the format?", {name: name for name in FORMATS}),
+}
+"""By the field of `Hints` that each fills."""
+
+
+async def pick_hint(app: BaseApp) -> str | None:
+    rows = [Row(hint, hint.replace("_", " ").capitalize()) for hint in _QUESTIONS]
+    return await app.push_screen_wait(Pick("What was misread?", rows))
+
+
+async def ask_hint(app: BaseApp, hints: Hints, hint: str, why: str = "") -> Hints | None:
+    """The hints with this one answered, or None if the player backs out. Await it in a worker."""
+    value: Any
+    match _QUESTIONS[hint]:
+        case _Typed(question, example, read):
+            detail = "\n\n".join(filter(None, [why, example]))
+            answer = await app.push_screen_wait(Ask(question, detail))
+            value = read(answer) if answer else None
+        case _Picked(question, choices):
+            answer = await app.push_screen_wait(Pick(question, [Row(c, c) for c in choices]))
+            value = choices[answer] if answer else None
+    return None if answer is None else evolve(hints, **{hint: value})
+
+
+_MAX_CATEGORIES = 20
+_MAX_SKIPPED = 500
+
+
+def report(deck: Deck) -> Content:
+    return Content("\n").join([*_summary(deck), *_losses(deck), *_contents(deck)])
+
+
+def _summary(deck: Deck) -> Iterator[Content]:
+    skipped = f", {len(deck.skipped):,} skipped" if deck.skipped else ""
+    yield Content.assemble(
+        (format_count(len(deck.cards), f"{deck.kind} card") + skipped, "bold"),
+        (f"  read as {deck.format}" if deck.format else "", "$text-muted"),
+    )
+
+
+def _losses(deck: Deck) -> Iterator[Content]:
+    for warning in (*deck.warnings, *advice(deck)):
+        yield Content.styled(f"! {sentence(plain(warning))}", "$warning")
+    if deck.skipped:
+        yield _heading("Skipped")
+    for skip in deck.skipped[:_MAX_SKIPPED]:
+        yield Content.assemble((f"line {skip.line}: ", "$warning"), plain(skip.reason))
+    if more := len(deck.skipped[_MAX_SKIPPED:]):
+        yield Content(f"and {more:,} more, which `sideline deck check` lists")
+
+
+def _contents(deck: Deck) -> Iterator[Content]:
+    if not deck.cards:
+        return
+    categories = list(deck.categories.items())
+    yield _heading("Categories")
+    yield from (Content(f"{n:>6,}  {name}") for name, n in categories[:_MAX_CATEGORIES])
+    if more := len(categories[_MAX_CATEGORIES:]):
+        yield Content(f"        and {more:,} more")
+    # It shows at once if a file's columns were misread.
+    yield _heading("First card")
+    for field, value in asdict(deck.cards[0]).items():
+        if value:
+            text = " · ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+            yield Content.assemble((f"{field}: ", "$text-muted"), text)
+
+
+def _heading(text: str) -> Content:
+    return Content.styled(f"\n{text}", "bold $primary")

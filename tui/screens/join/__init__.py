@@ -1,1 +1,0 @@
-"""The screens that join, watch or resume a match."""
