@@ -1,4 +1,4 @@
-"""Which of a deck's cards go into a match."""
+"""Choose which of a deck's cards go into a match."""
 
 import hashlib
 import json
@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 
 from attrs import asdict
 
-from decks.deck import Deck, DeckError, category_of, quoted
-from decks.limits import MOST_MATCH_BYTES, MOST_MATCH_CARDS
+from decks.deck import Deck, DeckError, get_category, quote
+from decks.limits import MAX_MATCH_BYTES, MAX_MATCH_CARDS
 from engine.text import listed, plain
 from engine.trivia.cards import MOST_CATEGORIES, Card
 
 C = TypeVar("C")
-_QUESTIONS_A_MATCH = 60
+_QUESTIONS_PER_MATCH = 60
 """About how many a match of four asks on the standard board."""
-_MOST_LISTED = 30
+_MAX_LISTED = 30
 
 
 class TooManyCategories(DeckError):
@@ -31,12 +31,12 @@ class TooManyCategories(DeckError):
         self.categories = tuple(categories)
         super().__init__(
             f"a match takes at most {MOST_CATEGORIES} categories, not {len(categories)}: "
-            f"choose with --category from {_some(categories)}"
+            f"choose with --category from {_list_some(categories)}"
         )
 
 
 def fingerprint(card: object) -> str:
-    """What a history of met cards stores. It is the same in every release.
+    """Return the id under which a card is remembered as met. It is the same in every release.
 
     A question keeps its fingerprint when its choices, category or note change.
     """
@@ -51,55 +51,56 @@ def deal(
     rng: Random,
     categories: Iterable[str] | None = None,
 ) -> tuple[tuple[C, ...], frozenset[int]]:
-    """The cards for a match, in the deck's order, and the positions among them of those `met`.
+    """Pick a match's cards. Return them in the deck's order, with the positions of those `met`.
 
     A deck too large for a log's header gives each category an equal share, unmet cards first.
     Raises `DeckError`, which is a `TooManyCategories` if the player must choose some.
     """
-    piles = _piles(cards, categories)
-    queues = [_unmet_first(pile, cards, met, rng) for pile in piles]
+    piles = _sort_into_piles(cards, categories)
+    queues = [_shuffle_unmet_first(pile, cards, met, rng) for pile in piles]
     in_turn = (number for number in chain.from_iterable(zip_longest(*queues)) if number is not None)
-    dealt = tuple(cards[number] for number in sorted(_fitting(in_turn, cards)))
+    dealt = tuple(cards[number] for number in sorted(_take_what_fits(in_turn, cards)))
     return dealt, frozenset(n for n, card in enumerate(dealt) if fingerprint(card) in met)
 
 
 def repeat_warning(cards: Sequence[object]) -> str | None:
-    """What to tell the players if a match is likely to run through one of the piles."""
+    """Return a warning if a match is likely to use up a category and repeat its cards."""
     counts = Counter(card.category for card in cards if isinstance(card, Card))
-    share = _QUESTIONS_A_MATCH / min(len(counts) or 1, MOST_CATEGORIES)
+    share = _QUESTIONS_PER_MATCH / min(len(counts) or 1, MOST_CATEGORIES)
     short = [name for name, count in counts.items() if count < share]
     if not short:
         return None
     if len(short) == len(counts):
         return f"cards will repeat: the deck has only {len(cards)}"
-    return f"cards will repeat: there are few in {_some(short)}"
+    return f"cards will repeat: there are few in {_list_some(short)}"
 
 
 def advice(deck: Deck) -> list[str]:
-    """What whoever checks a deck should know about playing it, beyond its `warnings`."""
+    """List what to expect when the deck is played, beyond its own `warnings`."""
     too_many = len(deck.categories) > MOST_CATEGORIES
     choose = f"a match takes up to {MOST_CATEGORIES} of the categories, and will ask which"
     return [*filter(None, [choose if too_many else None, repeat_warning(deck.cards)])]
 
 
-def _piles(cards: Sequence[Any], chosen: Iterable[str] | None) -> list[list[int]]:
+def _sort_into_piles(cards: Sequence[Any], chosen: Iterable[str] | None) -> list[list[int]]:
     piles: dict[str, list[int]] = {}
     for number, card in enumerate(cards):
-        piles.setdefault(category_of(card), []).append(number)
-    names = list(dict.fromkeys(_spelled(name, list(piles)) for name in chosen or ())) or list(piles)
+        piles.setdefault(get_category(card), []).append(number)
+    found = [_find_category(name, list(piles)) for name in chosen or ()]
+    names = list(dict.fromkeys(found or piles))
     if len(names) > MOST_CATEGORIES:
         raise TooManyCategories(names)
     return [pile for name, pile in piles.items() if name in names]
 
 
-def _spelled(name: str, known: Sequence[str]) -> str:
+def _find_category(name: str, known: Sequence[str]) -> str:
     for category in known:
         if category.casefold() == plain(name).casefold():
             return category
-    raise DeckError(f"the deck has no category {quoted(name)}: choose from {_some(known)}")
+    raise DeckError(f"the deck has no category {quote(name)}: choose from {_list_some(known)}")
 
 
-def _unmet_first(
+def _shuffle_unmet_first(
     pile: list[int], cards: Sequence[object], met: Container[str], rng: Random
 ) -> Iterator[int]:
     rng.shuffle(pile)
@@ -112,15 +113,15 @@ def _unmet_first(
     yield from later
 
 
-def _fitting(numbers: Iterable[int], cards: Sequence[Any]) -> Iterator[int]:
+def _take_what_fits(numbers: Iterable[int], cards: Sequence[Any]) -> Iterator[int]:
     size = 0
-    for number in islice(numbers, MOST_MATCH_CARDS):
+    for number in islice(numbers, MAX_MATCH_CARDS):
         size += len(json.dumps(asdict(cards[number]), default=str)) + len(", ")
-        if size > MOST_MATCH_BYTES:
+        if size > MAX_MATCH_BYTES:
             return
         yield number
 
 
-def _some(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _MOST_LISTED:,} more"] if len(names) > _MOST_LISTED else []
-    return listed([*names[:_MOST_LISTED], *more], "and")
+def _list_some(names: Sequence[str]) -> str:
+    more = [f"{len(names) - _MAX_LISTED:,} more"] if len(names) > _MAX_LISTED else []
+    return listed([*names[:_MAX_LISTED], *more], "and")

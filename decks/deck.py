@@ -1,4 +1,4 @@
-"""A deck as it was read: the cards that can be played, and an account of the rest."""
+"""The `Deck` that reading a file gives, and the errors that reading raises."""
 
 from collections import Counter
 from typing import Any
@@ -49,6 +49,8 @@ class Deck:
     warnings: tuple[str, ...] = ()
     name: str = ""
     format: str = ""
+    encoding: str = ""
+    """The file's encoding and an accented word to check it by, unless the file is ASCII."""
 
     @property
     def has_questions(self) -> bool:
@@ -58,17 +60,17 @@ class Deck:
     @property
     def categories(self) -> dict[str, int]:
         """The number of cards in each category or pile, in the order that they first appear."""
-        return dict(Counter(map(category_of, self.cards)))
+        return dict(Counter(map(get_category, self.cards)))
 
 
-def category_of(card: Any) -> str:
-    """A question's category, or the pile of any other card."""
+def get_category(card: Any) -> str:
+    """Return a question's category, or the pile of any other card."""
     if isinstance(card, Card):
         return card.category
     return str(getattr(card.pile, "value", card.pile))
 
 
-def quoted(text: str, longest: int = 40) -> str:
-    """A piece of somebody's file, made short and plain enough for a message."""
+def quote(text: str, longest: int = 40) -> str:
+    """Shorten and quote a piece of somebody's file, so that it is safe in a message."""
     text = plain(text[: longest * 10])
     return f"'{text}'" if len(text) <= longest else f"'{text[: longest - 3]}...'"

@@ -1,4 +1,4 @@
-"""What a player can say about a file whose content leaves room for doubt."""
+"""`Hints`: the options with which a player says how to read an ambiguous file."""
 
 from typing import Literal, TypeAlias
 
@@ -14,7 +14,7 @@ _NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"
 
 @frozen
 class Hints:
-    """Each is a flag of `sideline deck`, and None leaves the matter to the content."""
+    """How to read a file. Each field is a flag of `sideline deck`; None means detect it."""
 
     format: str | None = None
     encoding: str | None = None
@@ -35,10 +35,10 @@ NO_HINTS = Hints()
 
 
 def named_columns(names: str) -> tuple[str, ...]:
-    """The columns that a player means by `Question, answer`."""
+    """Parse a list of columns as a player types it: `Question, answer`."""
     return tuple(name.strip().lower() for name in names.split(","))
 
 
 def named_separator(name: str) -> str:
-    """The separator that a player means by `tab`, `\\n` or `;`."""
+    """Parse a separator as a player types it: `tab`, `\\n` or `;`."""
     return _NAMES.get(name.lower(), name.replace("\\t", "\t").replace("\\n", "\n"))

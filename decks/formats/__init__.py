@@ -1,1 +1,1 @@
-"""One reader for each format of question file."""
+"""One module for each file format. `detection` picks the one that fits a file."""

@@ -6,12 +6,12 @@ from string import ascii_uppercase
 
 from attrs import Factory, define
 
-from decks.deck import BadCard, quoted
+from decks.deck import BadCard, quote
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Found, chosen, drafted
-from decks.spreadsheet.answer_key import readings
-from decks.text.lines import numbered
+from decks.questions.drafts import Draft, Finding, draft_each, draft_from_choices
+from decks.spreadsheet.answer_key import find_readings
+from decks.text.lines import number_lines
 
 _LABEL = r"(?:\.(?![A-Za-z]\.)|\))"  # Not the initials of `A.J. Foyt`.
 _CHOICE = re.compile(rf"\(?([A-Za-z]){_LABEL}\s*(.*)")
@@ -31,19 +31,19 @@ class _Record:
     note: str = ""
 
 
-def recognises(opening: str) -> bool:
+def recognise(opening: str) -> bool:
     patterns = (rf"\(?A{_LABEL}", rf"\(?B{_LABEL}", rf"{_KEY_WORD}( *[:=]| +(- )?[A-Z] *$)")
     return all(re.search(rf"(?mi)^[ \t]*{pattern}", opening) for pattern in patterns)
 
 
-def read(text: str, hints: Hints) -> Iterator[Found]:
+def read(text: str, hints: Hints) -> Iterator[Finding]:
     check_rows(text.count("\nANSWER:"))
-    return drafted(((record.line, record) for record in _records(text)), _draft)
+    return draft_each(((record.line, record) for record in _split_records(text)), _draft)
 
 
-def _records(text: str) -> Iterator[_Record]:
+def _split_records(text: str) -> Iterator[_Record]:
     record, previous = None, ""
-    for number, line in numbered(text):
+    for number, line in number_lines(text):
         if line and not (record and _take(record, line, after_gap=not previous)):
             yield from filter(None, [record])
             record = _Record(number, [line])  # Even `A. J. Foyt won what?` opens a question.
@@ -76,16 +76,18 @@ def _draft(record: _Record) -> Draft:
         raise BadCard("the choices must be lettered A, B and so on, one to a line")
     if any(map(_SECOND_COLUMN.search, record.choices)):
         raise BadCard("the choices must stand one to a line")
-    draft = chosen(" ".join(record.question), record.choices, _right(record, record.key))
+    draft = draft_from_choices(
+        " ".join(record.question), record.choices, _find_right(record, record.key)
+    )
     return draft._replace(note=record.note)
 
 
-def _right(record: _Record, key: str) -> tuple[int, ...]:
-    """The place of the choice that `B`, `B. Ruth` or `Ruth` names."""
+def _find_right(record: _Record, key: str) -> tuple[int, ...]:
+    """Find the choice that `B`, `B. Ruth` or `Ruth` names."""
     letter = key.upper().strip("().")
     if letter in list(record.letters):
         return (record.letters.index(letter),)
-    places = readings(key, record.choices).get("text", ())
+    places = find_readings(key, record.choices).get("text", ())
     if len(places) != 1:
-        raise BadCard(f"the answer {quoted(key)} is not the letter of one choice")
+        raise BadCard(f"the answer {quote(key)} is not the letter of one choice")
     return places

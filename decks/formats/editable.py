@@ -5,25 +5,25 @@ from itertools import groupby
 
 from decks.formats.stanzas import Stanza, read_stanzas, write_stanzas
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Found, drafted
+from decks.questions.drafts import Draft, Finding, draft_each
 from engine.trivia.cards import Card
 
 VERSION = 1
 KEYS = ("question", "answer", "accept", "wrong", "category", "level", "note")
 
 
-def read(text: str) -> Iterator[Found]:
+def read(text: str) -> Iterator[Finding]:
     check_rows(text.count("\nquestion:"))
     category = ""
     for stanza in read_stanzas(text, "trivia", VERSION):
         if stanza.keys == {"category"}:
             category = stanza.fields[-1].value
         else:
-            yield from drafted([(stanza.line, (stanza, category))], _draft)
+            yield from draft_each([(stanza.line, (stanza, category))], _draft)
 
 
 def write(cards: Iterable[Card]) -> str:
-    return write_stanzas("trivia", VERSION, _stanzas(cards))
+    return write_stanzas("trivia", VERSION, _write_cards(cards))
 
 
 def _draft(placed: tuple[Stanza, str]) -> Draft:
@@ -40,13 +40,13 @@ def _draft(placed: tuple[Stanza, str]) -> Draft:
     )
 
 
-def _stanzas(cards: Iterable[Card]) -> Iterator[list[tuple[str, str]]]:
+def _write_cards(cards: Iterable[Card]) -> Iterator[list[tuple[str, str]]]:
     for category, run in groupby(cards, lambda card: card.category):
         yield [("category", category)]
-        yield from map(_stanza, run)
+        yield from map(_write_card, run)
 
 
-def _stanza(card: Card) -> list[tuple[str, str]]:
+def _write_card(card: Card) -> list[tuple[str, str]]:
     return [
         ("question", card.question),
         ("answer", card.answer),

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from decks.deck import BadCard
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Found, drafted
-from decks.text.lines import numbered
-from decks.text.markup import refuse_media, shown
+from decks.questions.drafts import Draft, Finding, draft_each
+from decks.text.lines import number_lines
+from decks.text.markup import refuse_media, strip_html
 
 # An escaped sign is hidden as a lone surrogate, which no decoded text holds, until parsing is done.
 _ESCAPE = re.compile(r"\\([~=#{}:\\n])")
@@ -31,32 +31,32 @@ class _Choice(NamedTuple):
     text: str
 
 
-def recognises(opening: str) -> bool:
-    blocks = [block for _, (block, _) in _blocks(opening)]
+def recognise(opening: str) -> bool:
+    blocks = [block for _, (block, _) in _split_blocks(opening)]
     answered = sum(1 for block in blocks if _ANSWERS.search(block))
     tabbed = len(re.findall(r"(?m)^[^\t\n{]*[^\s{]\t[^\s{=~#]", opening))
     return answered > tabbed and 3 * answered >= len(blocks)
 
 
-def read(text: str, hints: Hints) -> Iterator[Found]:
+def read(text: str, hints: Hints) -> Iterator[Finding]:
     check_rows(text.count("{") - text.count("\\{"))
-    return drafted(_blocks(text), _draft)
+    return draft_each(_split_blocks(text), _draft)
 
 
-def _blocks(text: str) -> Iterator[tuple[int, tuple[str, str]]]:
-    """Each question on one line, with its category."""
+def _split_blocks(text: str) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Yield each question, joined into one line, with its category."""
     start, lines, category, parted = 0, list[str](), "", False
-    for number, line in numbered(text):
+    for number, line in number_lines(text):
         if line.startswith("//"):
             continue
         is_category = line.upper().startswith("$CATEGORY:")
         if "//" in line and (line[0] in "=~}" or re.search(r"\}\s*//", line)):
             line = _COMMENT.sub("", line).rstrip()
-        if lines and (is_category or _ends(lines, line, parted)):
+        if lines and (is_category or _is_complete(lines, line, parted)):
             yield start, (" ".join(lines), category)
             lines = []
         if is_category:
-            category = _category(line.partition(":")[2])
+            category = _parse_category(line.partition(":")[2])
         elif line:
             start = start if lines else number
             lines.append(line)
@@ -65,7 +65,7 @@ def _blocks(text: str) -> Iterator[tuple[int, tuple[str, str]]]:
         yield start, (" ".join(lines), category)
 
 
-def _ends(lines: list[str], following: str, parted: bool) -> bool:
+def _is_complete(lines: list[str], following: str, parted: bool) -> bool:
     """Whether these lines are all of a question. People leave out the blank line after one."""
     if following[:1] in "=~#{}":
         return False
@@ -75,7 +75,7 @@ def _ends(lines: list[str], following: str, parted: bool) -> bool:
     return is_closed and bool(_WHOLE.match(" ".join(lines[:20])))
 
 
-def _category(path: str) -> str:
+def _parse_category(path: str) -> str:
     name = path.rpartition("/")[2].strip()
     return "" if name == "top" or name.startswith("$") else name
 
@@ -87,49 +87,51 @@ def _draft(block: tuple[str, str]) -> Draft:
         raise BadCard("a question needs one pair of braces round its answers, then a blank line")
     title, before, inside, after = parts.groups("")
     refuse_media(parts[0])
-    words = _wording(before)
+    words = _choose_text_reader(before)
     answers, _, note = inside.partition("####")
-    right, wrong = _answers(answers.strip())
+    right, wrong = _parse_answers(answers.strip())
     question = words(f"{before}_____{after}" if words(after).strip() else before).strip()
     answer, *accept = map(words, right)
     wrong = list(map(words, wrong))
     return Draft(question or words(title), answer, wrong, accept, category, note=words(note))
 
 
-def _wording(question: str) -> Callable[[str], str]:
-    """How to read this question's texts: Moodle shows them as HTML unless told otherwise."""
+def _choose_text_reader(question: str) -> Callable[[str], str]:
+    """Return what cleans this question's texts. Moodle takes them for HTML by default."""
     is_plain = question.lstrip().startswith("[plain]")
 
     def words(text: str) -> str:
         text = _MARKUP.sub("", text)
         text = text if text.isascii() else text.translate(_REVEALED)
-        return text if is_plain else shown(text)
+        return text if is_plain else strip_html(text)
 
     return words
 
 
-def _answers(text: str) -> tuple[list[str], list[str]]:
-    """The right answers and the wrong choices."""
+def _parse_answers(text: str) -> tuple[list[str], list[str]]:
+    """Parse what is between the braces into the right answers and the wrong choices."""
     if not text:
         raise BadCard("an essay question has no right answer")
     if truth := _TRUTHS.get(text.partition("#")[0].strip().upper()):
         return [truth], ["False" if truth == "True" else "True"]
     if text.startswith("#"):
-        return [_exact(number) for number in _right(_choices(text[1:].strip()))], []
+        return [
+            _parse_exact_number(number) for number in _pick_right(_parse_choices(text[1:].strip()))
+        ], []
     _check_signs(text)
-    choices = _choices(text)
+    choices = _parse_choices(text)
     signs = [choice.sign for choice in choices]
     if "~" in signs and signs.count("=") > 1:
         raise BadCard("several choices are marked right: write any other '=' as '\\='")
     if "~" in signs:
-        return _right(choices), [choice.text for choice in choices if not choice.right]
+        return _pick_right(choices), [choice.text for choice in choices if not choice.right]
     if "->" in text:
         raise BadCard("a matching question cannot be played")
-    return _right(choices), []
+    return _pick_right(choices), []
 
 
 def _check_signs(text: str) -> None:
-    """An unescaped sign inside an answer would cut it short, or make another answer of its end."""
+    """Refuse an unescaped sign inside an answer, which would cut it short or split it in two."""
     if text[0] not in "=~" and "~" in text:
         raise BadCard("the first choice has neither '=' nor '~' before it")
     is_mixed = re.search(r"\s[=~]", text) and re.search(r"[^\s=~#]=", text)
@@ -137,7 +139,7 @@ def _check_signs(text: str) -> None:
         raise BadCard("a sign seems to be part of an answer: write it as '\\=' or '\\#'")
 
 
-def _choices(text: str) -> list[_Choice]:
+def _parse_choices(text: str) -> list[_Choice]:
     found = _CHOICE.findall(text if text.startswith(("=", "~")) else f"={text}")
     return [
         _Choice(sign, float(credit.replace(",", ".")) == 100 if credit else sign == "=", words)
@@ -145,14 +147,14 @@ def _choices(text: str) -> list[_Choice]:
     ]
 
 
-def _right(choices: list[_Choice]) -> list[str]:
+def _pick_right(choices: list[_Choice]) -> list[str]:
     right = [choice.text for choice in choices if choice.right]
     if not right:
         raise BadCard("no one choice is the right answer")
     return right
 
 
-def _exact(number: str) -> str:
+def _parse_exact_number(number: str) -> str:
     value, _, tolerance = number.partition(":")
     if ".." in value or tolerance.strip(" 0.,"):
         raise BadCard("a question that takes a range of numbers cannot be played")

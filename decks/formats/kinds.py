@@ -1,4 +1,4 @@
-"""The games that have decks, and how each reads and writes the editable format."""
+"""The games that have decks, each with its reader and writer of the editable format."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from decks.deck import Deck
 from decks.formats import editable
 from decks.formats.skate import read_skate, write_skate
 from decks.hints import Hints
-from decks.questions.validation import sift
+from decks.questions.validation import validate
 
 
 @frozen
@@ -19,6 +19,8 @@ class Kind:
 
 
 KINDS = {
-    "trivia": Kind(lambda text, hints: sift(editable.read(text), hints.category), editable.write),
+    "trivia": Kind(
+        lambda text, hints: validate(editable.read(text), hints.category), editable.write
+    ),
     "skate": Kind(lambda text, hints: read_skate(text), write_skate),
 }

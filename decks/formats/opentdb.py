@@ -6,31 +6,31 @@ from collections.abc import Callable, Iterator
 from urllib.parse import unquote_plus
 
 from decks.deck import BadCard, Skipped
-from decks.formats.records import Record, is_json, records
+from decks.formats.records import Record, is_json, read_records
 from decks.hints import Hints
-from decks.questions.drafts import Draft, Found, drafted
-from decks.text.markup import unescaped
+from decks.questions.drafts import Draft, Finding, draft_each
+from decks.text.markup import decode_entities
 
 _BASE64_TYPES = ("bXVsdGlwbGU=", "Ym9vbGVhbg==")
 _URL_ENCODED = re.compile(r"(?=.*%[0-9A-F]{2})[\w%+.~-]+")
 
 
-def recognises(opening: str) -> bool:
+def recognise(opening: str) -> bool:
     return is_json(opening) and bool(re.search(r'(?i)"(correct_answer|results)"\s*:', opening))
 
 
-def read(text: str, hints: Hints) -> Iterator[Found]:
-    for record in records(text):
+def read(text: str, hints: Hints) -> Iterator[Finding]:
+    for record in read_records(text):
         if isinstance(record, Skipped):
             yield record
         else:
-            yield from drafted([(record.line, record)], _draft)
+            yield from draft_each([(record.line, record)], _draft)
 
 
 def _draft(record: Record) -> Draft:
     if "incorrect_answers" not in record.keys:
         raise BadCard("there is no 'incorrect_answers' list")
-    decoded = _decoding(record)
+    decoded = _choose_decoder(record)
     return Draft(
         decoded(record.text("question")),
         decoded(record.text("correct_answer")),
@@ -39,13 +39,13 @@ def _draft(record: Record) -> Draft:
     )
 
 
-def _decoding(record: Record) -> Callable[[str], str]:
+def _choose_decoder(record: Record) -> Callable[[str], str]:
     if record.text("type") in _BASE64_TYPES:
-        return _from_base64
-    return unquote_plus if _URL_ENCODED.fullmatch(record.text("question")) else unescaped
+        return _decode_base64
+    return unquote_plus if _URL_ENCODED.fullmatch(record.text("question")) else decode_entities
 
 
-def _from_base64(text: str) -> str:
+def _decode_base64(text: str) -> str:
     try:
         return base64.b64decode(text, validate=True).decode()
     except ValueError:

@@ -3,29 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from decks.deck import BadCard, quoted
+from decks.deck import BadCard, quote
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Found, chosen, drafted, places_of
-from decks.text.lines import numbered
+from decks.questions.drafts import Draft, Finding, draft_each, draft_from_choices, find_places
+from decks.text.lines import number_lines
 
 _OPENING = re.compile(r"#Q|# ?[Qq]\s")
 _COMMENT = re.compile(r"#(?!\d)")  # A question may run on to a line such as `#1 pick?`.
 _CHOICE = re.compile(r"[A-Z][.)]?(?:\s+(.*))?")
 
 
-def recognises(opening: str) -> bool:
+def recognise(opening: str) -> bool:
     return bool(re.search(r"(?m)^ *#Q\s", opening) and re.search(r"(?m)^ *(\^|A )", opening))
 
 
-def read(text: str, hints: Hints) -> Iterator[Found]:
+def read(text: str, hints: Hints) -> Iterator[Finding]:
     check_rows(text.count("\n#Q "))
-    return drafted(_records(text), _draft)
+    return draft_each(_split_records(text), _draft)
 
 
-def _records(text: str) -> Iterator[tuple[int, list[str]]]:
+def _split_records(text: str) -> Iterator[tuple[int, list[str]]]:
     start, lines = 0, list[str]()
-    for number, line in numbered(text):
+    for number, line in number_lines(text):
         opens = _OPENING.match(line)
         if lines and opens:
             yield start, lines
@@ -45,15 +45,15 @@ def _draft(lines: list[str]) -> Draft:
         raise BadCard(f"there must be one right answer, on a '^' line, and there are {len(marks)}")
     question = " ".join(lines[: marks[0]])[opening.end() :]
     answer = lines[marks[0]][1:].strip()
-    choices = [_choice(line, place) for place, line in enumerate(lines[marks[0] + 1 :])]
+    choices = [_parse_choice(line, place) for place, line in enumerate(lines[marks[0] + 1 :])]
     if not choices or not answer:
         return Draft(question, answer)
-    if not (right := places_of(answer, choices)):
-        raise BadCard(f"the right answer, {quoted(answer)}, is not one of the choices")
-    return chosen(question, choices, right)
+    if not (right := find_places(answer, choices)):
+        raise BadCard(f"the right answer, {quote(answer)}, is not one of the choices")
+    return draft_from_choices(question, choices, right)
 
 
-def _choice(line: str, place: int) -> str:
+def _parse_choice(line: str, place: int) -> str:
     if not (choice := _CHOICE.fullmatch(line)) or ord(line[0]) != ord("A") + place:
-        raise BadCard(f"{quoted(line)} is not the next lettered choice")
+        raise BadCard(f"{quote(line)} is not the next lettered choice")
     return choice[1] or ""

@@ -1,4 +1,4 @@
-"""JSON objects with their lines, from one document or several."""
+"""Parse JSON into records that know their line, from one document or several."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from attrs import frozen
 
 from decks.deck import BadCard, DeckError, Skipped
 from decks.limits import check_cells, check_rows
-from decks.text.lines import numbered, opening
+from decks.text.lines import number_lines, take_opening
 
 Json: TypeAlias = "str | bool | list[Json] | Record | None"
 """A number is kept as the text that was typed."""
@@ -41,7 +41,7 @@ class Record:
         found = []
         for name, value in self.pairs:
             if name == key and value is not None:
-                found += [_text(key, v) for v in (value if isinstance(value, list) else [value])]
+                found += [_to_text(key, v) for v in (value if isinstance(value, list) else [value])]
         return found
 
 
@@ -49,45 +49,45 @@ def is_json(text: str) -> bool:
     return bool(re.match(r'(?:(?:#|//).*\n\s*)*(?:\[\s*)*(?:\{\s*["}]|(?<=\[)\s*\])', text))
 
 
-def records(text: str) -> Iterator[Record | Skipped]:
-    """The objects, out of any lists and `results` that wrap them. Raises `DeckError`."""
+def read_records(text: str) -> Iterator[Record | Skipped]:
+    """Yield the objects, out of any lists and `results` that wrap them. Raises `DeckError`."""
     check_rows(text.count('"question":'))
     check_cells(text.count("{") + text.count("["))
     try:
-        return _unwrapped(list(_documents(text)), 1)
+        return _unwrap(list(_parse_documents(text)), 1)
     except json.JSONDecodeError as error:
-        if _WHOLE_LINE.search(opening(text)):
-            return _each_line(text)
-        raise DeckError(f"line {error.lineno} is broken JSON: {_problem(error)}") from None
+        if _WHOLE_LINE.search(take_opening(text)):
+            return _parse_each_line(text)
+        raise DeckError(f"line {error.lineno} is broken JSON: {_describe(error)}") from None
     except RecursionError:
         raise DeckError("the JSON is nested too deeply to be a list of questions") from None
 
 
-def _documents(text: str) -> Iterator[Json]:
-    """Each document in turn, since a player may have pasted several replies into one file."""
+def _parse_documents(text: str) -> Iterator[Json]:
+    """Parse each document in turn, since a player may have pasted several into one file."""
     text = _COMMENTS.sub("", text)
-    lines, position = _opening_lines(text), 0
-    decoder = _decoder(lambda: next(lines))
+    lines, position = _find_opening_lines(text), 0
+    decoder = _make_decoder(lambda: next(lines))
     while start := _START.search(text, position):
         document, position = decoder.raw_decode(text, start.start())
         yield document
 
 
-def _each_line(text: str) -> Iterator[Record | Skipped]:
-    """Where each line is a document, a fault costs one."""
+def _parse_each_line(text: str) -> Iterator[Record | Skipped]:
+    """Parse JSON Lines, so that a fault costs only its own line."""
     number = 0
-    decoder = _decoder(lambda: number)
-    for number, line in numbered(text):
+    decoder = _make_decoder(lambda: number)
+    for number, line in number_lines(text):
         if line and not line.startswith(("#", "//")):
             try:
-                yield from _unwrapped(decoder.decode(line.removesuffix(",")), number)
+                yield from _unwrap(decoder.decode(line.removesuffix(",")), number)
             except json.JSONDecodeError as error:
-                yield Skipped(number, f"this is broken JSON: {_problem(error)}")
+                yield Skipped(number, f"this is broken JSON: {_describe(error)}")
             except RecursionError:
                 yield Skipped(number, "this JSON is nested too deeply")
 
 
-def _decoder(line: Callable[[], int]) -> json.JSONDecoder:
+def _make_decoder(line: Callable[[], int]) -> json.JSONDecoder:
     def record(pairs: list[tuple[str, Json]]) -> Record:
         return Record(line(), [(key.strip().lower(), value) for key, value in pairs])
 
@@ -96,8 +96,8 @@ def _decoder(line: Callable[[], int]) -> json.JSONDecoder:
     )
 
 
-def _opening_lines(text: str) -> Iterator[int]:
-    """The line on which each object opens, in the order that they close and so are decoded."""
+def _find_opening_lines(text: str) -> Iterator[int]:
+    """Yield each object's first line, in the order that objects close and so are decoded."""
     line, position, unclosed = 1, 0, []
     while brace := _BRACE.match(text, position):
         line += text.count("\n", position, brace.end())
@@ -108,7 +108,7 @@ def _opening_lines(text: str) -> Iterator[int]:
             yield unclosed.pop()
 
 
-def _unwrapped(value: Json, line: int) -> Iterator[Record | Skipped]:
+def _unwrap(value: Json, line: int) -> Iterator[Record | Skipped]:
     waiting = [value]
     while waiting:
         value = waiting.pop()
@@ -123,7 +123,7 @@ def _unwrapped(value: Json, line: int) -> Iterator[Record | Skipped]:
             yield value
 
 
-def _text(key: str, value: Json) -> str:
+def _to_text(key: str, value: Json) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str):
@@ -131,5 +131,5 @@ def _text(key: str, value: Json) -> str:
     return value
 
 
-def _problem(error: json.JSONDecodeError) -> str:
+def _describe(error: json.JSONDecodeError) -> str:
     return f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"

@@ -1,10 +1,13 @@
-"""Reading a skate deck. A card with a mistake is skipped, with the line of that mistake."""
+"""Skate cards in the editable format, which the top of `builtin/skate.deck` explains.
+
+A card with a mistake is skipped, with the line of that mistake.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from decks.deck import Deck, Skipped, quoted
+from decks.deck import Deck, Skipped, quote
 from decks.formats.stanzas import Field, Stanza, read_stanzas, write_stanzas
 from decks.limits import check_rows
 from engine.skate.cards import KINDS, STANCE, TRICK, Card, Kind, Place
@@ -29,22 +32,22 @@ _OPENERS = listed([f"'{kind}:'" for kind in KINDS])
 class _Mistake(Exception):
     def __init__(self, field: Field, expected: str) -> None:
         found = f"{field.key}: {field.value}" if field.key else field.value
-        self.skipped = Skipped(field.line, f"{quoted(found)}: expected {expected}")
+        self.skipped = Skipped(field.line, f"{quote(found)}: expected {expected}")
 
 
 def read_skate(text: str) -> Deck:
-    """Raises `DeckError` if the text is no skate deck at all."""
+    """Read a skate deck. Raises `DeckError` if the text is not one at all."""
     cards, skipped = [], []
     for count, stanza in enumerate(read_stanzas(text, "skate", VERSION), 1):
         check_rows(count, "cards")
         try:
-            cards.append(_card(stanza))
+            cards.append(_read_card(stanza))
         except _Mistake as mistake:
             skipped.append(mistake.skipped)
-    return Deck("skate", tuple(cards), tuple(skipped), tuple(_warnings(cards)))
+    return Deck("skate", tuple(cards), tuple(skipped), tuple(_find_warnings(cards)))
 
 
-def _card(stanza: Stanza) -> Card:
+def _read_card(stanza: Stanza) -> Card:
     first, *rest = stanza.fields
     if first.key not in KINDS:
         raise _Mistake(first, f"a card to start with {_OPENERS} and its name")
@@ -52,7 +55,7 @@ def _card(stanza: Stanza) -> Card:
     values: dict[str, Any] = {}
     sources: dict[str, Field] = {}
     for field in rest:
-        for name, value in _read(field, pile).items():
+        for name, value in _read_field(field, pile).items():
             if name in sources:
                 raise _Mistake(field, f"this only once, and line {sources[name].line} has it")
             values[name], sources[name] = value, field
@@ -66,8 +69,8 @@ def _card(stanza: Stanza) -> Card:
     return card
 
 
-def _read(field: Field, pile: Kind) -> dict[str, Any]:
-    """The fields of a card that one line gives."""
+def _read_field(field: Field, pile: Kind) -> dict[str, Any]:
+    """Return the fields of `Card` that one line sets."""
     key, lower = " ".join(field.key.split()), field.value.lower()
     if key in KINDS:
         raise _Mistake(field, "a blank line before the next card")
@@ -80,23 +83,23 @@ def _read(field: Field, pile: Kind) -> dict[str, Any]:
     if key in TEXTS:
         return {TEXTS[key]: field.value}
     if key in TAGS:
-        return {TAGS[key]: _list(lower)}
+        return {TAGS[key]: _split_list(lower)}
     if key in NUMBERS:
         # Anything else is out of range, and so is told what its range is.
         return {key: int(lower) if re.fullmatch(r"\+?[0-9]{1,3}", lower) else -1}
     if key == "place":
-        return {key: Place(_one_of(field, lower, list(Place)))}
+        return {key: Place(_require_one_of(field, lower, list(Place)))}
     if key == "marks":
-        return {_one_of(field, mark, MARKS): True for mark in _list(lower)}
-    return _star(field, lower)
+        return {_require_one_of(field, mark, MARKS): True for mark in _split_list(lower)}
+    return _read_star(field, lower)
 
 
-def _star(field: Field, text: str) -> dict[str, Any]:
+def _read_star(field: Field, text: str) -> dict[str, Any]:
     words, _, last = text.rpartition(" ")
     if text in STAR_FLAGS:
         return {STAR_FLAGS[text]: True}
     if words in STAR_PILES:
-        return {STAR_PILES[words]: Kind(_one_of(field, last, KINDS))}
+        return {STAR_PILES[words]: Kind(_require_one_of(field, last, KINDS))}
     if words == "attempts" and re.fullmatch("[-+][1-9][0-9]?", last):
         return {"extra_attempts": int(last)}
     if words in ("attempts", "limit") and re.fullmatch("[0-9]{1,2}", last):
@@ -104,30 +107,31 @@ def _star(field: Field, text: str) -> dict[str, Any]:
     raise _Mistake(field, _STARS)
 
 
-def _one_of(field: Field, word: str, known: Sequence[str]) -> str:
+def _require_one_of(field: Field, word: str, known: Sequence[str]) -> str:
     if word not in known:
         raise _Mistake(field, listed([*known]))
     return word
 
 
-def _list(text: str) -> tuple[str, ...]:
+def _split_list(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", text)))))
 
 
-def _warnings(cards: Sequence[Card]) -> Iterator[str]:
+def _find_warnings(cards: Sequence[Card]) -> Iterator[str]:
     if not any(card.pile == TRICK for card in cards):
         yield "there is no TRICK card, so this deck can only be played together with another"
     tags = {tag for card in cards for tag in card.tags}
     if unknown := sorted({tag for card in cards for tag in card.never_with} - tags):
-        names = listed([quoted(tag) for tag in unknown[:10]], "and")
+        names = listed([quote(tag) for tag in unknown[:10]], "and")
         yield f"'never with:' names {names}, which no card in this deck has after 'is:'"
 
 
 def write_skate(cards: Iterable[Card]) -> str:
-    return write_stanzas("skate", VERSION, map(_stanza, cards))
+    """Write a skate deck, so that reading it gives the same cards."""
+    return write_stanzas("skate", VERSION, map(_write_card, cards))
 
 
-def _stanza(card: Card) -> list[tuple[str, str]]:
+def _write_card(card: Card) -> list[tuple[str, str]]:
     return [
         (card.pile, card.name),
         ("how", card.how),
@@ -139,12 +143,12 @@ def _stanza(card: Card) -> list[tuple[str, str]]:
         ("replaces", card.replaces),
         *((key, ", ".join(getattr(card, name))) for key, name in TAGS.items()),
         ("needs", card.needs),
-        *(("star", star) for star in _stars(card)),
+        *(("star", star) for star in _write_stars(card)),
         ("rule", card.rule),
     ]
 
 
-def _stars(card: Card) -> Iterator[str]:
+def _write_stars(card: Card) -> Iterator[str]:
     if card.extra_attempts:
         yield f"attempts {card.extra_attempts:+}"
     if card.fixed_attempts:

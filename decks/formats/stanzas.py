@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from decks.deck import BadCard, DeckError, quoted
-from decks.text.lines import numbered
+from decks.deck import BadCard, DeckError, quote
+from decks.text.lines import number_lines
 from engine.text import listed, plain
 
 _FIRST_LINE = re.compile(r"sideline\s+(\w{1,20})\s+deck\b\s*(.*)", re.IGNORECASE)
@@ -45,16 +45,16 @@ class Stanza:
         """Raise `BadCard` unless every line has one of these keys."""
         for line, key, value in self.fields:
             if not key:
-                raise BadCard(f"line {line} is not 'key: value': {quoted(value)}")
+                raise BadCard(f"line {line} is not 'key: value': {quote(value)}")
             if key not in known:
-                raise BadCard(f"line {line} has the key {quoted(key)}: use {listed([*known])}")
+                raise BadCard(f"line {line} has the key {quote(key)}: use {listed([*known])}")
 
     def every(self, key: str) -> tuple[str, ...]:
-        """The values of a key that may be repeated, without the empty ones."""
+        """Return the values of a key that may be repeated, without the empty ones."""
         return tuple(field.value for field in self.fields if field.key == key and field.value)
 
     def one(self, key: str, default: str | None = None) -> str:
-        """The value of a key. Raises `BadCard` if it is repeated, or missing with no default."""
+        """Return a key's value. Raises `BadCard` if it is repeated, or missing with no default."""
         values = self.every(key)
         if len(values) > 1:
             raise BadCard(f"'{key}' is given {len(values)} times: is a blank line missing?")
@@ -65,16 +65,16 @@ class Stanza:
         return default
 
 
-def kind_of(text: str) -> str | None:
-    """The game that the first line names, or None if the text is not in this format."""
-    heading = _heading(numbered(text))
+def find_kind(text: str) -> str | None:
+    """Return the game that the first line names, or None if the text is not in this format."""
+    heading = _match_first_line(number_lines(text))
     return heading[1].lower() if heading else None
 
 
 def read_stanzas(text: str, kind: str, version: int) -> Iterator[Stanza]:
-    """The stanzas of a `kind` deck of this version or an older one. Raises `DeckError`."""
-    lines = numbered(text)
-    heading = _heading(lines)
+    """Parse a `kind` deck of this version or an older one. Raises `DeckError`."""
+    lines = number_lines(text)
+    heading = _match_first_line(lines)
     if not heading or heading[1].lower() != kind:
         raise DeckError(f"the first line must be 'sideline {kind} deck {version}'")
     check_version(heading[2], version)
@@ -82,20 +82,20 @@ def read_stanzas(text: str, kind: str, version: int) -> Iterator[Stanza]:
 
 
 def split_stanzas(lines: Iterable[tuple[int, str]]) -> Iterator[Stanza]:
-    """The stanzas in these numbered lines."""
+    """Group numbered lines into stanzas."""
     fields: list[Field] = []
     for number, line in lines:
         if not line and fields:
             yield Stanza(tuple(fields))
             fields = []
         elif line and not line.startswith("#"):
-            fields.append(_field(number, line))
+            fields.append(_parse_field(number, line))
     if fields:
         yield Stanza(tuple(fields))
 
 
 def write_stanzas(kind: str, version: int, stanzas: Iterable[Iterable[tuple[str, str]]]) -> str:
-    """A whole file, from each stanza's keys and values. An empty value is left out."""
+    """Write a whole file from each stanza's keys and values. An empty value is left out."""
     blocks = ("".join(f"{key}: {value}\n" for key, value in pairs if value) for pairs in stanzas)
     return "\n".join([f"sideline {kind} deck {version}\n", *blocks])
 
@@ -111,12 +111,12 @@ def check_version(given: str, newest: int) -> None:
         )
 
 
-def _heading(lines: Iterator[tuple[int, str]]) -> re.Match[str] | None:
+def _match_first_line(lines: Iterator[tuple[int, str]]) -> re.Match[str] | None:
     first = next((line for _, line in lines if line and not line.startswith("#")), "")
     return _FIRST_LINE.fullmatch(first)
 
 
-def _field(number: int, line: str) -> Field:
+def _parse_field(number: int, line: str) -> Field:
     key, colon, value = line.partition(":")
     if not colon:
         return Field(number, "", plain(line))

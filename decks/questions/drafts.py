@@ -1,4 +1,4 @@
-"""A question whose choices stand in a row, with the right ones marked."""
+"""What a reader of questions yields: a `Draft` of a card, a `Skipped` line or a `Remark`."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from attrs import frozen
 
-from decks.deck import BadCard, Skipped, quoted
-from decks.text.lines import folded
+from decks.deck import BadCard, Skipped, quote
+from decks.text.lines import fold
 
 T = TypeVar("T")
 _BY_LETTER = re.compile(
@@ -27,7 +27,7 @@ class Draft(NamedTuple):
     level: str = ""
     note: str = ""
     where: str = ""
-    """Opens the reason for skipping it, if its line alone would not find it."""
+    """Where it stands, such as its sheet, if its line alone would not find it."""
 
 
 @frozen
@@ -37,12 +37,12 @@ class Remark:
     text: str
 
 
-Found: TypeAlias = tuple[int, Draft] | Skipped | Remark
+Finding: TypeAlias = tuple[int, Draft] | Skipped | Remark
 """What a reader yields: a draft with its line, or the reason why a line gave none."""
 
 
-def drafted(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iterator[Found]:
-    """Each numbered item as a draft, or as skipped if drafting it raises `BadCard`."""
+def draft_each(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iterator[Finding]:
+    """Draft each numbered item. One whose drafting raises `BadCard` is yielded as skipped."""
     for line, item in items:
         try:
             yield line, draft(item)
@@ -50,20 +50,23 @@ def drafted(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> Iter
             yield Skipped(line, str(fault))
 
 
-def chosen(question: str, choices: Sequence[str], right: Sequence[int]) -> Draft:
-    """The first right choice is the answer, and any other is accepted when typed."""
+def draft_from_choices(question: str, choices: Sequence[str], right: Sequence[int]) -> Draft:
+    """Draft a multiple-choice question, given the positions of its right choices.
+
+    The first right choice is the answer, and any other is accepted when typed.
+    """
     for choice in choices:
         if _BY_LETTER.fullmatch(choice) and not all(map(_BY_LETTER.fullmatch, choices)):
-            raise BadCard(f"{quoted(choice)} names other choices, but a match shuffles them")
+            raise BadCard(f"{quote(choice)} names other choices, but a match shuffles them")
     answer, *accept = (choices[place] for place in right)
     wrong = [choice for place, choice in enumerate(choices) if place not in right]
     return Draft(question, answer, wrong, accept)
 
 
-def places_of(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
-    """Where the answer stands among the choices: as typed, or else in another case or spacing."""
+def find_places(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
+    """Find the answer among the choices: exactly, or else ignoring case and spacing."""
     if answer in choices:
         return (choices.index(answer),)
-    wanted = folded(answer)
-    places = tuple([n for n, choice in enumerate(choices) if folded(choice) == wanted])
+    wanted = fold(answer)
+    places = tuple([n for n, choice in enumerate(choices) if fold(choice) == wanted])
     return places if len(places) == 1 else ()

@@ -1,4 +1,4 @@
-"""Which choice an answer cell names: by its text, its letter or its number.
+"""Work out which choice an answer cell names: by its text, its letter or its number.
 
 `2` beside the choices 4, 3, 2 and 1 could mean either, so the file's other rows decide.
 """
@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from decks.deck import Ambiguous, BadCard, quoted
+from decks.deck import Ambiguous, BadCard, quote
 from decks.hints import AnswerAs
-from decks.questions.drafts import places_of
+from decks.questions.drafts import find_places
 from engine.trivia.judge import has_number
 
 Readings: TypeAlias = dict[AnswerAs, tuple[int, ...]]
@@ -22,28 +22,28 @@ _NUMBERS = re.compile(r"#?[0-9](?:[\s,;/&|.]+[0-9])*[.)]?")
 _LABELLED = re.compile(r"\(?([A-Ha-h])[.):]\s+(.+)")
 
 
-def readings(key: str, choices: Sequence[str]) -> Readings:
-    """Each way in which the cell names choices that are there."""
+def find_readings(key: str, choices: Sequence[str]) -> Readings:
+    """Return the choices that the key would name, for each way of reading it that fits."""
     found: Readings = {}
-    if key and (places := places_of(key, choices) or _labelled_place(key, choices)):
+    if key and (places := find_places(key, choices) or _find_labelled_place(key, choices)):
         found["text"] = places
-    for way, places in _positions(key if len(key) < 30 else "").items():
+    for way, places in _parse_positions(key if len(key) < 30 else "").items():
         if all(0 <= place < len(choices) and choices[place] for place in places):
             found[way] = places
     return found
 
 
-def _labelled_place(key: str, choices: Sequence[str]) -> tuple[int, ...]:
-    """The place that such as `B) Ruth` names, if its letter and its text agree."""
+def _find_labelled_place(key: str, choices: Sequence[str]) -> tuple[int, ...]:
+    """Find the choice that a key such as `B) Ruth` names, if its letter and text agree."""
     if not (labelled := _LABELLED.fullmatch(key)):
         return ()
-    places = places_of(labelled[2], choices)
-    return places if places == _positions(labelled[1])["letter"] else ()
+    places = find_places(labelled[2], choices)
+    return places if places == _parse_positions(labelled[1])["letter"] else ()
 
 
 @lru_cache(maxsize=256)
-def _positions(key: str) -> Readings:
-    """The places that such as `B`, `Option 2` or `1,3` would name."""
+def _parse_positions(key: str) -> Readings:
+    """Parse a key such as `B`, `Option 2` or `1,3` into positions."""
     signs = _NAME.sub("", key.lower()).strip().removesuffix(".0")
     named = dict.fromkeys(filter(str.isalnum, signs))
     if _LETTERS.fullmatch(signs):
@@ -53,8 +53,8 @@ def _positions(key: str) -> Readings:
     return {}
 
 
-def unlabelled(choices: list[str]) -> list[str]:
-    """The choices without `A)`, `B)` and so on, if every one has its own."""
+def remove_labels(choices: list[str]) -> list[str]:
+    """Take `A)`, `B)` and so on off the choices, if every one has its own."""
     if not choices or not _LABELLED.match(choices[0]):
         return choices
     labels = [_LABELLED.fullmatch(choice) for choice in choices if choice]
@@ -64,19 +64,23 @@ def unlabelled(choices: list[str]) -> list[str]:
     return [_LABELLED.sub(r"\2", choice) for choice in choices]
 
 
-def trusted_ways(
+def find_trusted_ways(
     rows: Iterable[tuple[str, Sequence[str]]], headed: AnswerAs | None
 ) -> set[AnswerAs]:
-    """The ways that explain most rows, and any that some row clearly uses. Raises `Ambiguous`."""
+    """Decide how a table's keys name choices. Raises `Ambiguous`.
+
+    The result has the ways that explain most rows, and any that some row clearly uses. `headed` is
+    the way that the header suggests.
+    """
     counts: Counter[AnswerAs] = Counter()
     clear: set[AnswerAs] = set()
     zeros = lasts = 0  # The rows that only counting from 0 explains, and only counting from 1.
     for key, choices in rows:
-        ways = set(readings(key, choices))
+        ways = set(find_readings(key, choices))
         counts.update(ways - {"index"})
         zeros, lasts = zeros + (ways == {"index"}), lasts + (ways == {"number"})
         if len(ways := ways - {"index"}) == 1 and not ways <= clear:
-            clear |= {way for way in ways if not _resemble(choices, way)}
+            clear |= {way for way in ways if not _look_like_keys(choices, way)}
     most = max(counts.values(), default=0)
     if headed and counts[headed] == most > 0:
         return {headed}
@@ -93,23 +97,23 @@ def trusted_ways(
     )
 
 
-def right_places(key: str, choices: Sequence[str], trusted: set[AnswerAs]) -> tuple[int, ...]:
-    """Raises `BadCard` unless the cell has just one meaning."""
-    found = {way: places for way, places in readings(key, choices).items() if way in trusted}
+def find_right_places(key: str, choices: Sequence[str], trusted: set[AnswerAs]) -> tuple[int, ...]:
+    """Return the positions of the right choices. Raises `BadCard` unless the key is clear."""
+    found = {way: places for way, places in find_readings(key, choices).items() if way in trusted}
     if not found:
-        raise BadCard(f"the right answer, {quoted(key)}, is not one of the choices")
+        raise BadCard(f"the right answer, {quote(key)}, is not one of the choices")
     way = next((way for way in found if way != "text"), None)
-    mistyped = way and "text" in trusted - found.keys() and _resemble(choices, way)
+    mistyped = way and "text" in trusted - found.keys() and _look_like_keys(choices, way)
     if mistyped or len(set(found.values())) > 1:
         raise BadCard(
-            f"{quoted(key)} may be the answer itself or its {way}: "
+            f"{quote(key)} may be the answer itself or its {way}: "
             f"say which with --answer-as text or --answer-as {way}"
         )
     return next(iter(found.values()))
 
 
-def _resemble(choices: Sequence[str], way: AnswerAs) -> bool:
-    """Whether the choices are themselves the sort of thing that names a choice in this way."""
+def _look_like_keys(choices: Sequence[str], way: AnswerAs) -> bool:
+    """Whether the choices are themselves letters or numbers, as keys of this kind are."""
     if way == "letter":
         return any(len(choice) == 1 and choice.isalpha() for choice in choices)
     return way != "text" and any(map(has_number, choices))

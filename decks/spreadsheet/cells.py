@@ -1,4 +1,4 @@
-"""What one cell holds besides plain text: a list, or a spreadsheet's leavings."""
+"""Parse a cell that is not plain text: a list, a formula's error, or a guarded value."""
 
 import re
 
@@ -13,20 +13,20 @@ _SIGNS = (r"\|", "\n", ";", r", (?![JS]r\b)", " / ", r",(?! |\d{3}\b)")
 
 
 def is_error(cell: str) -> bool:
-    """Excel takes `-3 under` for a formula, and saves `#NAME?` in its place."""
+    """Whether the cell is a formula's error. Excel saves `#NAME?` in place of `-3 under`."""
     return bool(_ERROR.fullmatch(cell))
 
 
-def unguarded(cell: str) -> str:
-    """`="7-3"` is how a file keeps a spreadsheet from making a date of `7-3`."""
+def remove_guard(cell: str) -> str:
+    """Unwrap `="7-3"`, with which a file keeps a spreadsheet from making a date of `7-3`."""
     guarded = _GUARDED.fullmatch(cell)
     return guarded[1] if guarded else cell
 
 
-def items(cell: str, *, is_plural: bool) -> list[str]:
-    """The list in a cell. Punctuation parts it only if its heading promises several items."""
+def split_list(cell: str, *, is_plural: bool) -> list[str]:
+    """Split a cell into items. Punctuation parts it only if its heading promises several."""
     if _CODED_LIST.fullmatch(cell):
-        return [_unescaped("".join(item)) for item in _ITEM.findall(cell)]
+        return [_unescape("".join(item)) for item in _ITEM.findall(cell)]
     before, *labelled = _LABEL.split(cell)
     if not before and len(labelled) > 2 and "abcdefgh".startswith("".join(labelled[::2]).lower()):
         return [item.strip(" \n,;|") for item in labelled[1::2]]
@@ -36,7 +36,7 @@ def items(cell: str, *, is_plural: bool) -> list[str]:
     return [cell]
 
 
-def _unescaped(item: str) -> str:
+def _unescape(item: str) -> str:
     def character(escape: re.Match[str]) -> str:
         return chr(int(escape[1], 16)) if escape[1] else " " if escape[2] in "nrt" else escape[2]
 

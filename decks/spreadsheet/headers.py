@@ -1,4 +1,4 @@
-"""What a column holds, judged by its heading in any case, wording or common language."""
+"""Find a table's header, and tell each column's role from its heading in any usual wording."""
 
 import re
 import unicodedata
@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from decks.spreadsheet.rows import Row
 
-ROWS_ABOVE_HEADER = 50
-MOST_COLUMNS = 100
+HEADER_SEARCH_ROWS = 50
+MAX_COLUMNS = 100
 
 
 class Role(StrEnum):
@@ -24,47 +24,49 @@ class Role(StrEnum):
     SKIP = "skip"
 
 
-def _words(text: str) -> frozenset[str]:
+def _make_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_QUESTION = _words(
+_QUESTION = _make_set(
     "question prompt front term clue word stem frage fragen pregunta domanda pergunta vraag "
     "pytanie otazka fraga sporsmal kysymys soru вопрос 問題 问题 質問 질문 문제"
 )
-_ANSWER = _words(
+_ANSWER = _make_set(
     "answer ans back definition response reply meaning antwort respuesta reponse risposta resposta "
     "antwoord odpowiedz odpoved svar vastaus cevap ответ 答え 答案 回答 답"
 )
-_RIGHT = _words(
+_RIGHT = _make_set(
     "correct right key solution richtig richtige losung correcta correcto correcte bonne corretta "
     "correta juiste poprawna spravna правильныи 正解 正确答案 정답"
 )
-_CHOICE = _words("choice option opt auswahl opcion choix opzione opcao optie вариант 選択肢 选项")
-_OPEN = _words("alternative alternate alt")
+_CHOICE = _make_set(
+    "choice option opt auswahl opcion choix opzione opcao optie вариант 選択肢 选项"
+)
+_OPEN = _make_set("alternative alternate alt")
 """A numbered alternative beside a key is a choice; any other is a spelling to accept."""
 _BY_WORD: dict[Role | None, frozenset[str]] = {
-    None: _words("image picture photo audio video"),  # A question may need these, so they are told.
-    Role.SKIP: _words(
+    None: _make_set("image picture photo audio video"),  # These are reported as unread.
+    Role.SKIP: _make_set(
         "id time timer seconds difficulty points score type url link source author date tag guid "
         "hint"
     ),
-    Role.NOTE: _words("note explanation comment feedback fact rationale notiz nota erklarung"),
-    Role.CATEGORY: _words(
+    Role.NOTE: _make_set("note explanation comment feedback fact rationale notiz nota erklarung"),
+    Role.CATEGORY: _make_set(
         "category categorie topic subject sport theme round kategorie categoria thema tema"
     ),
-    Role.LEVEL: _words("level"),
-    Role.WRONG: _words(
+    Role.LEVEL: _make_set("level"),
+    Role.WRONG: _make_set(
         "wrong incorrect distractor false decoy fake falsch falsche incorrecta incorrecte mauvaise "
         "fausse sbagliata errada fout"
     ),
-    Role.ACCEPT: _words("accept accepted acceptable also alias aliase synonym spelling"),
+    Role.ACCEPT: _make_set("accept accepted acceptable also alias aliase synonym spelling"),
 }
-_COUNTING = _words("number no nr num n nummer numero")
+_COUNTING = _make_set("number no nr num n nummer numero")
 _KNOWN = _QUESTION.union(_ANSWER, _RIGHT, _CHOICE, _OPEN, *_BY_WORD.values())
-_SPORTING = _words("front back right key")
+_SPORTING = _make_set("front back right key")
 """`Front nine` and `Right field` are cards, so these name a column only among heading words."""
-_FILLERS = _words("text side card of the one letter index") | _COUNTING
+_FILLERS = _make_set("text side card of the one letter index") | _COUNTING
 _RUN_TOGETHER = re.compile(
     "(question|answer|option|choice|(?:in)?correct|right|wrong)"
     "([a-h]|text|number|index|(?:answer|option|choice)s?)"
@@ -75,27 +77,27 @@ _HINT = re.compile(
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
-    """The place of the row that names most columns, a question and its answer among them."""
+    """Find the row that names most columns, a question and its answer among them."""
     named = {}
-    for place, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
-        if count := columns_named(row):
+    for place, row in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        if count := count_headings(row):
             named[place] = count
         elif named and row.asks and sum(map(bool, row.cells)) >= max(named.values()):
             break  # The questions have begun.
     return max(named, key=named.__getitem__, default=None)
 
 
-def columns_named(row: Row) -> int:
-    """How many columns the row names, if it is a header."""
-    roles = roles_of(row.cells[:MOST_COLUMNS])
+def count_headings(row: Row) -> int:
+    """Count the columns that the row names. A row that is no header names none."""
+    roles = find_roles(row.cells[:MAX_COLUMNS])
     is_answered = Role.ANSWER in roles or roles.count(Role.CHOICE) > 1
     return len(roles) - roles.count(None) if Role.QUESTION in roles and is_answered else 0
 
 
-def roles_of(headings: Sequence[str]) -> list[Role | None]:
-    """Each heading's role, or None if it is not known."""
-    names = [words_of(heading) for heading in headings]
-    roles = [_role(words) for words in names]
+def find_roles(headings: Sequence[str]) -> list[Role | None]:
+    """Return each heading's role, or None where it is not known."""
+    names = [split_heading(heading) for heading in headings]
+    roles = [_find_role(words) for words in names]
     answers = [place for place, role in enumerate(roles) if role is Role.ANSWER]
     keys = [place for place in answers if _RIGHT & {*names[place]}]
     if ["b"] not in names and ["a"] in names:
@@ -113,34 +115,34 @@ def roles_of(headings: Sequence[str]) -> list[Role | None]:
     return roles
 
 
-def label_of(heading: str) -> str:
-    """The letter or digit in such as `Option B`, if there is one."""
-    last = "".join(words_of(heading)[-1:])
+def find_label(heading: str) -> str:
+    """Return the letter or digit in a heading such as `Option B`, if there is one."""
+    last = "".join(split_heading(heading)[-1:])
     return last if len(last) == 1 else ""
 
 
-def words_of(heading: str) -> list[str]:
-    """The heading's words in the singular, without case, accents or a hint after the name."""
+def split_heading(heading: str) -> list[str]:
+    """Split a heading into singular words, without case, accents or a hint after the name."""
     heading = re.sub(r"(?i)\(s\)", "", unicodedata.normalize("NFKC", heading[:200]))
     heading = re.sub("(?<=[a-z])(?=[A-Z])", " ", _HINT.sub(" ", heading))
     if heading.rstrip().endswith("?") and heading.strip("? ").lower() not in _KNOWN:
         return []
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading.casefold()))
-    bare = re.sub("[a-z]+", _parted, bare)
+    bare = re.sub("[a-z]+", _split_compound, bare)
     words = re.findall(r"[^\W\d_]+|\d+|(?<=\S)\s*#", unicodedata.normalize("NFC", bare))
-    return ["number" if "#" in word else _singular(word) for word in words]
+    return ["number" if "#" in word else _make_singular(word) for word in words]
 
 
-def _parted(word: re.Match[str]) -> str:
+def _split_compound(word: re.Match[str]) -> str:
     parts = None if word[0] in _KNOWN else _RUN_TOGETHER.fullmatch(word[0])
     return " ".join(parts.groups()) if parts else word[0]
 
 
-def _singular(word: str) -> str:
+def _make_singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and word[:-1] in _KNOWN else word
 
 
-def _role(name: list[str]) -> Role | None:
+def _find_role(name: list[str]) -> Role | None:
     words = set(name)
     if not 0 < len(name) <= 4:
         return None

@@ -1,4 +1,4 @@
-"""Rows of cells, and how delimited text splits into them."""
+"""The `Row` of a table, and splitting delimited text into rows."""
 
 import csv
 import re
@@ -13,8 +13,8 @@ T = TypeVar("T")
 SAMPLE_ROWS = 500
 """Enough to judge a table by."""
 DASHES = (" - ", " – ", " — ")
-_MOST_LINES_A_ROW = 30
-"""So that a quote left open costs a bounded look ahead."""
+_MAX_LINES_PER_ROW = 30
+"""This bounds the search for the end of a quote that was left open."""
 
 
 class Row(NamedTuple):
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        return any(map(is_asked, self.cells))
+        return any(map(is_question, self.cells))
 
     @property
     def width(self) -> int:
@@ -47,23 +47,23 @@ class Row(NamedTuple):
             raise BadCard(self.fault)
 
 
-def share(items: Iterable[T], holds: Callable[[T], object]) -> float:
+def measure_share(items: Iterable[T], holds: Callable[[T], object]) -> float:
     results = [bool(holds(item)) for item in items]
     return sum(results) / max(len(results), 1)
 
 
-def is_asked(cell: str) -> bool:
+def is_question(cell: str) -> bool:
     return cell.rstrip("\"”' ").endswith(("?", "？"))
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
-    """The rows. Broken quoting spoils the line on which it starts, and no other."""
+    """Split the text into rows. Broken quoting spoils only the line on which it starts."""
     lines = text.split("\n")
-    check_rows(len(lines) - lines.count("") - _MOST_LINES_A_ROW)
+    check_rows(len(lines) - lines.count("") - _MAX_LINES_PER_ROW)
     check_cells(text.count(separator) // 2)  # Half may be punctuation.
     place = 0
     while place < len(lines):
-        cells, length = _cells(lines, place, separator)
+        cells, length = _read_cells(lines, place, separator)
         if cells is None:
             yield Row(place + 1, [], "its quoting is broken")
         elif any(cells := [cell.strip() for cell in cells]):
@@ -71,35 +71,37 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
         place += length
 
 
-def parted(text: str, separator: str) -> list[str]:
-    """A word processor lengthens some dashes and not others, so one stands for any."""
+def split_cells(text: str, separator: str) -> list[str]:
+    """Split unquoted text. Any dash stands for another, since word processors lengthen some."""
     if separator in DASHES and separator not in text:
         separator = next((dash for dash in DASHES if dash in text), separator)
     return text.split(separator)
 
 
 def _is_uneven(line: str) -> bool:
-    """As in `Where?,Omaha, Nebraska` and `How many?,100,000`."""
+    """Whether a line mixes two kinds of comma, as `Where?,Omaha, Nebraska` and `Fans?,9,000` do."""
     if '"' in line or (", " not in line and ",000" not in line):
         return False
     return bool(re.search(r", +[^ ,]|\d,000\b", line) and re.search(",[^ ,]", line))
 
 
-def _cells(lines: list[str], place: int, separator: str) -> tuple[list[str] | None, int]:
-    """The cells of the row that starts on this line, and the number of lines that it takes."""
+def _read_cells(lines: list[str], place: int, separator: str) -> tuple[list[str] | None, int]:
+    """Return the cells of the row that starts on this line, and how many lines it takes."""
     line = lines[place]
     if '"' not in line or len(separator) > 1 or separator == '"':
-        return parted(line, separator), 1
-    ahead = lines[place : place + _MOST_LINES_A_ROW]
+        return split_cells(line, separator), 1
+    ahead = lines[place : place + _MAX_LINES_PER_ROW]
     padding = rf'(?<=") ++(?={re.escape(separator)}|$)'
-    row = _quoted(ahead, separator) or _quoted((re.sub(padding, "", x) for x in ahead), separator)
+    row = _parse_quoted(ahead, separator) or _parse_quoted(
+        (re.sub(padding, "", x) for x in ahead), separator
+    )
     if row and (row[1] == 1 or not _swallows_a_row(row[0], separator)):
         return row
     cells = line.split(separator)
     return cells if separator not in ",;" and all(map(_quotes_are_words, cells)) else None, 1
 
 
-def _quoted(lines: Iterable[str], separator: str) -> tuple[list[str], int] | None:
+def _parse_quoted(lines: Iterable[str], separator: str) -> tuple[list[str], int] | None:
     ended = (f"{line}\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=separator != " ", strict=True)
     try:
@@ -116,5 +118,5 @@ def _swallows_a_row(cells: list[str], separator: str) -> bool:
 
 
 def _quotes_are_words(cell: str) -> bool:
-    """Tab-separated files often have no quoting, and a cell may open with a quotation."""
+    """Whether a cell's quotes are part of its text: tab-separated files often have no quoting."""
     return not cell.startswith('"') or cell.count('"') % 2 == 0

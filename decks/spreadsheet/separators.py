@@ -1,4 +1,4 @@
-"""What stands between a row's cells, judged by the first rows."""
+"""Detect the separator between a row's cells, from the first rows."""
 
 import re
 from collections import Counter
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from decks.deck import Ambiguous
 from decks.spreadsheet.headers import find_header
-from decks.spreadsheet.rows import DASHES, is_asked, share, split_rows
-from decks.text.lines import opening
+from decks.spreadsheet.rows import DASHES, is_question, measure_share, split_rows
+from decks.text.lines import take_opening
 
 USUAL = ("\t", ",", ";", "|")
 _SIGNS = re.compile(r"\t| ?[^\w\s?.!'\"’“”()\[\]]{1,8} ?| _+ ")
@@ -25,7 +25,7 @@ class Fit(NamedTuple):
 
 
 def find_separator(text: str) -> str:
-    """Raises `Ambiguous`."""
+    """Return the likeliest separator. Raises `Ambiguous` if none fits, or two fit as well."""
     ranked = rank_separators(text)
     if not ranked:
         raise Ambiguous(
@@ -45,9 +45,12 @@ def _are_alike(separator: str, other: str) -> bool:
 
 
 def rank_separators(text: str) -> list[tuple[Fit, str]]:
-    """The separators that could be meant, likeliest first."""
-    start = opening(text)
-    fits = ((_fit(start, sign), sign) for sign in dict.fromkeys([*USUAL, *common_signs(start)]))
+    """List the separators that could be meant, likeliest first."""
+    start = take_opening(text)
+    fits = (
+        (_measure_fit(start, sign), sign)
+        for sign in dict.fromkeys([*USUAL, *find_common_signs(start)])
+    )
     ranked = [(fit, sign) for fit, sign in fits if fit]
     return sorted(ranked, key=lambda pair: (pair[0], len(pair[1])), reverse=True)
 
@@ -58,27 +61,29 @@ def has_header(start: str) -> bool:
     return "\n" in start.strip() and any(find_header(rows) is not None for rows in tables)
 
 
-def common_signs(start: str) -> list[str]:
-    """The commonest runs of punctuation, any of which a player may have chosen."""
+def find_common_signs(start: str) -> list[str]:
+    """List the commonest runs of punctuation, any of which a player may have chosen."""
     runs = Counter(run if run[0] == " " else run.rstrip(" ") for run in _SIGNS.findall(start))
     return [run for run, _ in runs.most_common(6)]
 
 
-def bare(separator: str) -> re.Pattern[str]:
-    """Finds the separator where it is not punctuation, which a space would follow."""
+def compile_separator(separator: str) -> re.Pattern[str]:
+    """Make a pattern for the separator. It passes over punctuation, which a space follows."""
     is_punctuation = separator in (",", ";", ":")
     return re.compile(re.escape(separator) + ("(?! )" if is_punctuation else ""))
 
 
-def _fit(start: str, separator: str) -> Fit | None:
+def _measure_fit(start: str, separator: str) -> Fit | None:
     rows = list(split_rows(start, separator))
     split = [row for row in rows if sum(map(bool, row.cells)) > 1]
     headed = find_header(rows) is not None
     if not headed and (not split or len(split) < (len(rows) - 3) / 2):
         return None
-    asked = sum(any(map(is_asked, row.cells[:-1])) for row in split) / len(rows)
+    asked = sum(any(map(is_question, row.cells[:-1])) for row in split) / len(rows)
     lines = [line for line in start.split("\n") if line.strip()]
-    is_bare = share(lines, bare(separator).search) >= len(split) / len(lines) / 2
+    is_bare = (
+        measure_share(lines, compile_separator(separator).search) >= len(split) / len(lines) / 2
+    )
     regularity = max(Counter(row.width for row in split).values(), default=0) / len(rows)
     is_usual = separator in USUAL
     if not (headed or asked or (is_bare and regularity > (0.3 if is_usual else 0.7))):

@@ -1,4 +1,4 @@
-"""Lines, counted as an editor counts them."""
+"""Number the lines of a text, and normalise a line for showing or for comparing."""
 
 import re
 import unicodedata
@@ -11,26 +11,26 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 
 
-def numbered(text: str) -> Iterator[tuple[int, str]]:
-    """Each line with its number, without the spaces round it."""
+def number_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line, stripped, with the number that an editor would give it."""
     return enumerate((line[0].strip() for line in _LINE.finditer(text)), 1)
 
 
-def opening(text: str) -> str:
-    """The first lines, which are enough to recognise a format by."""
+def take_opening(text: str) -> str:
+    """Return the text's first lines, which are enough to recognise a format by."""
     start = text.lstrip()[:30_000].replace("\N{NO-BREAK SPACE}", " ")
     return "\n".join(line[:3000] if line.strip() else "" for line in start.split("\n")[:400])
 
 
 def tidy(text: str) -> str:
-    """The text made plain, with ordinary spaces and no colour codes. Most needs no work."""
+    """Make the text one plain line, with ordinary spaces and no colour codes."""
     if text.isprintable() and "  " not in text:
         return text.strip()
     return plain(" ".join(COLOUR_CODE.sub("", text).split()))
 
 
-def folded(text: str) -> str:
-    """The text without what varies between two typings of it: case, spacing, styles of quote."""
+def fold(text: str) -> str:
+    """Normalise the text for comparing: its case, its spacing and its style of quotes."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_STRAIGHT)
     return " ".join(text.casefold().split())

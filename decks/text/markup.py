@@ -1,4 +1,4 @@
-"""HTML, in the formats that use it."""
+"""Reduce HTML to its words, and notice pictures and sounds."""
 
 import html
 import re
@@ -18,20 +18,20 @@ _MEDIA = re.compile(
 )
 
 
-def unescaped(text: str) -> str:
-    """Entities decoded. Only one that ends in `;` counts, so `R&regional` stays as it is."""
+def decode_entities(text: str) -> str:
+    """Decode HTML entities. Only one that ends in `;` counts, so `R&regional` stays as it is."""
     if "&" not in text:
         return text
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
 
 
-def shown(text: str) -> str:
-    """The words that a browser would show. Brackets that are no known tag are left alone."""
-    text = _POWER.sub("^", without_media(_UNSEEN.sub("", text)))
-    return unescaped(_STYLE.sub("", _BREAK.sub(" ", text)))
+def strip_html(text: str) -> str:
+    """Return the words that a browser would show. Brackets that are no known tag are kept."""
+    text = _POWER.sub("^", remove_media(_UNSEEN.sub("", text)))
+    return decode_entities(_STYLE.sub("", _BREAK.sub(" ", text)))
 
 
-def without_media(text: str) -> str:
+def remove_media(text: str) -> str:
     return _MEDIA.sub(" ", text)
 
 

@@ -48,6 +48,7 @@ def workbook(*, hidden=(), after_rows="", replace=None, **sheets):
     )
     links = [(f"r{n}", "worksheet", f"worksheets/sheet{n}.xml") for n in range(len(sheets))]
     parts |= {
+        "[Content_Types].xml": _CONTENT_TYPES,
         "_rels/.rels": _links([("book", "officeDocument", "xl/workbook.xml")]),
         "xl/_rels/workbook.xml.rels": _links(links),
         "xl/workbook.xml": f"<workbook {_MAIN} {_LINKS}><sheets>{listed}</sheets></workbook>",
@@ -58,7 +59,8 @@ def workbook(*, hidden=(), after_rows="", replace=None, **sheets):
 
 
 def sheet(rows, after_rows=""):
-    return f"<worksheet {_MAIN}><sheetData>{rows}</sheetData>{after_rows}</worksheet>"
+    size = '<dimension ref="A1"/>'  # Some programs state this whatever the size is.
+    return f"<worksheet {_MAIN}>{size}<sheetData>{rows}</sheetData>{after_rows}</worksheet>"
 
 
 def shared_strings(strings):
@@ -69,6 +71,12 @@ def shared_strings(strings):
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _LINKS = f'xmlns:r="{_SCHEMAS}/officeDocument/2006/relationships"'
+_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+_CONTENT_TYPES = (
+    f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
+    f'<Override PartName="/xl/workbook.xml" ContentType="{_TYPE}.sheet.main+xml"/>'
+    f'<Override PartName="/xl/sharedStrings.xml" ContentType="{_TYPE}.sharedStrings+xml"/></Types>'
+)
 
 
 def _links(links):

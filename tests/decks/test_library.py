@@ -86,6 +86,6 @@ def test_a_match_points_to_the_command_that_settles_a_doubt(tmp_path):
 
 
 def test_the_built_in_deck_needs_no_heavy_library():
-    heavy = {"yaml", "rapidfuzz", "python_calamine", "charset_normalizer"}
+    heavy = {"yaml", "rapidfuzz", "openpyxl", "ftfy", "chardet"}
     code = f"import sys, decks; decks.load('trivia'); print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

@@ -37,7 +37,7 @@ SAVINGS = {
     "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
-    "mixed": lambda text: text.encode().replace("é".encode(), b"\xe9"),
+    "from DOS": lambda text: text.encode() + b"\x1a",
     "old mac": lambda text: text.replace("\n", "\r").encode(),
     "padded": lambda text: f"\n \n{text}\n \n".encode(),
     "from a chat": lambda text: f"```text\n{text}\n```\n".encode(),
@@ -66,7 +66,7 @@ def test_another_script_is_detected(encoding, question, answer):
 
 def test_a_guessed_encoding_is_stated_and_can_be_overruled():
     data = written("csv", [("Kdo?", "Dvořák")]).encode("cp1250")
-    assert "line 2 is not UTF-8" in read(data).warnings[0]
+    assert "read as Windows-1250: if 'Dvořák' on line 2" in read(data).warnings[0]
     assert answers(read(data, encoding="windows-1250")) == ["Dvořák"]
     for encoding in ("utf-8", "klingon"):
         with pytest.raises(DeckError, match="encoding"):
@@ -82,7 +82,7 @@ def test_a_question_repeated_with_different_answers_is_skipped_each_time(name):
 
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_too_many_questions_are_refused(name, monkeypatch):
-    monkeypatch.setattr("decks.limits.MOST_ROWS", 50)
+    monkeypatch.setattr("decks.limits.MAX_ROWS", 50)
     with pytest.raises(DeckError, match="at most 50 questions"):
         read(written(name, [(f"Q{n}?", n) for n in range(51)]))
 
@@ -138,8 +138,29 @@ def test_a_damaged_file_gives_playable_cards_or_one_clear_line(name, edits):
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
-def test_excels_other_kinds_of_csv_are_detected(encoding):
-    assert pairs(read(written("csv", CARDS[1:]).encode(encoding))) == CARDS[1:]
+def test_excels_old_kinds_of_csv_ask_for_their_encoding(encoding):
+    data = written("csv", CARDS[1:]).encode(encoding)
+    assert "--encoding" in read(data).warnings[0]
+    assert pairs(read(data, encoding=encoding)) == CARDS[1:]
+
+
+def test_a_short_file_from_central_europe_is_not_taken_for_a_western_one():
+    cards = [("Kdo vyhrál Zlatý míč v roce 2003?", "Pavel Nedvěd")]
+    assert pairs(read(written("csv", cards).encode("cp1250"))) == cards
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_a_mix_of_utf_8_and_windows_1252_is_read_once_the_latter_is_named(name):
+    data = written(name).encode().replace("é".encode(), b"\xe9")
+    assert pairs(read(data, encoding="windows-1252")) == CARDS
+
+
+@pytest.mark.parametrize("name", ["sideline", "json"])
+@pytest.mark.parametrize("text", ["<meta charset=koi8-r>", "coding: latin-1", "+AGE-", "~{x~}"])
+@pytest.mark.parametrize("answer", ["Pelé", "Ruth"])
+def test_no_words_in_a_card_change_the_encoding_of_an_export(name, text, answer):
+    cards = [(f"What is {text}?", answer)]
+    assert pairs(read(written(name, cards))) == cards
 
 
 def test_accents_that_another_program_garbled_are_mended_with_a_warning():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from decks import DeckError, load
 from decks.formats import editable, exported
 from decks.questions.drafts import Draft
-from decks.questions.validation import sift
+from decks.questions.validation import validate
 from tests.decks.files import answers, assert_skipped, read
 
 LINE = '{"question": "Who?", "answer": "Ruth"}\n'
@@ -18,7 +18,7 @@ DRAFTS = st.builds(Draft, TEXT, TEXT, LIST, LIST, TEXT, st.sampled_from(["", "pr
 @pytest.mark.parametrize("write", WRITERS, ids=["text", "json"])
 @given(st.lists(DRAFTS, max_size=4))
 def test_any_cards_read_back_the_same(write, drafts):
-    cards = sift(enumerate([*drafts, Draft("Who?", "Ruth")])).cards
+    cards = validate(enumerate([*drafts, Draft("Who?", "Ruth")])).cards
     deck = read(write(cards))
     assert (deck.cards, deck.skipped, deck.warnings) == (cards, (), ())
 

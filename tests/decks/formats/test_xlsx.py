@@ -1,3 +1,9 @@
+import datetime
+import io
+import re
+import zipfile
+
+import openpyxl
 import pytest
 
 from decks import DeckError
@@ -119,7 +125,7 @@ def test_a_category_merged_over_rows_covers_them_all():
     ("parts", "reason"),
     [
         (
-            {FIRST_SHEET: sheet('<row><c><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>')},
+            {FIRST_SHEET: sheet('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>')},
             "cells",
         ),
         (
@@ -140,7 +146,7 @@ def test_a_workbook_that_would_swell_or_is_damaged_is_refused(parts, reason):
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("decks.limits.LARGEST_FILE_BYTES", 1_000_000)
+    monkeypatch.setattr("decks.limits.MAX_FILE_BYTES", 1_000_000)
     with pytest.raises(DeckError, match="unpacks to over the limit of 1 MB"):
         read(workbook(Sheet1=[HEADER], replace={FIRST_SHEET: " " * 1_000_001}))
 
@@ -165,3 +171,38 @@ def test_a_sheet_of_questions_is_read_with_or_without_a_header():
     data = workbook(Golf=[HEADER, ["Who?", "Els"]], Darts=[["Top?", 180]], Scores=[["Ann", 3, 4]])
     deck = read(data)
     assert (deck.categories, "'Scores'" in deck.warnings[-1]) == ({"Golf": 1, "Darts": 1}, True)
+
+
+def repacked(data, change):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return zipped({name: change(archive.read(name).decode()) for name in archive.namelist()})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda xml: re.sub(
+            r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006",
+            r"purl.oclc.org/ooxml/\1",
+            xml,
+        ),
+        lambda xml: xml.replace("<cellXfs>", '<fills count="1"><fill/></fills><cellXfs>'),
+        lambda xml: xml.replace(
+            "<cellXfs>", '<fonts><font><color rgb="red"/></font></fonts><cellXfs>'
+        ),
+        lambda xml: xml.replace("How much", "How_x000D_much"),
+    ],
+    ids=["strict", "empty fill", "odd colour", "escaped line end"],
+)
+def test_a_workbook_reads_the_same_whichever_program_saved_it(change):
+    data = repacked(workbook(Sheet1=[HEADER, ["How much?", (0.5, 9)]]), change)
+    assert pairs(read(data)) == [("How much?", "50%")]
+
+
+def test_a_workbook_that_a_library_wrote_is_read():
+    book = openpyxl.Workbook()
+    for row in [HEADER, ["When?", datetime.date(1947, 4, 15)], ["Who?", "Pelé"]]:
+        book.active.append(row)
+    book.active["A1"].font = openpyxl.styles.Font(bold=True)
+    book.save(file := io.BytesIO())
+    assert answers(read(file.getvalue())) == ["1947-04-15", "Pelé"]
