@@ -29,6 +29,17 @@ def test_check_tells_what_was_read_and_what_was_skipped():
         assert words in result.stdout
 
 
+@pytest.mark.parametrize(
+    ("saved_as", "flags", "name"),
+    [("utf-8", [], "utf-8"), ("cp1250", [], "Windows-1250"), ("cp852", ["--encoding=852"], "852")],
+)
+def test_check_names_the_encoding_and_shows_an_accented_word(saved_as, flags, name):
+    Path("cz.csv").write_bytes("question,answer\nKdo má Zlatý míč?,Nedvěd\n".encode(saved_as))
+    shown = run("check", "cz.csv", *flags).stdout
+    assert f"Encoding: {name}, as in 'má' on line 2" in shown
+    assert "answer: Nedvěd" in shown
+
+
 def test_check_prints_json():
     assert json.loads(run("check", "pub.csv", "--json").stdout) == {
         "ok": True,

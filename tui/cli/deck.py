@@ -163,6 +163,8 @@ def _summary(found: Deck) -> dict[str, object]:
 def _report(found: Deck) -> Iterator[str]:
     """The first card is shown, so that a player sees at once if the columns were misread."""
     yield f"Read {found.name} as {found.format}: {_contents(found)}"
+    if found.encoding:
+        yield f"Encoding: {found.encoding}"
     counts = list(found.categories.items())
     yield from (f"  {count:>7,}  {name}" for name, count in counts[:_MAX_SHOWN])
     if counts[_MAX_SHOWN:]:
