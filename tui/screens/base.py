@@ -12,11 +12,10 @@ from textual.containers import Container, HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widgets import Footer, Static
 
 from tui.storage import settings
 from tui.widgets import theme
-from tui.widgets.footer import Footer
 from tui.widgets.form import Form
 
 if TYPE_CHECKING:
@@ -119,7 +118,7 @@ class Page(Screen[R | None]):
             yield Static(id="aside")
         with Container(id="page"):
             yield from self.body()
-        yield Footer()
+        yield Footer(compact=True)
 
     def body(self) -> ComposeResult:
         return ()

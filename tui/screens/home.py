@@ -10,12 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Footer, Static
 
 from tui.presentation.registry import PACKAGES
 from tui.screens.base import Page
 from tui.widgets.big_text import huge, large
-from tui.widgets.footer import Footer
 from tui.widgets.form import Form, Row
 
 if TYPE_CHECKING:
@@ -77,7 +76,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
             yield Form("now", "Quick match", label_width=10)
             yield HorizontalGroup(Form("play", "Play"), Form("more", "More"))
             yield Static(id="help")
-        yield Footer()
+        yield Footer(compact=True)
 
     def on_mount(self) -> None:
         if self.app.settings.game in PACKAGES:
