@@ -5,9 +5,11 @@ A game's package has `PRESENTER`, `reporter.REPORTER`, `board.BOARD` and `rules.
 
 from importlib import import_module
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from tui.presentation.presenter import AnyPresenter
-from tui.presentation.reporter import AnyReporter
+if TYPE_CHECKING:  # They import the engine, which the home screen does not wait for.
+    from tui.presentation.presenter import AnyPresenter
+    from tui.presentation.reporter import AnyReporter
 
 PACKAGES = {
     "trivia": "tui.games.trivia",
@@ -16,12 +18,12 @@ PACKAGES = {
 }
 
 
-def presenter(game: str) -> AnyPresenter:
+def presenter(game: str) -> "AnyPresenter":
     found: AnyPresenter = import_module(PACKAGES[game]).PRESENTER
     return found
 
 
-def reporter(game: str) -> AnyReporter:
+def reporter(game: str) -> "AnyReporter":
     found: AnyReporter = import_module(f"{PACKAGES[game]}.reporter").REPORTER
     return found
 
