@@ -7,10 +7,10 @@ from typing import Self
 from netplay.limits import MESSAGES_PER_SECOND
 from netplay.model.listing import MAX_LISTED, Listing
 from netplay.net import interfaces
-from netplay.net.endpoint import Endpoint
+from netplay.net.interfaces import Endpoint
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import LinkId
-from netplay.protocol.core.token_bucket import Budget
+from netplay.protocol.core.links import Budget
 
 
 class Directory:

@@ -1,6 +1,6 @@
 """A match as far as its log goes, and reading one from its bytes."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+import json
 
 from attrs import define
 
@@ -88,9 +88,7 @@ def read_recording(data: bytes) -> Recording:
 
 def _lines(data: bytes) -> list[bytes]:
     """Forgives what passing through Windows or an editor does to a file, and nothing else."""
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        data = data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(BOM_UTF8).rstrip().splitlines()
+    return data.decode(json.detect_encoding(data), errors="replace").encode().rstrip().splitlines()
 
 
 def _begin(line: bytes) -> Moment:

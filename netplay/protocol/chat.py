@@ -11,9 +11,8 @@ from netplay.keys import Key
 from netplay.limits import MAX_CHAT_LENGTH, MAX_NAME_LENGTH
 from netplay.model.view import Chat
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.core.links import Link, Links
+from netplay.protocol.core.links import Budget, Link, Links
 from netplay.protocol.core.messages import Say, Signed
-from netplay.protocol.core.token_bucket import Budget
 
 KEPT = 200
 BACKLOG = 20

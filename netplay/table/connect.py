@@ -1,27 +1,33 @@
 """The five ways to come to a table. Each raises `TableError` with what to do about it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 
 from attrs import evolve
 
+from engine import IllegalCommand
+from netplay.addresses import dialable
 from netplay.errors import BadLog, TableError, Trouble
 from netplay.keys import Identity
 from netplay.log.recording import Recording
-from netplay.model.plan import Person, Plan
+from netplay.model.plan import Free, Manner, Person, Plan
+from netplay.model.view import Stage
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
-from netplay.net.endpoint import Endpoint
+from netplay.net.interfaces import Endpoint
+from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
 from netplay.storage.store import Store
 from netplay.storage.tickets import Unfinished, list_seats, read_ticket, unfinished
-from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
 
 DEFAULT_WAIT_S = 10.0
+RIVALS_S = 0.3
+"""For others who asked at the same moment to be heard. The first in header order then opens."""
+OPENING_S = 5.0
 
 
 async def play(plan: Plan, manner: Manner) -> Table:
@@ -30,7 +36,7 @@ async def play(plan: Plan, manner: Manner) -> Table:
     with runner.closing_on_error():
         runner.do(lambda: runner.peer.open(evolve(plan, start_when_full=False)))
         runner.do(lambda: runner.peer.hosting.start())
-    return Table(runner)
+    return Table(runner, _rematch)
 
 
 async def host(plan: Plan, manner: Manner, code: str | None = None) -> Table:
@@ -38,7 +44,7 @@ async def host(plan: Plan, manner: Manner, code: str | None = None) -> Table:
     runner = await _networked(manner, new_code() if code is None else code, listens=True)
     with runner.closing_on_error():
         runner.do(lambda: runner.peer.open(plan))
-    return Table(runner)
+    return Table(runner, _rematch)
 
 
 async def join(
@@ -75,7 +81,7 @@ async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] =
             door = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
             await runner.open_door(door)
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
-    return Table(runner)
+    return Table(runner, _rematch)
 
 
 async def _knock(
@@ -89,7 +95,7 @@ async def _knock(
     typed = [address] if isinstance(address, str) else address
     addresses = [await interfaces.resolve(one) for one in typed]
     runner = await _networked(manner, code, listens=bool(people or manner.listen))
-    table = Table(runner)
+    table = Table(runner, _rematch)
     with runner.closing_on_error():
         runner.do(lambda: runner.peer.knock(addresses, people, name))
         await table.reach(wait)
@@ -143,3 +149,69 @@ def _read(log: Path) -> Recording:
     except BadLog as error:
         raise TableError(Trouble.RESUME, f"cannot resume {log}: {error}") from None
     return recording
+
+
+async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
+    match = old.peer.match
+    if not match.line.position.finished:
+        raise IllegalCommand("the match is not over yet")
+    manner = evolve(old.manner, log=None, listen=old.bound[0] if old.bound else None)
+    if old.door is None:
+        table = await play(deal(_plan(match)), manner)
+    elif addresses := await _announced(old, match):
+        people = old.peer.me.memory.people
+        if people:
+            table = await join(addresses, old.door.code, people, manner)
+        else:
+            table = await watch(addresses, old.door.code, old.peer.name, manner)
+    elif match.line.mine is None:
+        raise TableError(Trouble.CLOSED, "the table has closed")
+    else:
+        table = await host(deal(_plan(match)), manner, old.door.code)
+        old.do(lambda: setattr(match, "rematch_at", table.addresses))
+    _hand_over(old, table)
+    return table
+
+
+async def _announced(old: Runner, match: Match) -> tuple[str, ...]:
+    """Where the rematch is; nothing if it falls to this peer to open it."""
+
+    def where() -> tuple[str, ...]:
+        offers = (dialable(status.rematch_at) for _, status in sorted(match.presence.heard.items()))
+        return next(filter(None, offers), ())
+
+    mine = match.line.mine
+    if mine is None:
+        await old.until(where, None)
+        return where()
+    if any(status.wants_rematch for status in match.presence.heard.values()):
+        # Whoever asked first may be opening it already, and must not give way to us.
+        await old.until(where, OPENING_S)
+    old.do(lambda: setattr(match, "wants_rematch", True))
+    await old.until(where, RIVALS_S)
+    if any(status.wants_rematch and peer < mine for peer, status in match.presence.heard.items()):
+        await old.until(where, OPENING_S)
+    return where()
+
+
+def _plan(match: Match) -> Plan:
+    header, left = match.line.header, match.line.position.left
+    seats = []
+    for number, seat in enumerate(header.seats):
+        person = Person(seat.name, seat.player or "")
+        elsewhere = Free() if number in left else Free(kept_for=person)
+        seats.append(seat.bot or (person if seat.peer == match.line.mine else elsewhere))
+    met = frozenset(header.met)
+    return Plan(header.game, tuple(seats), header.options, header.cards, met, start_when_full=True)
+
+
+def _hand_over(old: Runner, table: Table) -> None:
+    """The old table stays up while the new one fills, to tell the others where that is."""
+
+    def close_when_done(_: object = None) -> None:
+        if table.view.stage in (Stage.MATCH, Stage.CLOSED):
+            unsubscribe()
+            old.close()
+
+    unsubscribe = table.subscribe(close_when_done)
+    close_when_done()

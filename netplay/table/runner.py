@@ -2,8 +2,9 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from random import SystemRandom
 from typing import TYPE_CHECKING
@@ -11,13 +12,14 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from netplay.addresses import join_address
-from netplay.discovery.announcer import Announcer
+from netplay.discovery.mdns import Announcer
 from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
 from netplay.model.listing import Listing
-from netplay.model.view import Changed, Failed, Rewound, Stage, View
+from netplay.model.plan import Manner
+from netplay.model.view import Changed, Failed, Notice, Rewound, Stage, View
 from netplay.net import interfaces
-from netplay.net.endpoint import Endpoint
+from netplay.net.interfaces import Endpoint
 from netplay.protocol.core import effects
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Effect, LinkId
@@ -25,8 +27,6 @@ from netplay.protocol.peer import Peer
 from netplay.release import RELEASE
 from netplay.storage.store import Store
 from netplay.table.bots import Bots
-from netplay.table.listeners import Listeners
-from netplay.table.manner import Manner
 
 if TYPE_CHECKING:
     from netplay.net.transport import Transport
@@ -220,3 +220,47 @@ class Runner:
             self._transport.close()
         self.store.close()
         self._announce()
+
+
+class Listeners:
+    def __init__(self) -> None:
+        self.untold: deque[Notice] = deque()
+        self._callbacks: list[Callable[[Notice], object]] = []
+        self._waits: list[asyncio.Event] = []
+        self._telling = False
+
+    @property
+    def any_subscribed(self) -> bool:
+        return bool(self._callbacks)
+
+    def subscribe(self, callback: Callable[[Notice], object]) -> Callable[[], None]:
+        self._callbacks.append(callback)
+        return lambda: self._callbacks.remove(callback) if callback in self._callbacks else None
+
+    async def wait(self, condition: Callable[[], object], seconds: float | None) -> None:
+        """Until the condition holds at some telling, or the time is up."""
+        stirred = asyncio.Event()
+        self._waits.append(stirred)
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while not condition():
+                        await stirred.wait()
+                        stirred.clear()
+        finally:
+            self._waits.remove(stirred)
+
+    def tell(self) -> None:
+        """A callback may act at once. What follows from that is told after what is waiting."""
+        for stirred in self._waits:
+            stirred.set()
+        if self._telling:
+            return
+        self._telling = True
+        try:
+            while self.untold:
+                notice = self.untold.popleft()
+                for callback in [*self._callbacks]:
+                    callback(notice)
+        finally:
+            self._telling = False

@@ -1,6 +1,6 @@
 """A table, as its people use it: the protocol machine, run on real sockets, files and time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +25,12 @@ class Table:
     the table has moved on or closed, does nothing.
     """
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
-        self._peer = runner.peer
+    def __init__(
+        self,
+        runner: Runner,
+        rematch: Callable[[Runner, Callable[[Plan], Plan]], Awaitable["Table"]],
+    ) -> None:
+        self._runner, self._peer, self._rematch = runner, runner.peer, rematch
 
     @property
     def view(self) -> View:
@@ -141,9 +144,7 @@ class Table:
         The first player to ask opens it, from this match's plan as `deal` changes it. The others
         join that, and a spectator waits for it. It starts by itself when all have come.
         """
-        from netplay.table.rematch import rematch
-
-        return await rematch(self._runner, deal)
+        return await self._rematch(self._runner, deal)
 
     async def linger(self) -> None:
         """At the end of a match, wait up to 5 seconds for the others to have the last entry."""

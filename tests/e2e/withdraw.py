@@ -10,8 +10,7 @@ from zeroconf import DNSOutgoing, DNSQuestion
 from zeroconf.asyncio import AsyncZeroconf
 
 from netplay import Browser, Listing
-from netplay.discovery.announcer import Announcer
-from netplay.discovery.service import SERVICE
+from netplay.discovery.mdns import SERVICE, Announcer
 
 TABLES, APART_S, LATEST_ANSWER_S = 8, 0.3, 2
 QUERY, PTR, INTERNET = 0, 12, 1

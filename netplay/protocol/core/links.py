@@ -1,8 +1,4 @@
-"""Links: dialling, proving who is at the other end, and dropping those that fall silent.
-
-ZeroMQ reports no hung peer, and its routing ids are the sender's own choice. So a link counts only
-once its other end has signed our nonce, and only for as long as that end keeps talking.
-"""
+"""A limit on a rate."""
 
 from collections.abc import Collection, Iterable
 from itertools import count
@@ -16,7 +12,31 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Dial, HangUp, LinkId, Send
 from netplay.protocol.core.messages import PROTOCOL, Have, Hello, Message
 from netplay.protocol.core.timing import BEAT_MS, LIVELY_MS, SILENT_MS, TICK_MS
-from netplay.protocol.core.token_bucket import Budget
+
+
+@define
+class Budget:
+    """A token bucket, which starts full."""
+
+    per_second: int
+    burst: int
+    _spent: float = field(default=0, init=False)
+    _at_ms: int = field(default=0, init=False)
+
+    def allows(self, now_ms: int) -> bool:
+        """Spend one token, if there is one."""
+        self.refund((now_ms - self._at_ms) * self.per_second / 1000)
+        self._at_ms = now_ms
+        if self._spent + 1 > self.burst:
+            return False
+        self._spent += 1
+        return True
+
+    def charge(self, tokens: float) -> None:
+        self._spent += tokens
+
+    def refund(self, tokens: float) -> None:
+        self._spent = max(0, self._spent - tokens)
 
 
 @define(eq=False)

@@ -17,10 +17,9 @@ from netplay.model.view import AbsenceReason
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.messages import Status, Vote
 from netplay.protocol.core.timing import IDLE_MS, OWED_SIGNATURE_MS, PROPOSE_AGAIN_MS
-from netplay.protocol.match.absences import Absences
 from netplay.protocol.match.branch import Line
-from netplay.protocol.match.cheat_proofs import Cheats
-from netplay.protocol.match.presence import Presence
+from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.presence import Absences, Presence
 from netplay.protocol.match.stopwatch import MAX_LEAP
 
 

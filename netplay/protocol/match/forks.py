@@ -1,15 +1,95 @@
-"""Which of two branches from one predecessor gives way. Both sides reach the same verdict.
+"""Two ordinary entries signed by one key on the same predecessor prove cheating.
 
-A peer only ever switches to a line whose latest carry-on has a higher round than its own line's.
-So it never returns to a head that it has written on, and switching comes to an end.
+The table then stops, and the others may carry on without the cheat from that predecessor.
 """
 
 from collections.abc import Sequence
 from itertools import takewhile
 
-from netplay.log.entries import CarryOn, Ordinary
-from netplay.log.position import Moment
-from netplay.protocol.match.cheat_proofs import Cheats
+from netplay.errors import Unreadable
+from netplay.log.entries import CarryOn, Ordinary, read_entry
+from netplay.log.position import Moment, Position
+from netplay.protocol.core.context import PeerContext
+from netplay.protocol.core.effects import Proof
+from netplay.protocol.core.links import Link, Links
+from netplay.protocol.match.branch import Line
+
+
+class Cheats:
+    """The peers proved to have cheated, each with the earliest proof that fits our line."""
+
+    def __init__(self, me: PeerContext, links: Links, line: Line) -> None:
+        self._me, self._links, self._line = me, links, line
+        self._proofs: dict[int, tuple[Ordinary, Proof]] = {}
+        for proof in me.memory.proofs:
+            entry = self._verify(proof)
+            self._proofs[entry.by] = entry, proof
+
+    def __contains__(self, peer: int) -> bool:
+        return peer in self._proofs
+
+    def on_proof(self, proof: Proof) -> None:
+        if any(proof == known for _, known in self._proofs.values()):
+            return
+        entry = self._verify(proof)
+        if entry.by in self._proofs and not self._is_better(entry, self._proofs[entry.by][0]):
+            return
+        self._proofs[entry.by] = entry, proof
+        self._me.remember(proofs=tuple(proof for _, proof in self._proofs.values()))
+        name = self._line.header.name_of(entry.by)
+        self._me.warn(f"{name} cheated, by signing two different entries as number {entry.n}")
+        self._links.send(self._links.settled, proof)
+
+    def show(self, links: list[Link]) -> None:
+        for _, proof in self._proofs.values():
+            self._links.send(links, proof)
+
+    @property
+    def stop_the_table(self) -> bool:
+        return bool(self._proofs) and any(peer in self for peer in self.base.present)
+
+    @property
+    def base(self) -> Position:
+        """Where a carry-on goes: before the cheating, unless the table has agreed on more since."""
+        line = self._line
+        position = line.position
+        for entry, _ in self._proofs.values():
+            if entry.n <= position.n and self._fits(entry):
+                before = line.moments[entry.n - 1].position
+                if before.round == position.round and not position.finished:
+                    position = before
+        return position
+
+    def excuses(self, first: Moment) -> bool:
+        """Whether this is the carry-on without a cheat, which may drop what honest peers wrote."""
+        carry_on = first.entry
+        return isinstance(carry_on, CarryOn) and any(
+            entry.prev == carry_on.prev and entry.by in carry_on.away
+            for entry, _ in self._proofs.values()
+        )
+
+    def _fits(self, entry: Ordinary) -> bool:
+        """Whether a carry-on could take this entry's place on our line."""
+        return entry.n > 1 and self._line.holds(entry.n - 1, entry.prev)
+
+    def _is_better(self, entry: Ordinary, known: Ordinary) -> bool:
+        """A cheat can sign any number of proofs, and must not bury the one that we go on from."""
+        return self._fits(entry) and (entry.n < known.n or not self._fits(known))
+
+    def _verify(self, proof: Proof) -> Ordinary:
+        first, second = read_entry(proof.first.encode()), read_entry(proof.second.encode())
+        one, other, peers = first.entry, second.entry, self._line.header.peers
+        if (
+            isinstance(one, Ordinary)
+            and isinstance(other, Ordinary)
+            and (one.by, one.n, one.prev) == (other.by, other.n, other.prev)
+            and one.by in range(len(peers))
+            and first.body != second.body
+            and all(sealed.is_signed_by([peers[one.by].key]) for sealed in (first, second))
+        ):
+            return one
+        raise Unreadable("it accuses a player without proof")
+
 
 Branch = Sequence[Moment]
 """The entries after the fork. A carry-on's signers are those `present` once it is made."""

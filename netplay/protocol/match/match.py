@@ -1,22 +1,22 @@
 """A peer during a match: the parts of the protocol, and the order in which they act."""
 
+from collections.abc import Iterable
+
 from engine import Holder, IllegalCommand, Level
 from netplay.keys import Key
+from netplay.limits import MAX_SPECTATORS
+from netplay.log import seating
 from netplay.log.recording import Recording
-from netplay.model.view import View
-from netplay.protocol.core import dialling
+from netplay.model.view import Stage, View
 from netplay.protocol.core.context import COUNTS_IN_A_RUN, PeerContext
 from netplay.protocol.core.effects import Forget
 from netplay.protocol.core.links import Link, Links
-from netplay.protocol.core.messages import Signed, Status
+from netplay.protocol.core.messages import Have, Signed, Status
 from netplay.protocol.core.timing import RESUME_HOLD_MS
-from netplay.protocol.match.absences import Absences
 from netplay.protocol.match.branch import Line
 from netplay.protocol.match.carry_on_vote import CarryingOn
-from netplay.protocol.match.cheat_proofs import Cheats
-from netplay.protocol.match.glance import view_of
-from netplay.protocol.match.heartbeat import Heartbeat
-from netplay.protocol.match.presence import Presence
+from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.presence import Absences, Presence
 from netplay.protocol.match.receiver import Fetching
 from netplay.protocol.match.sender import Feeding
 from netplay.protocol.match.stopwatch import Stopwatch
@@ -39,7 +39,10 @@ class Match:
         self.absences = Absences(me, line, self.presence, self.cheats, self.stopwatch)
         self.carrying_on = CarryingOn(me, line, self.presence, self.absences, self.cheats)
         self.writing = Writing(me, line, self.presence, self.cheats, self.stopwatch)
-        self.heartbeat = Heartbeat(me, links, self)
+        self.wants_rematch = False
+        self.rematch_at: tuple[str, ...] = ()
+        self._announced: Status | None = None
+        self._end_announced = False
         self._seeking = resumed and line.position.present != (line.mine,)
         self._hold_until_ms = me.now_ms + RESUME_HOLD_MS if self._seeking else 0
         self.refetching = False
@@ -65,7 +68,8 @@ class Match:
     def welcome(self, link: Link) -> None:
         self.cheats.show([link])
         self.presence.welcome(link)
-        self.heartbeat.welcome(link)
+        if self.line.mine is not None:
+            self._send_status([link], self._status())
 
     # What the people here do
 
@@ -101,27 +105,27 @@ class Match:
             self.writing.ask_back()
         self.stopwatch.running = not (self._held or self.paused or self.absences.anybody_lost)
         self.feeding.step()
-        self.heartbeat.step()
+        self._announce_changes()
 
     def beat(self) -> None:
         self.fetching.prune()
         if self.cheats.stop_the_table:
             self.cheats.show(self._links.settled)
         if self.line.mine is None:
-            dialling.keep_one_source(self._links, self.line)
-        self.heartbeat.announce()
+            self.presence.keep_one_source()
+        self._announce()
 
     def goodbye(self) -> None:
         line = self.line
         self.feeding.flush()
-        self.heartbeat.announce(goodbye=True)
+        self._announce(goodbye=True)
         leaving = {*line.position.left, *(request.seat for request in self.writing.leave)}
         seats = () if line.mine is None else line.header.seats_of(line.mine)
         if line.position.finished or (seats and leaving.issuperset(seats)):
             self._me.emit(Forget())
 
     def wanted(self) -> list[str]:
-        return dialling.wanted(self._me, self._links, self.line, self.presence)
+        return self.presence.wanted()
 
     def wake_at_ms(self) -> list[int]:
         left_ms = self.writing.time_left_ms if self._may_write and self.stopwatch.running else None
@@ -173,7 +177,35 @@ class Match:
         return None if peer is None else self.line.header.name_of(peer)
 
     def view(self) -> View:
-        return view_of(self)
+        line, header, heard = self.line, self.line.header, self.presence.heard
+        mine, finished = line.mine, line.position.finished
+        away, may_leave = self.absences.why, self.writing.may_leave
+        rematch = [peer for peer, status in sorted(heard.items()) if status.wants_rematch]
+        rematch += [mine] if self.wants_rematch and mine is not None else []
+        agreeing = [peer for peer in sorted(heard) if away.keys() <= set(heard[peer].consent)]
+        watching = sum(max(status.watching, 0) for status in heard.values())
+        return View(
+            stage=Stage.MATCH,
+            opener=mine == 0,
+            spectator=mine is None,
+            seats=() if mine is None else header.seats_of(mine),
+            to_act=self.to_act,
+            waited_ms=self.stopwatch.so_far_ms,
+            ticking=self.stopwatch.running and not finished,
+            paused_by=header.name_of(self.stopwatch.pause.by) if self.paused else None,
+            away=tuple(map(self.absences.of, away)),
+            agreed=bool(away) and away.keys() <= set(self.carrying_on.consent),
+            agreeing=tuple(header.name_of(peer) for peer in agreeing if away),
+            undecided=tuple(map(header.name_of, self.carrying_on.undecided)),
+            out=self.writing.out is not None and not finished,
+            returning=self.writing.back is not None,
+            may_leave=may_leave,
+            concedes=tuple(seat for seat in may_leave if seating.concedes(line.position, seat)),
+            reached=self.reached,
+            catching_up=self.fetching.catching_up,
+            watching=max(watching, 1) if mine is None else watching + self.watching,
+            rematch=tuple(map(header.name_of, rematch)),
+        )
 
     @property
     def _seat(self) -> int | None:
@@ -210,3 +242,54 @@ class Match:
     def _lacks(self, link: Link, n: int, author: int | None) -> bool:
         relayed = author is None or self.presence.needs_us(link, author)
         return relayed and self.fetching.shared_with(link) < n
+
+    # Heartbeats
+
+    @property
+    def watching(self) -> int:
+        """The spectators attached here, and those attached to them."""
+        links = (link for link in self._links.lively if link.key not in self.line.peers)
+        behind = {link.key: link.have.watching for link in links if not link.address}
+        return sum(1 + min(max(0, more), MAX_SPECTATORS) for more in behind.values())
+
+    def have(self) -> Have:
+        position = self.line.position
+        return Have(position.n, position.head, self.line.fingerprint, watching=self.watching)
+
+    def _announce_changes(self) -> None:
+        """News does not wait for the next beat."""
+        if self.line.mine is not None and self._status() != self._announced:
+            self._announce()
+        if self.line.position.finished and not self._end_announced:
+            self._end_announced = True
+            self._links.send(self._links.settled, self.have())
+
+    def _announce(self, *, goodbye: bool = False) -> None:
+        if self.line.mine is not None:
+            self._announced = self._status(goodbye=goodbye)
+            self._send_status(self._links.settled, self._announced)
+
+    def _send_status(self, links: Iterable[Link], status: Status) -> None:
+        if links:
+            self._links.send(links, self._me.sign(status))
+
+    def _status(self, *, goodbye: bool = False) -> Status:
+        position = self.line.position
+        return Status(
+            n=position.n,
+            head=position.head,
+            waited_ms=self.stopwatch.waited_ms,
+            finished=position.finished,
+            addresses=self._me.addresses,
+            hears=tuple(sorted(self.presence.linked)),
+            consent=self.carrying_on.consent,
+            vote=self.carrying_on.vote,
+            back=self.writing.back,
+            leave=self.writing.leave,
+            pause=self.stopwatch.pause,
+            apart=self.fetching.apart,
+            watching=self.watching,
+            wants_rematch=self.wants_rematch,
+            rematch_at=self.rematch_at,
+            goodbye=goodbye,
+        )

@@ -14,7 +14,7 @@ from netplay.protocol.core.messages import Entries, Pull
 from netplay.protocol.core.timing import BEAT_MS
 from netplay.protocol.match import forks
 from netplay.protocol.match.branch import Line
-from netplay.protocol.match.cheat_proofs import Cheats
+from netplay.protocol.match.forks import Cheats
 
 
 @define

@@ -10,7 +10,7 @@ from netplay.log.entries import BACK, LEAVE, TIMEOUT, WITNESS, Leaving, Return
 from netplay.log.position import Moment, Out
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.match.branch import Line
-from netplay.protocol.match.cheat_proofs import Cheats
+from netplay.protocol.match.forks import Cheats
 from netplay.protocol.match.presence import Presence
 from netplay.protocol.match.stopwatch import Stopwatch
 

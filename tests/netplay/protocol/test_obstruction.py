@@ -30,7 +30,7 @@ STRANGER = b"0 99 0"
 
 def lie(node, **changes):
     """From now on, the node's heartbeats say this."""
-    heartbeat = node.peer.match.heartbeat
+    heartbeat = node.peer.match
     truth = type(heartbeat)._status
     heartbeat._status = lambda **more: evolve(truth(heartbeat, **more), **changes)
 
@@ -45,7 +45,7 @@ def test_a_peer_that_starts_a_carry_on_and_then_signs_only_another_is_named():
     entry = CarryOn(scene.position.n + 1, 1, (), scene.position.head)
     cy.peer.match.carrying_on.step = lambda: None
     lie(cy, vote=vote(cy, evolve(entry, prev=NOWHERE)))
-    status = cy.peer.match.heartbeat._status()
+    status = cy.peer.match._status()
     for said in (evolve(status, vote=vote(cy, entry)), status):
         scene.send(cy, ann, cy.peer.me.sign(said))
     scene.run(15_000)

@@ -13,7 +13,6 @@ from netplay.limits import MAX_MESSAGE_BYTES, MAX_STRANGERS, MESSAGES_PER_SECOND
 from netplay.log import chain
 from netplay.log.entries import CarryOn
 from netplay.model.view import AbsenceReason
-from netplay.protocol import receiving
 from netplay.protocol.core import effects, messages
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.messages import Entries, Have, Say, Signed, Status
@@ -217,7 +216,7 @@ def test_links_that_prove_no_key_are_few_and_get_nothing():
 
 
 def test_past_the_limit_a_spectator_is_refused_and_a_player_still_gets_in(monkeypatch):
-    monkeypatch.setattr(receiving, "MAX_SPECTATORS", 2)
+    monkeypatch.setattr("netplay.protocol.peer.MAX_SPECTATORS", 2)
     scene = Scene(2)
     ann, bo = scene.nodes
     bo.firewalled = True

@@ -196,7 +196,7 @@ async def test_a_peer_whose_port_is_taken_leaves_the_others_theirs(party, squat,
     for table in tables:
         await table.close()
     monkeypatch.setattr(
-        "netplay.net.endpoint.PORTS", [split_address(anns)[1], split_address(bos)[1]]
+        "netplay.net.interfaces.PORTS", [split_address(anns)[1], split_address(bos)[1]]
     )
     squat(anns)
     ann = await party.resume("Ann", **BOTS)

@@ -1,0 +1,253 @@
+"""What is announced, and where."""
+
+import asyncio
+import os
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from ipaddress import ip_address
+from itertools import islice
+from typing import TYPE_CHECKING, Self
+
+from netplay.addresses import split_address
+from netplay.model.listing import MAX_LISTED, Listing
+from netplay.net import interfaces
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo, Zeroconf
+
+SERVICE = "_sideline._tcp.local."
+FORMAT = "1"
+LIFE_S = 8
+"""How long an announcement holds, and so how long a table that died stays on a list."""
+CLOSING_S = 0.4
+PATIENCE_S = 3.0
+LOOK_AGAIN_S = 1.0
+ANSWER_MS = 1500
+_BY_ADDRESS = "join by address"
+
+
+def is_on() -> bool:
+    return os.environ.get("SIDELINE_DISCOVERY", "").strip().lower() != "off"
+
+
+def hosts_of(listing: Listing) -> list[str]:
+    """The interfaces to announce it on. A table that listens on loopback has none."""
+    lan = interfaces.lan_hosts()
+    return [host for host, _ in map(split_address, listing.addresses) if host in lan]
+
+
+def hosts_to_browse() -> list[str]:
+    """The interfaces that a table opened here would listen on."""
+    listen = split_address(interfaces.default_host())[0]
+    try:
+        everywhere = ip_address(listen).is_unspecified
+    except ValueError:
+        everywhere = listen != "localhost"
+    return [host for host in interfaces.lan_hosts() if everywhere or host == listen]
+
+
+def to_text(listing: Listing) -> dict[str, str]:
+    return {
+        "v": FORMAT,
+        "id": listing.id,
+        "game": listing.game,
+        "opener": listing.opener[:48],
+        "free": str(listing.free),
+        "started": str(int(listing.started)),
+        "open": str(int(listing.open)),
+        "at": " ".join(listing.addresses),
+    }
+
+
+def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
+    """Later formats may add keys, so only a record that lacks some of these is passed over."""
+    text = {
+        k.decode(errors="replace"): (v or b"").decode(errors="replace") for k, v in record.items()
+    }
+    try:
+        started, is_open = text["started"] == "1", text["open"] == "1"
+        fields = text["id"], text["game"], text["opener"], int(text["free"]), started, is_open
+        listing = Listing(*fields, tuple(text["at"].split())).tidied()
+    except (KeyError, ValueError):
+        return None
+    return listing if listing.addresses else None
+
+
+class Announcer:
+    def __init__(self, on_problem: Callable[[str], object] = lambda _: None) -> None:
+        self._on_problem = on_problem
+        self._tag = secrets.token_hex(4)
+        self._listings: tuple[Listing, ...] = ()
+        self._changed = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    def update(self, listings: Iterable[Listing]) -> None:
+        """Announce these tables from now on, and no others."""
+        listings = tuple(listings)
+        if listings != self._listings and is_on():
+            self._listings = listings
+            self._changed.set()
+            if self._task is None or self._task.done():
+                self._task = asyncio.create_task(self._announce())
+
+    async def close(self) -> None:
+        self.update(())
+        if self._task:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._task, CLOSING_S)
+
+    @property
+    def _hosts(self) -> list[str]:
+        return sorted({host for listing in self._listings for host in hosts_of(listing)})
+
+    async def _announce(self) -> None:
+        while hosts := self._hosts:
+            from zeroconf import Error
+
+            try:
+                await self._announce_on(hosts)
+            except (OSError, RuntimeError, Error) as error:
+                self._on_problem(f"the table cannot be announced ({error}): join it by address")
+                return
+
+    async def _announce_on(self, hosts: list[str]) -> None:
+        """Until the interfaces change. Closing says goodbye for whatever is still announced."""
+        from zeroconf.asyncio import AsyncZeroconf
+
+        announced: dict[str, Listing] = {}
+        repeats: dict[str, asyncio.Future[object]] = {}
+
+        async def send(listing: Listing, *, goodbye: bool) -> None:
+            # zeroconf repeats itself for half a second, which would undo a newer message.
+            if earlier := repeats.pop(listing.id, None):
+                earlier.cancel()
+            call = zeroconf.async_unregister_service if goodbye else zeroconf.async_update_service
+            repeats[listing.id] = asyncio.ensure_future(await call(self._info(listing)))
+
+        async with AsyncZeroconf(interfaces=hosts) as zeroconf:
+            try:
+                while hosts == self._hosts:
+                    self._changed.clear()
+                    repeats = {key: one for key, one in repeats.items() if not one.done()}
+                    wanted = {one.id: one for one in self._listings if hosts_of(one)}
+                    for gone in announced.keys() - wanted.keys():
+                        await send(announced[gone], goodbye=True)
+                    for listing in wanted.values():
+                        if listing != announced.get(listing.id):
+                            await send(listing, goodbye=False)
+                    announced = wanted
+                    await self._changed.wait()
+            finally:
+                for key in announced.keys() & repeats.keys():
+                    repeats[key].cancel()
+
+    def _info(self, listing: Listing) -> "ServiceInfo":
+        """The name is this announcer's own, so two peers of one table never clash over it."""
+        from zeroconf import ServiceInfo
+
+        name = f"{listing.id}-{self._tag}"
+        return ServiceInfo(
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port=split_address(listing.addresses[0])[1],
+            properties=to_text(listing),
+            server=f"sideline-{name}.local.",
+            parsed_addresses=hosts_of(listing),
+            host_ttl=LIFE_S,
+            other_ttl=LIFE_S,
+        )
+
+
+class Browser:
+    """Browses while it is entered with `async with`, and calls `on_change` whenever it has news."""
+
+    def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
+        self.tables: list[Listing] = []
+        self.problem: str | None = None
+        """Why there may be tables that are not listed."""
+        self._on_change = on_change
+        self._task: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        if not is_on():
+            self.problem = f"looking for tables is turned off (SIDELINE_DISCOVERY): {_BY_ADDRESS}"
+        elif hosts := hosts_to_browse():
+            self._task = asyncio.create_task(self._browse(hosts))
+        else:
+            self.problem = f"there is no network to look for tables on: {_BY_ADDRESS}"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _browse(self, hosts: list[str]) -> None:
+        from zeroconf import Error
+        from zeroconf.asyncio import AsyncZeroconf
+
+        try:
+            async with AsyncZeroconf(interfaces=hosts) as zeroconf:
+                await self._follow(zeroconf.zeroconf)
+        except (OSError, RuntimeError, Error) as error:
+            self._show([], f"multicast failed ({error}): {_BY_ADDRESS}")
+
+    async def _follow(self, zeroconf: "Zeroconf") -> None:
+        """zeroconf keeps a name for many minutes, so a table counts only while it answers."""
+        from zeroconf.asyncio import AsyncServiceBrowser
+
+        stirred, loop = asyncio.Event(), asyncio.get_running_loop()
+        began = loop.time()
+        asking: dict[str, asyncio.Task[None]] = {}
+        found: dict[str, Listing] = {}
+
+        async def ask(name: str) -> None:
+            listing = await _ask(zeroconf, name)
+            if listing != found.get(name):
+                found.update({name: listing}) if listing else found.pop(name)
+                stirred.set()
+
+        async with AsyncServiceBrowser(zeroconf, SERVICE, [lambda **_: stirred.set()]):
+            try:
+                while True:
+                    stirred.clear()
+                    names = _names(zeroconf)
+                    asking = {name: task for name, task in asking.items() if not task.done()}
+                    for name in names - asking.keys():
+                        asking[name] = asyncio.create_task(ask(name))
+                    tables = {one.id: one for name, one in sorted(found.items()) if name in names}
+                    overdue = not tables and loop.time() - began > PATIENCE_S
+                    blocked = f"no table found; if one is open, multicast is blocked: {_BY_ADDRESS}"
+                    self._show([*tables.values()], blocked if overdue else None)
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(stirred.wait(), LOOK_AGAIN_S)
+            finally:
+                for task in asking.values():
+                    task.cancel()
+
+    def _show(self, tables: list[Listing], problem: str | None) -> None:
+        tables.sort(key=lambda table: (table.started, table.opener, table.id))
+        if (tables, problem) != (self.tables, self.problem):
+            self.tables, self.problem = tables, problem
+            self._on_change()
+
+
+def _names(zeroconf: "Zeroconf") -> set[str]:
+    from zeroconf import current_time_millis
+
+    now = current_time_millis()
+    records = zeroconf.cache.entries_with_name(SERVICE)
+    names = (getattr(record, "alias", None) for record in records if not record.is_expired(now))
+    return set(islice(filter(None, names), MAX_LISTED))
+
+
+async def _ask(zeroconf: "Zeroconf", name: str) -> Listing | None:
+    from zeroconf import BadTypeInNameException
+    from zeroconf.asyncio import AsyncServiceInfo
+
+    with suppress(BadTypeInNameException):
+        info = AsyncServiceInfo(SERVICE, name)
+        if await info.async_request(zeroconf, ANSWER_MS):
+            return from_text(info.properties)
+    return None
