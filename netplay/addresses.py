@@ -30,7 +30,7 @@ def join_address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def dialable(addresses: Iterable[str]) -> tuple[str, ...]:
+def keep_dialable(addresses: Iterable[str]) -> tuple[str, ...]:
     """Those of the addresses given by another peer that we are willing to dial."""
     return tuple(islice(filter(_is_numeric, dict.fromkeys(addresses)), MAX_ADDRESSES))
 

@@ -63,14 +63,14 @@ def _too_deep(value: object) -> bool:
     return bool(level)
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise ValueError("a key is given twice")
     return fields
 
 
-def _only(test: Callable[[Any], object]) -> Callable[[Any, Any], Any]:
+def _require(test: Callable[[Any], object]) -> Callable[[Any, Any], Any]:
     def hook(value: Any, _: Any) -> Any:
         if not test(value):
             raise TypeError
@@ -85,7 +85,7 @@ def _is_tuple(kind: object) -> bool:
 
 def _from_list(kind: Any) -> Callable[[Any, Any], Any]:
     """cattrs would make a tuple of a string's letters, or of an object's keys."""
-    is_list = _only(lambda value: type(value) is list)
+    is_list = _require(lambda value: type(value) is list)
     items = [_CONVERTER.get_structure_hook(item) for item in get_args(kind) if item is not ...]
     if ... in get_args(kind):
         item = get_args(kind)[0]
@@ -97,16 +97,16 @@ def _from_list(kind: Any) -> Callable[[Any, Any], Any]:
 
 
 def _hex(digits: int) -> Callable[[Any, Any], Any]:
-    return _only(re.compile(f"[0-9a-f]{{{digits}}}").fullmatch)
+    return _require(re.compile(f"[0-9a-f]{{{digits}}}").fullmatch)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_once_each)
+_DECODER = json.JSONDecoder(object_pairs_hook=_refuse_duplicate_keys)
 _ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
 _CONVERTER = Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=False)
 for _kind, _hook in {
-    int: _only(lambda value: type(value) is int and -MAX_NUMBER < value < MAX_NUMBER),
-    bool: _only(lambda value: type(value) is bool),
-    str: _only(lambda value: type(value) is str and (value.isascii() or value.encode())),
+    int: _require(lambda value: type(value) is int and -MAX_NUMBER < value < MAX_NUMBER),
+    bool: _require(lambda value: type(value) is bool),
+    str: _require(lambda value: type(value) is str and (value.isascii() or value.encode())),
     Key: _hex(64),
     Digest: _hex(64),
     Signature: _hex(SIGNATURE_DIGITS),

@@ -19,12 +19,12 @@ MAX_FIRST_CHUNK_BYTES = 2 * MAX_HEADER_BYTES + MAX_MESSAGE_BYTES
 """Only for the answer that brings the header, on a link that we dialled."""
 MAX_SIGNED_BYTES = 16 * KIB
 CHUNK_BYTES = 64 * KIB
-MESSAGES_PER_SECOND = 200
-QUEUED_MESSAGES = 256
+MAX_MESSAGES_PER_SECOND = 200
+MAX_QUEUED_MESSAGES = 256
 
 MAX_SPECTATORS = 200
 """Attached to one peer."""
-MAX_STRANGERS = 64
+MAX_UNVERIFIED_LINKS = 64
 """Links that have not yet proved a key. The oldest makes way."""
 MAX_ADDRESSES = 8
 """For one peer."""

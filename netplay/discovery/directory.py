@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from netplay.limits import MESSAGES_PER_SECOND
+from netplay.limits import MAX_MESSAGES_PER_SECOND
 from netplay.model.listing import MAX_LISTED, Listing
 from netplay.net import interfaces
 from netplay.net.interfaces import Endpoint
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import LinkId
-from netplay.protocol.core.links import Budget
+from netplay.protocol.core.links import TokenBucket
 
 
 class Directory:
@@ -18,7 +18,7 @@ class Directory:
         from netplay.net.transport import Transport
 
         self._tables = tables
-        self._budget = Budget(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND)
+        self._rate_limit = TokenBucket(MAX_MESSAGES_PER_SECOND, MAX_MESSAGES_PER_SECOND)
         self._transport = Transport(code, self._answer, lambda _: None)
         self.addresses: tuple[str, ...] = ()
 
@@ -27,11 +27,11 @@ class Directory:
         cls, listen: str | None, code: str, tables: Callable[[], Sequence[Listing]]
     ) -> Self:
         """With no port in `listen`, it takes the first free one of the tables' range."""
-        door = Endpoint(code, listen)
-        host = await door.host()
+        endpoint = Endpoint(code, listen)
+        host = await endpoint.host()
         directory = cls(code, tables)
         try:
-            port = directory._transport.listen(host, door.ports)
+            port = directory._transport.listen(host, endpoint.ports)
         except BaseException:
             directory.close()
             raise
@@ -42,6 +42,6 @@ class Directory:
         self._transport.close()
 
     def _answer(self, link: LinkId, _: bytes) -> None:
-        if self._budget.allows(time.monotonic_ns() // 1_000_000):
+        if self._rate_limit.allows(time.monotonic_ns() // 1_000_000):
             tables = messages.Tables(tuple(self._tables()[:MAX_LISTED]))
             self._transport.send(link, messages.write(tables))

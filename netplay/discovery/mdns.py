@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 SERVICE = "_sideline._tcp.local."
 FORMAT = "1"
-LIFE_S = 8
+RECORD_TTL_S = 8
 """How long an announcement holds, and so how long a table that died stays on a list."""
-CLOSING_S = 0.4
-PATIENCE_S = 3.0
-LOOK_AGAIN_S = 1.0
+CLOSE_WAIT_S = 0.4
+NO_TABLES_HINT_S = 3.0
+POLL_S = 1.0
 ANSWER_MS = 1500
 _BY_ADDRESS = "join by address"
 
@@ -68,7 +68,7 @@ def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
     try:
         started, is_open = text["started"] == "1", text["open"] == "1"
         fields = text["id"], text["game"], text["opener"], int(text["free"]), started, is_open
-        listing = Listing(*fields, tuple(text["at"].split())).tidied()
+        listing = Listing(*fields, tuple(text["at"].split())).sanitize()
     except (KeyError, ValueError):
         return None
     return listing if listing.addresses else None
@@ -95,7 +95,7 @@ class Announcer:
         self.update(())
         if self._task:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._task, CLOSING_S)
+                await asyncio.wait_for(self._task, CLOSE_WAIT_S)
 
     @property
     def _hosts(self) -> list[str]:
@@ -154,8 +154,8 @@ class Announcer:
             properties=to_text(listing),
             server=f"sideline-{name}.local.",
             parsed_addresses=hosts_of(listing),
-            host_ttl=LIFE_S,
-            other_ttl=LIFE_S,
+            host_ttl=RECORD_TTL_S,
+            other_ttl=RECORD_TTL_S,
         )
 
 
@@ -197,7 +197,7 @@ class Browser:
         """zeroconf keeps a name for many minutes, so a table counts only while it answers."""
         from zeroconf.asyncio import AsyncServiceBrowser
 
-        stirred, loop = asyncio.Event(), asyncio.get_running_loop()
+        woken, loop = asyncio.Event(), asyncio.get_running_loop()
         began = loop.time()
         asking: dict[str, asyncio.Task[None]] = {}
         found: dict[str, Listing] = {}
@@ -206,22 +206,22 @@ class Browser:
             listing = await _ask(zeroconf, name)
             if listing != found.get(name):
                 found.update({name: listing}) if listing else found.pop(name)
-                stirred.set()
+                woken.set()
 
-        async with AsyncServiceBrowser(zeroconf, SERVICE, [lambda **_: stirred.set()]):
+        async with AsyncServiceBrowser(zeroconf, SERVICE, [lambda **_: woken.set()]):
             try:
                 while True:
-                    stirred.clear()
+                    woken.clear()
                     names = _names(zeroconf)
                     asking = {name: task for name, task in asking.items() if not task.done()}
                     for name in names - asking.keys():
                         asking[name] = asyncio.create_task(ask(name))
                     tables = {one.id: one for name, one in sorted(found.items()) if name in names}
-                    overdue = not tables and loop.time() - began > PATIENCE_S
+                    overdue = not tables and loop.time() - began > NO_TABLES_HINT_S
                     blocked = f"no table found; if one is open, multicast is blocked: {_BY_ADDRESS}"
                     self._show([*tables.values()], blocked if overdue else None)
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(stirred.wait(), LOOK_AGAIN_S)
+                        await asyncio.wait_for(woken.wait(), POLL_S)
             finally:
                 for task in asking.values():
                     task.cancel()

@@ -23,9 +23,9 @@ from netplay.log.entries import (
     Leaving,
     Ordinary,
     Return,
-    Sealed,
+    SignedEntry,
+    attach_signatures,
     body_of,
-    seal,
 )
 from netplay.log.header import first_state, game_for, read_header
 from netplay.log.position import Moment, Playing, Position, Roll
@@ -41,7 +41,7 @@ def begin(line: bytes) -> Moment:
     return Moment(line, None, position)
 
 
-def advance(position: Position, sealed: Sealed) -> Moment:
+def advance(position: Position, sealed: SignedEntry) -> Moment:
     """The moment that this entry makes. Raises `BadEntry`."""
     entry = sealed.entry
     if entry.n != position.n + 1 or entry.prev != position.head:
@@ -87,11 +87,11 @@ def write(
     after, events, chance, unwitnessed = _play(position, entry)
     entry = evolve(entry, chance=chance)
     body = body_of(entry)
-    sealed = seal(entry, body, [identity.sign(body)])
+    sealed = attach_signatures(entry, body, [identity.sign(body)])
     return Moment(sealed.line, entry, evolve(after, head=sealed.hash), events, unwitnessed)
 
 
-def _signers(position: Position, sealed: Sealed) -> tuple[int, ...]:
+def _signers(position: Position, sealed: SignedEntry) -> tuple[int, ...]:
     entry, peers = sealed.entry, position.header.peers
     signers = position.signers(entry.away) if isinstance(entry, CarryOn) else (entry.by,)
     if not all(signer in range(len(peers)) for signer in signers):
@@ -101,7 +101,7 @@ def _signers(position: Position, sealed: Sealed) -> tuple[int, ...]:
     return signers
 
 
-def _carry_on(position: Position, entry: CarryOn, sealed: Sealed) -> Moment:
+def _carry_on(position: Position, entry: CarryOn, sealed: SignedEntry) -> Moment:
     if position.n == 0:
         raise BadEntry("a match begins with the opener's start")
     if entry.away != tuple(peer for peer in position.present if peer in entry.away):

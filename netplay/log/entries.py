@@ -84,7 +84,7 @@ Entry: TypeAlias = Ordinary | CarryOn
 
 
 @frozen
-class Sealed:
+class SignedEntry:
     """An entry as it is stored. Nothing about it has been checked but its shape."""
 
     entry: Entry
@@ -108,12 +108,12 @@ def body_of(entry: Entry) -> bytes:
     return codec.encode(entry, **first).removesuffix(b"}")
 
 
-def seal(entry: Entry, body: bytes, signatures: Iterable[Signature]) -> Sealed:
+def attach_signatures(entry: Entry, body: bytes, signatures: Iterable[Signature]) -> SignedEntry:
     signatures = tuple(signatures)
-    return Sealed(entry, body + _SIG + "".join(signatures).encode() + b'"}', body, signatures)
+    return SignedEntry(entry, body + _SIG + "".join(signatures).encode() + b'"}', body, signatures)
 
 
-def read_entry(line: bytes) -> Sealed:
+def read_entry(line: bytes) -> SignedEntry:
     if len(line) > MAX_ENTRY_BYTES:
         raise Unreadable(f"the entry is larger than {MAX_ENTRY_BYTES // KIB} KiB")
     body, _, tail = line.rpartition(_SIG)
@@ -130,4 +130,4 @@ def read_entry(line: bytes) -> Sealed:
     joined = found[1].decode()
     starts = range(0, len(joined), SIGNATURE_DIGITS)
     signatures = tuple(Signature(joined[at : at + SIGNATURE_DIGITS]) for at in starts)
-    return Sealed(entry, line, body, signatures)
+    return SignedEntry(entry, line, body, signatures)

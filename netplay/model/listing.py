@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from engine.text import plain
-from netplay.addresses import dialable
+from netplay.addresses import keep_dialable
 from netplay.errors import TableError, Trouble
 from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
 
@@ -22,7 +22,7 @@ class Listing:
     open: bool
     addresses: tuple[str, ...]
 
-    def tidied(self) -> "Listing":
+    def sanitize(self) -> "Listing":
         """Safe to show and to dial, whoever sent it."""
         return evolve(
             self,
@@ -30,7 +30,7 @@ class Listing:
             game=plain(self.game[:MAX_NAME_LENGTH]),
             opener=plain(self.opener[: 2 * MAX_NAME_LENGTH]),
             free=min(max(self.free, 0), MAX_SEATS),
-            addresses=dialable(self.addresses),
+            addresses=keep_dialable(self.addresses),
         )
 
 

@@ -12,7 +12,7 @@ from zmq.utils import z85
 
 from netplay.addresses import join_address
 from netplay.errors import TableError, Trouble
-from netplay.limits import MAX_FIRST_CHUNK_BYTES, MAX_MESSAGE_BYTES, QUEUED_MESSAGES
+from netplay.limits import MAX_FIRST_CHUNK_BYTES, MAX_MESSAGE_BYTES, MAX_QUEUED_MESSAGES
 from netplay.net.codes import link_secrets
 from netplay.protocol.core.effects import LinkId
 
@@ -21,7 +21,7 @@ LINGER_MS = 300
 RECONNECT_MS = 200
 DEAD_LINK_MS = 15_000
 """After which ZeroMQ frees a connection whose other end has vanished."""
-TURN = 32
+MAX_READS_PER_TURN = 32
 """The messages taken from one socket before the event loop gets its turn."""
 _CURVE_OVERHEAD = 64
 _ZAP = "inproc://zeromq.zap.01"
@@ -37,19 +37,19 @@ class _Reader:
     """Hands a socket's messages to a callback, straight from the event loop.
 
     A socket's descriptor signals only a change, and a send can swallow that signal. So whoever
-    sends must `poke`.
+    sends must `schedule_read`.
     """
 
     def __init__(self, socket: zmq.Socket[bytes], deliver: Callable[[list[bytes]], None]) -> None:
         self.socket, self._deliver = socket, deliver
         self._loop, self._descriptor = asyncio.get_running_loop(), socket.fileno()
-        self._poked = False
+        self._read_scheduled = False
         self._loop.add_reader(self._descriptor, self._read)
-        self.poke()
+        self.schedule_read()
 
-    def poke(self) -> None:
-        if not self._poked:
-            self._poked = True
+    def schedule_read(self) -> None:
+        if not self._read_scheduled:
+            self._read_scheduled = True
             self._loop.call_soon(self._read)
 
     def close(self, linger_ms: int = 0) -> None:
@@ -57,12 +57,12 @@ class _Reader:
         self.socket.close(linger_ms)
 
     def _read(self) -> None:
-        self._poked = False
-        for _ in range(TURN):
+        self._read_scheduled = False
+        for _ in range(MAX_READS_PER_TURN):
             if self.socket.closed or not int(self.socket.getsockopt(_EVENTS)) & _READABLE:
                 return
             self._deliver(self.socket.recv_multipart(_NO_WAIT))
-        self.poke()
+        self.schedule_read()
 
 
 class Transport:
@@ -77,14 +77,14 @@ class Transport:
         self._listening, self._dialling = map(z85.encode, link_secrets(code))
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
         self._router: _Reader | None = None
-        self._guard: _Reader | None = None
+        self._zap: _Reader | None = None
         self._dealers: dict[int, tuple[_Reader, _Reader]] = {}
 
     def listen(self, host: str, ports: Iterable[int]) -> int:
         """Bind the first of the ports that is free, and return it. Port 0 is any."""
-        guard = self._context.socket(zmq.REP)
-        guard.bind(_ZAP)
-        self._guard = _Reader(guard, lambda request: self._admit(guard, request))
+        zap = self._context.socket(zmq.REP)
+        zap.bind(_ZAP)
+        self._zap = _Reader(zap, lambda request: self._admit(zap, request))
         router = self._socket(zmq.ROUTER, MAX_MESSAGE_BYTES, ipv6=":" in host)
         router.curve_server, router.curve_secretkey = True, self._listening
         router.zap_domain = b"sideline"
@@ -129,29 +129,29 @@ class Transport:
             reader.socket.send(data, _NO_WAIT)
         except zmq.Again:
             pass
-        reader.poke()
+        reader.schedule_read()
 
     def close(self) -> None:
         for link in [*self._dealers]:
             self.hang_up(link, LINGER_MS)
-        for reader in filter(None, (self._router, self._guard)):
+        for reader in filter(None, (self._router, self._zap)):
             reader.close(LINGER_MS)
         self._context.term()
 
-    def _socket(self, kind: int, largest: int, *, ipv6: bool) -> zmq.Socket[bytes]:
+    def _socket(self, kind: int, max_bytes: int, *, ipv6: bool) -> zmq.Socket[bytes]:
         socket = self._context.socket(kind)
         socket.linger, socket.ipv6 = 0, ipv6
-        socket.maxmsgsize = largest + _CURVE_OVERHEAD
-        socket.sndhwm = socket.rcvhwm = QUEUED_MESSAGES
+        socket.maxmsgsize = max_bytes + _CURVE_OVERHEAD
+        socket.sndhwm = socket.rcvhwm = MAX_QUEUED_MESSAGES
         socket.heartbeat_ivl, socket.heartbeat_timeout = DEAD_LINK_MS, DEAD_LINK_MS
         return socket
 
-    def _admit(self, guard: zmq.Socket[bytes], request: list[bytes]) -> None:
+    def _admit(self, zap: zmq.Socket[bytes], request: list[bytes]) -> None:
         """A CURVE server admits any client key, unless a ZAP handler such as this checks it."""
         version, request_id, *_, mechanism, key = request
         ours = z85.decode(zmq.curve_public(self._dialling))
         status = b"200" if (mechanism, key) == (b"CURVE", ours) else b"400"
-        guard.send_multipart([version, request_id, status, b"", b"", b""])
+        zap.send_multipart([version, request_id, status, b"", b"", b""])
 
     def _from_router(self, frames: list[bytes]) -> None:
         self._deliver(frames[0], frames[1:])

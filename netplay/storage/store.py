@@ -50,11 +50,11 @@ class Store:
         """Find out now, not when the match starts, whether it can be recorded."""
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{identity.key[:8]}.jsonl"
         store = cls(home, identity, (log or home / MATCHES_FOLDER / name).resolve())
-        with _writing(home):
+        with _report_write_errors(home):
             store._ticket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             store._lock.acquire()
         try:
-            with _writing(store.log_path):
+            with _report_write_errors(store.log_path):
                 (home / MATCHES_FOLDER).mkdir(exist_ok=True)
                 store.log_path.touch(exist_ok=False)
                 store.log_path.unlink()
@@ -67,7 +67,7 @@ class Store:
     def reopen(cls, home: Path, ticket_path: Path) -> Self:
         ticket = read_ticket(ticket_path)
         store = cls(home, Identity(bytes.fromhex(ticket.private)), Path(ticket.log))
-        with _writing(ticket_path):
+        with _report_write_errors(ticket_path):
             try:
                 store._lock.acquire()
             except Timeout:
@@ -82,7 +82,7 @@ class Store:
             self.rewrite(moment.line for moment in recording.moments)
 
     def append(self, line: bytes, *, sync: bool) -> None:
-        with _writing(self.log_path):
+        with _report_write_errors(self.log_path):
             self._log = self._log or self.log_path.open("ab", buffering=0)
             data = memoryview(line + b"\n")
             while data:
@@ -92,27 +92,27 @@ class Store:
 
     def rewrite(self, lines: Iterable[bytes]) -> None:
         self._close_log()
-        with _writing(self.log_path):
+        with _report_write_errors(self.log_path):
             if not self._log_is_ours:
                 self.log_path.touch(exist_ok=False)
                 self._log_is_ours = True
-            replace_file(self.log_path, _joined(lines))
+            replace_file(self.log_path, _join_lines(lines))
 
     def keep_abandoned(self, lines: Iterable[bytes]) -> Path:
         """The side file is a whole log, which verifies and replays."""
         names = (f"{self.log_path.name}.{n + 1}{SIDE_FILE_SUFFIX}" for n in range(MAX_SIDE_FILES))
         paths = [*map(self.log_path.with_name, names)]
         path = next((path for path in paths if not path.exists()), paths[-1])
-        with _writing(path):
-            replace_file(path, _joined(lines))
+        with _report_write_errors(path):
+            replace_file(path, _join_lines(lines))
         return path
 
-    def remember(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
+    def save_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
         private = Digest(self.identity.private.hex())
-        with _writing(self._ticket):
+        with _report_write_errors(self._ticket):
             write_ticket(self._ticket, Ticket(private, str(self.log_path), memory, code, listen))
 
-    def forget(self) -> None:
+    def delete_ticket(self) -> None:
         self._close_log()
         with suppress(OSError):
             self._ticket.unlink()
@@ -134,12 +134,12 @@ class Store:
 _sync = getattr(os, "fdatasync", os.fsync)
 
 
-def _joined(lines: Iterable[bytes]) -> bytes:
+def _join_lines(lines: Iterable[bytes]) -> bytes:
     return b"".join(line + b"\n" for line in lines)
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _report_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -82,11 +82,11 @@ def unfinished(home: Path) -> list[Unfinished]:
     A seat with no log may be in a match that started as its peer died, which the others can
     still give it. That hope lasts a day.
     """
-    hopeless_at = time.time() - DAY_S
+    cutoff = time.time() - DAY_S
     return [
         match
         for match in list_seats(home)
-        if match.has_log or (match.networked and match.played_at > hopeless_at)
+        if match.has_log or (match.networked and match.played_at > cutoff)
     ]
 
 

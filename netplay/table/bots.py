@@ -19,7 +19,7 @@ class Bots:
         self._task: asyncio.Task[None] | None = None
         self._moment: Moment | None = None
 
-    def attend(self, moment: Moment | None, level: Level | None) -> None:
+    def think_about(self, moment: Moment | None, level: Level | None) -> None:
         """Have a bot of this level think about this moment, and none about any other."""
         wanted = moment if level else None
         if wanted is self._moment:

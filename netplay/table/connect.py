@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from engine import IllegalCommand
-from netplay.addresses import dialable
+from netplay.addresses import keep_dialable
 from netplay.errors import BadLog, TableError, Trouble
 from netplay.keys import Identity
 from netplay.log.recording import Recording
@@ -25,24 +25,24 @@ from netplay.table.runner import Runner
 from netplay.table.table import Table
 
 DEFAULT_WAIT_S = 10.0
-RIVALS_S = 0.3
+REMATCH_RIVALS_S = 0.3
 """For others who asked at the same moment to be heard. The first in header order then opens."""
-OPENING_S = 5.0
+REMATCH_OPENING_S = 5.0
 
 
 async def play(plan: Plan, manner: Manner) -> Table:
     """Start a match on this machine alone. Raises `engine.BadSetup` too."""
     runner = Runner(_fresh_store(manner), manner)
-    with runner.closing_on_error():
+    with runner.close_on_error():
         runner.do(lambda: runner.peer.open(evolve(plan, start_when_full=False)))
-        runner.do(lambda: runner.peer.hosting.start())
+        runner.do(lambda: runner.peer.opener.start())
     return Table(runner, _rematch)
 
 
 async def host(plan: Plan, manner: Manner, code: str | None = None) -> Table:
     """Open a table, under a code made up for it if none is given. Raises `engine.BadSetup` too."""
-    runner = await _networked(manner, new_code() if code is None else code, listens=True)
-    with runner.closing_on_error():
+    runner = await _open_runner(manner, new_code() if code is None else code, listens=True)
+    with runner.close_on_error():
         runner.do(lambda: runner.peer.open(plan))
     return Table(runner, _rematch)
 
@@ -56,14 +56,14 @@ async def join(
 ) -> Table:
     """Take a seat. A table may be given several addresses, of which any one will do."""
     sitting = (people,) if isinstance(people, Person) else tuple(people)
-    return await _knock(address, code, sitting, "", manner, wait)
+    return await _enter(address, code, sitting, "", manner, wait)
 
 
 async def watch(
     address: str | Sequence[str], code: str, name: str, manner: Manner, wait: float = DEFAULT_WAIT_S
 ) -> Table:
     """Watch, from any peer at the table, before or during its match."""
-    return await _knock(address, code, (), name, manner, wait)
+    return await _enter(address, code, (), name, manner, wait)
 
 
 async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] = ()) -> Table:
@@ -72,19 +72,19 @@ async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] =
     match = _find(manner.home, log)
     store = Store.reopen(manner.home, match.ticket)
     runner = Runner(store, manner)
-    with runner.closing_on_error():
+    with runner.close_on_error():
         ticket = read_ticket(match.ticket)
-        recording = _recording(match)
+        recording = _read_recording(match)
         store.continue_log(match.log, recording)
         if ticket.code:
             others = tuple(chain.from_iterable(ticket.memory.addresses.values()))
-            door = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
-            await runner.open_door(door)
+            endpoint = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
+            await runner.open_endpoint(endpoint)
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
     return Table(runner, _rematch)
 
 
-async def _knock(
+async def _enter(
     address: str | Sequence[str],
     code: str,
     people: tuple[Person, ...],
@@ -94,19 +94,19 @@ async def _knock(
 ) -> Table:
     typed = [address] if isinstance(address, str) else address
     addresses = [await interfaces.resolve(one) for one in typed]
-    runner = await _networked(manner, code, listens=bool(people or manner.listen))
+    runner = await _open_runner(manner, code, listens=bool(people or manner.listen))
     table = Table(runner, _rematch)
-    with runner.closing_on_error():
-        runner.do(lambda: runner.peer.knock(addresses, people, name))
+    with runner.close_on_error():
+        runner.do(lambda: runner.peer.join(addresses, people, name))
         await table.reach(wait)
     return table
 
 
-async def _networked(manner: Manner, code: str, *, listens: bool) -> Runner:
+async def _open_runner(manner: Manner, code: str, *, listens: bool) -> Runner:
     read_code(code)
     runner = Runner(_fresh_store(manner), manner)
-    with runner.closing_on_error():
-        await runner.open_door(Endpoint(code, manner.listen, listens=listens))
+    with runner.close_on_error():
+        await runner.open_endpoint(Endpoint(code, manner.listen, listens=listens))
     return runner
 
 
@@ -117,13 +117,15 @@ def _fresh_store(manner: Manner) -> Store:
 def _find(home: Path, log: Path | None) -> Unfinished:
     matches = unfinished(home) if log is None else list_seats(home)
     if log is not None:
-        matches = [match for match in matches if match.log == log.resolve()] or _moved(matches, log)
+        matches = [match for match in matches if match.log == log.resolve()] or _find_moved(
+            matches, log
+        )
     if not matches:
         raise TableError(Trouble.RESUME, "there is no unfinished match to resume")
     return next((match for match in matches if not match.in_use), matches[0])
 
 
-def _moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
+def _find_moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
     """The seats in a log that is no longer where its ticket says."""
     recording = _read(log)
     keys = {Store.ticket_name(peer.key) for peer in recording.header.peers}
@@ -134,7 +136,7 @@ def _moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
     return [evolve(m, log=log.resolve()) for m in ours if not m.log.exists()] or ours
 
 
-def _recording(match: Unfinished) -> Recording | None:
+def _read_recording(match: Unfinished) -> Recording | None:
     """None if the peer stopped before it had the header: the other peers can give it that."""
     if match.networked and not match.has_log:
         return None
@@ -153,54 +155,56 @@ def _read(log: Path) -> Recording:
 
 async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
     match = old.peer.match
-    if not match.line.position.finished:
+    if not match.branch.position.finished:
         raise IllegalCommand("the match is not over yet")
     manner = evolve(old.manner, log=None, listen=old.bound[0] if old.bound else None)
-    if old.door is None:
+    if old.endpoint is None:
         table = await play(deal(_plan(match)), manner)
-    elif addresses := await _announced(old, match):
-        people = old.peer.me.memory.people
+    elif addresses := await _find_rematch(old, match):
+        people = old.peer.ctx.saved.people
         if people:
-            table = await join(addresses, old.door.code, people, manner)
+            table = await join(addresses, old.endpoint.code, people, manner)
         else:
-            table = await watch(addresses, old.door.code, old.peer.name, manner)
-    elif match.line.mine is None:
+            table = await watch(addresses, old.endpoint.code, old.peer.name, manner)
+    elif match.branch.mine is None:
         raise TableError(Trouble.CLOSED, "the table has closed")
     else:
-        table = await host(deal(_plan(match)), manner, old.door.code)
+        table = await host(deal(_plan(match)), manner, old.endpoint.code)
         old.do(lambda: setattr(match, "rematch_at", table.addresses))
     _hand_over(old, table)
     return table
 
 
-async def _announced(old: Runner, match: Match) -> tuple[str, ...]:
+async def _find_rematch(old: Runner, match: Match) -> tuple[str, ...]:
     """Where the rematch is; nothing if it falls to this peer to open it."""
 
     def where() -> tuple[str, ...]:
-        offers = (dialable(status.rematch_at) for _, status in sorted(match.presence.heard.items()))
+        offers = (
+            keep_dialable(status.rematch_at) for _, status in sorted(match.presence.heard.items())
+        )
         return next(filter(None, offers), ())
 
-    mine = match.line.mine
+    mine = match.branch.mine
     if mine is None:
         await old.until(where, None)
         return where()
     if any(status.wants_rematch for status in match.presence.heard.values()):
         # Whoever asked first may be opening it already, and must not give way to us.
-        await old.until(where, OPENING_S)
+        await old.until(where, REMATCH_OPENING_S)
     old.do(lambda: setattr(match, "wants_rematch", True))
-    await old.until(where, RIVALS_S)
+    await old.until(where, REMATCH_RIVALS_S)
     if any(status.wants_rematch and peer < mine for peer, status in match.presence.heard.items()):
-        await old.until(where, OPENING_S)
+        await old.until(where, REMATCH_OPENING_S)
     return where()
 
 
 def _plan(match: Match) -> Plan:
-    header, left = match.line.header, match.line.position.left
+    header, left = match.branch.header, match.branch.position.left
     seats = []
     for number, seat in enumerate(header.seats):
         person = Person(seat.name, seat.player or "")
         elsewhere = Free() if number in left else Free(kept_for=person)
-        seats.append(seat.bot or (person if seat.peer == match.line.mine else elsewhere))
+        seats.append(seat.bot or (person if seat.peer == match.branch.mine else elsewhere))
     met = frozenset(header.met)
     return Plan(header.game, tuple(seats), header.options, header.cards, met, start_when_full=True)
 

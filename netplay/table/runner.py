@@ -31,14 +31,14 @@ from netplay.table.bots import Bots
 if TYPE_CHECKING:
     from netplay.net.transport import Transport
 
-NEW_ADDRESSES_S = 3.0
+ADDRESS_CHECK_S = 3.0
 """How often a peer that listens everywhere looks whether the machine's addresses have changed."""
 
 
 class Runner:
     def __init__(self, store: Store, manner: Manner) -> None:
         after = manner.carry_on_after
-        me = PeerContext(
+        ctx = PeerContext(
             store.identity,
             RELEASE,
             SystemRandom(),
@@ -46,29 +46,32 @@ class Runner:
             carry_on_after_ms=None if after is None else int(after * 1000),
             comes_back=manner.come_back,
         )
-        self.peer, self.store, self.manner = Peer(me), store, manner
-        self.door: Endpoint | None = None
+        self.peer, self.store, self.manner = Peer(ctx), store, manner
+        self.endpoint: Endpoint | None = None
         self.bound: tuple[str, int] | None = None
         self.failure: TableError | None = None
         self.closed = False
         self.listeners = Listeners()
-        self.announcer = Announcer(lambda problem: self.do(lambda: me.warn(problem)))
+        self.announcer = Announcer(lambda problem: self.do(lambda: ctx.warn(problem)))
         self._transport: Transport | None = None
-        self._bots = Bots(manner, self._play_for_bot, me.warn)
+        self._bots = Bots(manner, self._play_for_bot, ctx.warn)
         self._view: View | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._addresses_at = 0.0
         self._stored = 0
         self._side_file = ""
 
-    async def open_door(self, door: Endpoint) -> None:
+    async def open_endpoint(self, endpoint: Endpoint) -> None:
         from netplay.net.transport import Transport
 
-        host = await door.host()
-        self.door, self._transport = door, Transport(door.code, self._on_message, self._on_refused)
-        if door.listens:
-            self.bound = host, self._transport.listen(host, door.ports)
-            self.peer.me.addresses = interfaces.reachable(*self.bound)
+        host = await endpoint.host()
+        self.endpoint, self._transport = (
+            endpoint,
+            Transport(endpoint.code, self._on_message, self._on_refused),
+        )
+        if endpoint.listens:
+            self.bound = host, self._transport.listen(host, endpoint.ports)
+            self.peer.ctx.addresses = interfaces.reachable(*self.bound)
 
     def view(self) -> View:
         self._set_time()
@@ -78,9 +81,9 @@ class Runner:
         return evolve(view, to_act=None) if self.manner.autoplay else view
 
     def listing(self) -> Listing | None:
-        if self.door is None or self.closed:
+        if self.endpoint is None or self.closed:
             return None
-        return self.peer.listing(is_open=self.door.is_open)
+        return self.peer.listing(is_open=self.endpoint.is_open)
 
     def do(self, action: Callable[[], object]) -> None:
         """Give the machine an input, and see to all that follows from it."""
@@ -90,9 +93,9 @@ class Runner:
         try:
             action()
         finally:
-            self._carry_out(self.peer.drain())
-            self._look_ahead()
-            self._tell()
+            self._apply(self.peer.drain())
+            self._schedule()
+            self._notify()
 
     async def until(self, condition: Callable[[], object], seconds: float | None) -> bool:
         await self.listeners.wait(lambda: self.closed or condition(), seconds)
@@ -101,7 +104,7 @@ class Runner:
         return bool(condition())
 
     @contextmanager
-    def closing_on_error(self) -> Iterator[None]:
+    def close_on_error(self) -> Iterator[None]:
         try:
             yield
             if self.failure:
@@ -112,21 +115,21 @@ class Runner:
 
     def close(self) -> None:
         if not self.closed:
-            self._carry_out(self.peer.goodbye())
-            self._shut()
-            self._tell()
+            self._apply(self.peer.goodbye())
+            self._release()
+            self._notify()
 
     def _on_message(self, link: LinkId, data: bytes) -> None:
         self.do(lambda: self.peer.receive(link, data))
 
     def _on_refused(self, link: int) -> None:
-        self.do(lambda: self.peer.refused_handshake(link))
+        self.do(lambda: self.peer.on_refused_handshake(link))
 
     def _on_timer(self) -> None:
         self._timer = None
-        if self.bound and time.monotonic() - self._addresses_at > NEW_ADDRESSES_S:
+        if self.bound and time.monotonic() - self._addresses_at > ADDRESS_CHECK_S:
             self._addresses_at = time.monotonic()
-            self.peer.me.addresses = interfaces.reachable(*self.bound)
+            self.peer.ctx.addresses = interfaces.reachable(*self.bound)
         self.do(lambda: None)
         self._announce()
 
@@ -139,24 +142,24 @@ class Runner:
     def _set_time(self) -> None:
         self.peer.set_time(time.monotonic_ns() // 1_000_000)
 
-    def _carry_out(self, todo: list[Effect]) -> None:
+    def _apply(self, todo: list[Effect]) -> None:
         """Notices wait until the rest is done: nothing is shown before it is in the log."""
         recording = self.peer.recording
         try:
             for effect in todo:
-                self._carry_out_one(effect)
+                self._apply_one(effect)
         except TableError as error:
             resumable = "; nothing is lost, and the match can be resumed" if self._stored else ""
             if recording:
                 del recording.moments[max(self._stored, 1) :]
-            self.listeners.untold.clear()
+            self.listeners.pending.clear()
             self._fail(TableError(Trouble.STORAGE, f"{error}{resumable}"))
             return
         self._stored = len(recording.moments) if recording else 0
         if failed := next((effect for effect in todo if isinstance(effect, Failed)), None):
             self._fail(failed.error)
 
-    def _carry_out_one(self, effect: Effect) -> None:
+    def _apply_one(self, effect: Effect) -> None:
         transport, store = self._transport, self.store
         match effect:
             case effects.Send() if transport:
@@ -171,49 +174,49 @@ class Runner:
                 if effect.abandoned:
                     self._side_file = str(store.keep_abandoned(effect.abandoned))
                 store.rewrite(effect.lines)
-            case effects.Remember():
-                code = self.door.code if self.door else None
-                store.remember(
+            case effects.SaveTicket():
+                code = self.endpoint.code if self.endpoint else None
+                store.save_ticket(
                     effect.memory, code, join_address(*self.bound) if self.bound else None
                 )
-            case effects.Forget():
-                store.forget()
+            case effects.DeleteTicket():
+                store.delete_ticket()
             case Rewound():
-                self.listeners.untold.append(evolve(effect, kept_in=self._side_file))
+                self.listeners.pending.append(evolve(effect, kept_in=self._side_file))
             case effects.Send() | effects.Dial() | effects.HangUp() | Failed():
                 pass
             case _:
-                self.listeners.untold.append(effect)
+                self.listeners.pending.append(effect)
 
-    def _look_ahead(self) -> None:
+    def _schedule(self) -> None:
         if self.closed:
             return
         recording, loop = self.peer.recording, asyncio.get_running_loop()
         level = self.peer.bot_to_act(self.manner.autoplay)
-        self._bots.attend(recording.moments[-1] if recording else None, level)
+        self._bots.think_about(recording.moments[-1] if recording else None, level)
         due = loop.time() + self.peer.wake_in_ms / 1000
         if self._timer is None or due < self._timer.when() - 0.002:
             if self._timer:
                 self._timer.cancel()
             self._timer = loop.call_at(due, self._on_timer)
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
         if self.listeners.any_subscribed and (view := self.view()) != self._view:
             self._view = view
-            self.listeners.untold.append(Changed())
-        self.listeners.tell()
+            self.listeners.pending.append(Changed())
+        self.listeners.notify()
 
     def _fail(self, error: TableError) -> None:
         if not self.closed:
             self.failure = error
-            self.listeners.untold.append(Failed(error))
-            self._shut()
+            self.listeners.pending.append(Failed(error))
+            self._release()
 
-    def _shut(self) -> None:
+    def _release(self) -> None:
         if self.closed:
             return
         self.closed = True
-        self._bots.attend(None, None)
+        self._bots.think_about(None, None)
         if self._timer:
             self._timer.cancel()
         if self._transport:
@@ -224,10 +227,10 @@ class Runner:
 
 class Listeners:
     def __init__(self) -> None:
-        self.untold: deque[Notice] = deque()
+        self.pending: deque[Notice] = deque()
         self._callbacks: list[Callable[[Notice], object]] = []
         self._waits: list[asyncio.Event] = []
-        self._telling = False
+        self._notifying = False
 
     @property
     def any_subscribed(self) -> bool:
@@ -239,28 +242,28 @@ class Listeners:
 
     async def wait(self, condition: Callable[[], object], seconds: float | None) -> None:
         """Until the condition holds at some telling, or the time is up."""
-        stirred = asyncio.Event()
-        self._waits.append(stirred)
+        woken = asyncio.Event()
+        self._waits.append(woken)
         try:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     while not condition():
-                        await stirred.wait()
-                        stirred.clear()
+                        await woken.wait()
+                        woken.clear()
         finally:
-            self._waits.remove(stirred)
+            self._waits.remove(woken)
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         """A callback may act at once. What follows from that is told after what is waiting."""
-        for stirred in self._waits:
-            stirred.set()
-        if self._telling:
+        for woken in self._waits:
+            woken.set()
+        if self._notifying:
             return
-        self._telling = True
+        self._notifying = True
         try:
-            while self.untold:
-                notice = self.untold.popleft()
+            while self.pending:
+                notice = self.pending.popleft()
                 for callback in [*self._callbacks]:
                     callback(notice)
         finally:
-            self._telling = False
+            self._notifying = False

@@ -49,12 +49,12 @@ class Table:
     @property
     def code(self) -> str | None:
         """The join code; None if the table is on no network."""
-        return self._runner.door.code if self._runner.door else None
+        return self._runner.endpoint.code if self._runner.endpoint else None
 
     @property
     def addresses(self) -> tuple[str, ...]:
         """Where others can reach this peer, the likeliest first."""
-        return self._peer.me.addresses
+        return self._peer.ctx.addresses
 
     @property
     def listing(self) -> Listing | None:
@@ -81,7 +81,7 @@ class Table:
     async def reach(self, seconds: float) -> None:
         """Wait to be let in or, on resuming, to hear from another player. Raises `TableError`."""
         if not await self.until(lambda: self.view.reached, seconds):
-            raise self._peer.unreached()
+            raise self._peer.unreachable_error()
 
     def play(self, command: str, at: int | None = None) -> None:
         """Give a command for the seat in `view.to_act`.
@@ -104,11 +104,11 @@ class Table:
 
     def come_back(self) -> None:
         """Ask for this peer's seats again, when `view.out`."""
-        self._runner.do(lambda: self._peer.match.writing.ask_back())
+        self._runner.do(lambda: self._peer.match.writer.request_return())
 
     async def leave(self, seat: int) -> None:
         """Give up a seat in `view.may_leave` for good, and wait briefly for the log to say so."""
-        self._runner.do(lambda: self._peer.match.writing.ask_leave(seat))
+        self._runner.do(lambda: self._peer.match.writer.request_leave(seat))
         await self.until(lambda: seat not in self.view.may_leave, QUIT_WAIT_S)
 
     async def try_address(self, address: str) -> None:
@@ -118,25 +118,25 @@ class Table:
 
     def set_options(self, options: Mapping[str, str]) -> None:
         """This and the next five are the opener's, in the lobby."""
-        self._runner.do(lambda: self._peer.hosting.set_options(options))
+        self._runner.do(lambda: self._peer.opener.set_options(options))
 
     def set_cards(self, cards: Sequence[Any], met: frozenset[int], deck: str) -> None:
-        self._runner.do(lambda: self._peer.hosting.set_cards(tuple(cards), met, deck))
+        self._runner.do(lambda: self._peer.opener.set_cards(tuple(cards), met, deck))
 
     def add(self, bot: Level | None) -> None:
         """Seat a bot, in a free place if there is one. With None, add a free place."""
-        self._runner.do(lambda: self._peer.hosting.add(bot))
+        self._runner.do(lambda: self._peer.opener.add(bot))
 
     def remove(self, place: int) -> None:
         """Send away a peer or a bot, which frees its place, or take away a free place."""
-        self._runner.do(lambda: self._peer.hosting.remove(place))
+        self._runner.do(lambda: self._peer.opener.remove(place))
 
     def swap(self, place: int, other: int) -> None:
-        self._runner.do(lambda: self._peer.hosting.swap(place, other))
+        self._runner.do(lambda: self._peer.opener.swap(place, other))
 
     def start(self) -> None:
         """Start the match, without the places that are still free."""
-        self._runner.do(lambda: self._peer.hosting.start())
+        self._runner.do(lambda: self._peer.opener.start())
 
     async def rematch(self, deal: Callable[[Plan], Plan] = lambda plan: plan) -> "Table":
         """The next table of a finished match's people, which takes over from this one.
@@ -148,13 +148,13 @@ class Table:
 
     async def linger(self) -> None:
         """At the end of a match, wait up to 5 seconds for the others to have the last entry."""
-        await self.until(lambda: self._peer.settled, END_WAIT_S)
+        await self.until(lambda: self._peer.safe_to_close, END_WAIT_S)
 
     async def close(self) -> None:
         """Tell the others, and free the port. An unfinished match can be resumed."""
         try:
             if self.view.stage is Stage.MATCH:
-                await self.until(lambda: self._peer.settled, QUIT_WAIT_S)
+                await self.until(lambda: self._peer.safe_to_close, QUIT_WAIT_S)
         except TableError:
             pass
         finally:

@@ -7,7 +7,7 @@ from attrs import evolve
 from engine import GAMES, Chance, Level
 from netplay.keys import NO_BASIS, Identity
 from netplay.log import chain
-from netplay.log.entries import CarryOn, Leaving, Return, body_of, seal
+from netplay.log.entries import CarryOn, Leaving, Return, attach_signatures, body_of
 from netplay.log.header import Header, SeatRecord, Signer, write_header
 from tests.engine.trivia.positions import deck
 
@@ -16,7 +16,7 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 
 def signed(entry, *identities):
     body = body_of(entry)
-    return seal(entry, body, [identity.sign(body) for identity in identities])
+    return attach_signatures(entry, body, [identity.sign(body) for identity in identities])
 
 
 class Log:

@@ -50,7 +50,9 @@ class Scene:
     def send(self, sender, receiver, message):
         """As a changed program would, past the sender's own machine."""
         data = message if isinstance(message, bytes) else messages.write(message)
-        link = next(link for link in sender.peer.links.settled if link.key == receiver.identity.key)
+        link = next(
+            link for link in sender.peer.links.verified if link.key == receiver.identity.key
+        )
         self.network.send(sender, link.id, data)
 
 

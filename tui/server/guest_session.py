@@ -106,7 +106,7 @@ class GuestSession:
 
     def _hear(self, report: GuestState) -> None:
         self.report = GuestState(
-            report.doing, plain(report.game), report.table and report.table.tidied()
+            report.doing, plain(report.game), report.table and report.table.sanitize()
         )
         self._changed()
 

@@ -1,7 +1,7 @@
 """What the machine asks of the world. Effects must be carried out in order.
 
 That order keeps the promise that a crash cannot make a peer contradict itself: a `Send` comes
-after the `Append` or `Remember` that it depends on, and must not happen if that failed.
+after the `Append` or `SaveTicket` that it depends on, and must not happen if that failed.
 """
 
 from collections.abc import Mapping
@@ -78,15 +78,15 @@ class Rewrite:
 
 
 @frozen
-class Remember:
+class SaveTicket:
     """This must be on the disk before the next effect."""
 
     memory: ResumeState
 
 
 @frozen
-class Forget:
+class DeleteTicket:
     """There is no seat to come back to any more."""
 
 
-Effect: TypeAlias = Send | Dial | HangUp | Append | Rewrite | Remember | Forget | Notice
+Effect: TypeAlias = Send | Dial | HangUp | Append | Rewrite | SaveTicket | DeleteTicket | Notice

@@ -46,7 +46,7 @@ class Hello:
 
 
 @frozen
-class Stranger:
+class ForeignHello:
     """All that can be read of a `Hello` in another protocol."""
 
     protocol: int
@@ -187,14 +187,16 @@ def write(message: Message | Payload) -> bytes:
     return codec.encode(message, type=type(message).__name__.lower())
 
 
-def read_message(data: bytes) -> Message | Stranger:
+def read_message(data: bytes) -> Message | ForeignHello:
     fields = codec.parse(data)
     kind = _MESSAGES.get(str(fields.pop("type", None)))
     if kind is None:
         raise Unreadable("it is no kind of message")
     if kind is Hello and fields.get("protocol") != PROTOCOL:
-        other = codec.structure({key: fields.get(key) for key in ("protocol", "release")}, Stranger)
-        return Stranger(other.protocol, plain(other.release)[:40])
+        other = codec.structure(
+            {key: fields.get(key) for key in ("protocol", "release")}, ForeignHello
+        )
+        return ForeignHello(other.protocol, plain(other.release)[:40])
     message: Message = codec.structure(fields, kind)
     return message
 

@@ -1,11 +1,11 @@
 """The protocol's times."""
 
-BEAT_MS = 1000
+HEARTBEAT_MS = 1000
 """Between heartbeats, and between tries of anything that went unanswered."""
 TICK_MS = 500
 MAX_STEP_MS = 1500
 """A longer gap between ticks means that the machine was suspended. The excess does not count."""
-LIVELY_MS = 2500
+LIVE_LINK_MS = 2500
 """A link heard this recently needs no replacement."""
 SILENT_MS = 5000
 OWED_WITNESS_MS = 5000

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from engine import BadSetup
 from engine.text import is_plain, plain
-from netplay.addresses import dialable, join_address, split_address
+from netplay.addresses import join_address, keep_dialable, split_address
 from netplay.errors import BadEntry, TableError, TooNew, Trouble, Unreadable
 from netplay.keys import NO_BASIS, Key
 from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
@@ -19,21 +19,21 @@ from netplay.model.listing import MAX_LISTED, Listing, Party
 from netplay.model.plan import Person
 from netplay.model.view import Absence, AbsenceReason, Failed, Lobby, Place, Stage, View
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.core.effects import Forget
+from netplay.protocol.core.effects import DeleteTicket
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import (
     PROTOCOL,
     Entries,
+    ForeignHello,
     Look,
     Pull,
     Refusal,
     Signed,
     Sit,
-    Stranger,
 )
-from netplay.protocol.core.timing import BEAT_MS, LIVELY_MS, LOBBY_LOST_MS, SILENT_MS
+from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, LOBBY_LOST_MS, SILENT_MS
 
-REFUSED_HANDSHAKES = 2
+MAX_REFUSED_HANDSHAKES = 2
 """One could be a table that closed at that very moment."""
 _REFUSALS = {
     Trouble.FULL: "that table is full",
@@ -47,16 +47,16 @@ class Joiner:
     """With no `people`, this peer is a spectator."""
 
     def __init__(
-        self, me: PeerContext, links: Links, people: Sequence[Person], name: str = ""
+        self, ctx: PeerContext, links: Links, people: Sequence[Person], name: str = ""
     ) -> None:
-        self._me, self._links, self._people = me, links, tuple(people)
+        self._ctx, self._links, self._people = ctx, links, tuple(people)
         self._name = name
-        self._commit = me.identity.commitment(NO_BASIS)
+        self._commit = ctx.identity.commitment(NO_BASIS)
         self._lobby: Lobby | None = None
         self._signed: Signed | None = None
-        self._heard_ms = self._pulled_ms = -BEAT_MS
+        self._heard_ms = self._pulled_ms = -HEARTBEAT_MS
         self._refusals: Counter[str] = Counter()
-        self.inside = False
+        self.admitted = False
         """Whether it has been let into the lobby."""
         self.started: list[Moment] = []
 
@@ -65,48 +65,48 @@ class Joiner:
         return self._lobby.places if self._lobby else ()
 
     def view(self) -> View:
-        lobby, quiet_ms = self._lobby, self._me.now_ms - self._heard_ms
-        if lobby is None or not self.inside:
+        lobby, quiet_ms = self._lobby, self._ctx.now_ms - self._heard_ms
+        if lobby is None or not self.admitted:
             return View(stage=Stage.CONNECTING, spectator=not self._people)
         absence = Absence(lobby.opener, (), AbsenceReason.SILENT, quiet_ms - SILENT_MS)
         return View(
             stage=Stage.LOBBY,
             spectator=not self._people,
             lobby=lobby,
-            seats=tuple(n for n, place in enumerate(lobby.places) if place.key == self._me.key),
+            seats=tuple(n for n, place in enumerate(lobby.places) if place.key == self._ctx.key),
             away=(absence,) if quiet_ms > SILENT_MS else (),
             reached=True,
             watching=lobby.watching,
         )
 
-    def wanted(self) -> list[str]:
+    def addresses_to_dial(self) -> list[str]:
         """The opener or, if it cannot be heard, anybody who may have the header."""
-        memory = self._me.memory
-        if any(link.key == memory.table for link in self._links.lively):
+        saved = self._ctx.saved
+        if any(link.key == saved.table for link in self._links.live):
             return []
-        return [*memory.typed, *(a for known in memory.addresses.values() for a in known)]
+        return [*saved.typed, *(a for known in saved.addresses.values() for a in known)]
 
     def on_lobby(self, link: Link, signed: Signed, lobby: Lobby) -> None:
-        me = self._me
-        if signed.key != (me.memory.table or signed.key):
+        ctx = self._ctx
+        if signed.key != (ctx.saved.table or signed.key):
             raise Unreadable("only the opener describes the lobby")
         if self._signed and signed.counter <= self._signed.counter:
             return None
         try:
             _check(lobby)
         except TooNew as error:
-            return self._mismatch(link.release, str(error))
+            return self._fail_on_version(link.release, str(error))
         first = self._lobby is None
-        self._lobby, self._signed, self._heard_ms = lobby, signed, me.now_ms
+        self._lobby, self._signed, self._heard_ms = lobby, signed, ctx.now_ms
         known = {place.key: place.addresses for place in lobby.places if place.key}
         known[signed.key] = lobby.addresses
-        known.pop(me.key, None)
-        me.remember(table=signed.key, addresses={k: dialable(a) for k, a in known.items()})
-        self.inside |= not self._people or any(place.key == me.key for place in lobby.places)
-        if self._people and self.inside:
-            me.remember(names=tuple(place.name for place in lobby.places if not place.free))
+        known.pop(ctx.key, None)
+        ctx.save(table=signed.key, addresses={k: keep_dialable(a) for k, a in known.items()})
+        self.admitted |= not self._people or any(place.key == ctx.key for place in lobby.places)
+        if self._people and self.admitted:
+            ctx.save(names=tuple(place.name for place in lobby.places if not place.free))
         self._links.send(
-            (o for o in self._links.settled if not o.address and o is not link), signed
+            (o for o in self._links.verified if not o.address and o is not link), signed
         )
         if first:
             self._sit(self._people)
@@ -114,13 +114,13 @@ class Joiner:
 
     def on_refusal(self, link: Link, key: Key, refusal: Refusal) -> None:
         """A seat is the opener's to refuse, and a view is that of whoever was dialled."""
-        entitled = key == self._me.memory.table or not self._me.memory.game
-        if entitled and key == link.key and link.address and refusal.to == self._me.key:
+        entitled = key == self._ctx.saved.table or not self._ctx.saved.game
+        if entitled and key == link.key and link.address and refusal.to == self._ctx.key:
             self._give_up(refusal.trouble, _REFUSALS.get(refusal.trouble, "the table refused"))
 
     def on_have(self, link: Link) -> None:
-        if link.have.n > 0 and self._me.now_ms - self._pulled_ms >= BEAT_MS:
-            self._pulled_ms = self._me.now_ms
+        if link.have.n > 0 and self._ctx.now_ms - self._pulled_ms >= HEARTBEAT_MS:
+            self._pulled_ms = self._ctx.now_ms
             self._links.send([link], Pull())
 
     def on_entries(self, link: Link, entries: Entries) -> None:
@@ -133,13 +133,13 @@ class Joiner:
         except TooNew as error:
             if self._lobby or not link.address:
                 raise  # Nobody has signed for it, and the lobby said otherwise.
-            return self._mismatch(link.release, str(error))
+            return self._fail_on_version(link.release, str(error))
         except BadEntry as error:
             raise Unreadable(str(error)) from None
-        me, header = self._me, first.position.header
-        if header.peers[0].key != (me.memory.table or header.peers[0].key):
+        ctx, header = self._ctx, first.position.header
+        if header.peers[0].key != (ctx.saved.table or header.peers[0].key):
             raise Unreadable("it is the header of another table")
-        mine = header.peer_with(me.key)
+        mine = header.peer_with(ctx.key)
         if mine is not None and not self._people:
             raise Unreadable("it gives a seat to a spectator")
         if self._people and (mine is None or header.peers[mine].commit != self._commit):
@@ -149,72 +149,74 @@ class Joiner:
 
     def on_tables(self, address: str, tables: Sequence[Listing]) -> None:
         """The address at which the party answered is the likeliest to reach its tables, too."""
-        if self._me.memory.table is None:
+        if self._ctx.saved.table is None:
             host, listed = split_address(address)[0], []
-            for table in map(Listing.tidied, tables[:MAX_LISTED]):
+            for table in map(Listing.sanitize, tables[:MAX_LISTED]):
                 same_host = [
                     join_address(host, split_address(other)[1] or 0)
                     for other in table.addresses[:1]
                 ]
-                listed.append(evolve(table, addresses=dialable([*same_host, *table.addresses])))
-            self._me.emit(Failed(Party(tuple(listed))))
+                listed.append(
+                    evolve(table, addresses=keep_dialable([*same_host, *table.addresses]))
+                )
+            self._ctx.emit(Failed(Party(tuple(listed))))
 
-    def on_stranger(self, stranger: Stranger) -> None:
-        self._mismatch(stranger.release, f"protocol {stranger.protocol} against {PROTOCOL}")
+    def on_foreign_hello(self, hello: ForeignHello) -> None:
+        self._fail_on_version(hello.release, f"protocol {hello.protocol} against {PROTOCOL}")
 
     def on_refused_handshake(self, address: str) -> None:
         self._refusals[address] += 1
-        typed = self._me.memory.typed
-        refused = all(self._refusals[one] >= REFUSED_HANDSHAKES for one in typed)
-        if refused and not self._me.memory.table:
-            self._me.emit(Failed(self.unreached()))
+        typed = self._ctx.saved.typed
+        refused = all(self._refusals[one] >= MAX_REFUSED_HANDSHAKES for one in typed)
+        if refused and not self._ctx.saved.table:
+            self._ctx.emit(Failed(self.unreachable_error()))
 
-    def unreached(self) -> TableError:
+    def unreachable_error(self) -> TableError:
         for address in self._refusals:
             problem = f"the code does not open a table at {address}: check it with the opener"
             return TableError(Trouble.CODE, problem)
-        where = " or ".join(self._me.memory.typed) or "the table's last address"
+        where = " or ".join(self._ctx.saved.typed) or "the table's last address"
         advice = "check the address, that the table is open, and the firewall there"
         return TableError(Trouble.NOBODY, f"nobody answers at {where}: {advice}")
 
-    def welcome(self, link: Link) -> None:
+    def on_link_verified(self, link: Link) -> None:
         if self._signed and not link.address:
             self._links.send([link], self._signed)
-        if link.key == self._me.memory.table:
+        if link.key == self._ctx.saved.table:
             self._sit(self._people)
 
     def step(self) -> None:
-        if self._lobby and self._me.now_ms - self._heard_ms > LOBBY_LOST_MS:
-            self._me.fail(
+        if self._lobby and self._ctx.now_ms - self._heard_ms > LOBBY_LOST_MS:
+            self._ctx.fail(
                 Trouble.NOBODY, "the opener has stopped answering: ask them to host again"
             )
 
-    def beat(self) -> None:
+    def send_heartbeats(self) -> None:
         self._sit(self._people)
 
     def goodbye(self) -> None:
         """While the opener is lost, the match may have started, so the seat is worth keeping."""
-        if self._lobby and self._me.now_ms - self._heard_ms <= LIVELY_MS:
+        if self._lobby and self._ctx.now_ms - self._heard_ms <= LIVE_LINK_MS:
             self._sit(())
-            self._me.emit(Forget())
+            self._ctx.emit(DeleteTicket())
 
     def _sit(self, people: tuple[Person, ...]) -> None:
-        me = self._me
-        opener = [link for link in self._links.settled if link.key == me.memory.table]
+        ctx = self._ctx
+        opener = [link for link in self._links.verified if link.key == ctx.saved.table]
         if self._lobby and opener and not self._people:
-            self._links.send(opener, me.sign(Look(self._name)))
+            self._links.send(opener, ctx.sign(Look(self._name)))
         elif self._lobby and opener:
             # The match may start on this very message, so the key must be on disk first.
-            me.remember(game=self._lobby.game, people=self._people)
-            self._links.send(opener, me.sign(Sit(people, self._commit, me.addresses)))
+            ctx.save(game=self._lobby.game, people=self._people)
+            self._links.send(opener, ctx.sign(Sit(people, self._commit, ctx.addresses)))
 
-    def _mismatch(self, release: str, detail: str) -> None:
-        versions = f"the table runs Sideline {plain(release)[:40]} and this is {self._me.release}"
-        self._me.fail(Trouble.RELEASE, f"{versions} ({detail}): upgrade the older one")
+    def _fail_on_version(self, release: str, detail: str) -> None:
+        versions = f"the table runs Sideline {plain(release)[:40]} and this is {self._ctx.release}"
+        self._ctx.fail(Trouble.RELEASE, f"{versions} ({detail}): upgrade the older one")
 
     def _give_up(self, trouble: Trouble, message: str) -> None:
-        self._me.emit(Forget())
-        self._me.fail(trouble, message)
+        self._ctx.emit(DeleteTicket())
+        self._ctx.fail(trouble, message)
 
 
 def _check(lobby: Lobby) -> None:
@@ -225,7 +227,7 @@ def _check(lobby: Lobby) -> None:
     names = all(is_plain(place.name, MAX_NAME_LENGTH) for place in lobby.places if place != Place())
     names &= all(is_plain(name, MAX_NAME_LENGTH) for name in lobby.watchers)
     texts = plain(lobby.opener) == lobby.opener and plain(lobby.deck) == lobby.deck
-    addresses = lobby.addresses == dialable(lobby.addresses)
+    addresses = lobby.addresses == keep_dialable(lobby.addresses)
     if not (names and texts and addresses and len(lobby.places) <= MAX_SEATS):
         raise Unreadable("it is not plain text")
     if settled != lobby.options:

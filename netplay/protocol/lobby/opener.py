@@ -9,7 +9,7 @@ from attrs import evolve
 
 from engine import GAMES, BadSetup, IllegalCommand, Level, Seat, Setup
 from engine.text import is_plain, listed, plain
-from netplay.addresses import dialable
+from netplay.addresses import keep_dialable
 from netplay.errors import Trouble, Unreadable
 from netplay.keys import NO_BASIS, Digest, Key
 from netplay.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_SPECTATORS
@@ -24,45 +24,45 @@ from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Refusal, Sit
 from netplay.protocol.core.timing import LOBBY_SEAT_MS
 
-NAMED_WATCHERS = 12
+MAX_NAMED_WATCHERS = 12
 
 
 class Opener:
-    def __init__(self, me: PeerContext, links: Links, plan: Plan) -> None:
+    def __init__(self, ctx: PeerContext, links: Links, plan: Plan) -> None:
         if plan.game not in GAMES:
             raise BadSetup(f"there is no game {plan.game!r}: choose {listed([*GAMES])}")
-        self._me, self._links = me, links
+        self._ctx, self._links = ctx, links
         self._game = GAMES[plan.game]
         self.places: list[Place] = []
         for seat in plan.seats:
-            self.places.append(place_for(seat, me.key, self.places))
-        self._plan = self._checked(plan, len(self.places))
+            self.places.append(place_for(seat, ctx.key, self.places))
+        self._plan = self._check_plan(plan, len(self.places))
         self._commits: dict[Key, Digest] = {}
         self._heard_ms: dict[Key, int] = {}
         self._removed: deque[Key] = deque(maxlen=MAX_SPECTATORS)
         self._announced: Lobby | None = None
         self.started: list[Moment] = []
-        me.remember(table=me.key)
+        ctx.save(table=ctx.key)
 
     @property
     def lobby(self) -> Lobby:
-        me, plan = self._me, self._plan
-        watchers = {link.key: link.name for link in self._links.settled if link.name}
+        ctx, plan = self._ctx, self._plan
+        watchers = {link.key: link.name for link in self._links.verified if link.name}
         return Lobby(
             game=plan.game,
             rules=self._game.revision,
             options=plan.options,
             places=tuple(self.places),
-            opener=name_at(self.places, me.key) or "",
-            addresses=me.addresses,
+            opener=name_at(self.places, ctx.key) or "",
+            addresses=ctx.addresses,
             deck=plain(plan.deck[:200]),
             seeded=plan.seed is not None,
             watching=len(watchers),
-            watchers=tuple(watchers.values())[:NAMED_WATCHERS],
+            watchers=tuple(watchers.values())[:MAX_NAMED_WATCHERS],
         )
 
     def view(self) -> View:
-        mine = tuple(n for n, place in enumerate(self.places) if place.key == self._me.key)
+        mine = tuple(n for n, place in enumerate(self.places) if place.key == self._ctx.key)
         lobby = self.lobby
         return View(
             stage=Stage.LOBBY,
@@ -74,15 +74,15 @@ class Opener:
         )
 
     def set_options(self, options: Mapping[str, str]) -> None:
-        self._plan = self._checked(evolve(self._plan, options={**self._plan.options, **options}))
+        self._plan = self._check_plan(evolve(self._plan, options={**self._plan.options, **options}))
 
     def set_cards(self, cards: tuple[Any, ...], met: frozenset[int], deck: str) -> None:
-        self._plan = self._checked(evolve(self._plan, cards=cards, met=met, deck=deck))
+        self._plan = self._check_plan(evolve(self._plan, cards=cards, met=met, deck=deck))
 
     def add(self, bot: Level | None) -> None:
         if bot and not self._game.allows_bots(self._plan.options):
             raise BadSetup(f"bots cannot play {self._game.name} with these options")
-        place = place_for(bot or Free(), self._me.key, self.places)
+        place = place_for(bot or Free(), self._ctx.key, self.places)
         free = [n for n, other in enumerate(self.places) if other.free]
         if bot and free:
             self.places[free[-1]] = place
@@ -93,7 +93,7 @@ class Opener:
 
     def remove(self, index: int) -> None:
         place = self._place(index)
-        if place.key == self._me.key:
+        if place.key == self._ctx.key:
             raise IllegalCommand("the opener cannot be removed: close the table instead")
         if place.key:
             self._removed.append(place.key)
@@ -112,7 +112,7 @@ class Opener:
             first = chain.begin(write_header(self._header()))
         except Unreadable as error:
             raise BadSetup(str(error)) from None
-        self.started = [first, chain.write(first.position, self._me.identity, START)]
+        self.started = [first, chain.write(first.position, self._ctx.identity, START)]
 
     def on_sit(self, link: Link, key: Key, sit: Sit) -> None:
         if link.key != key or not all(is_plain(person.player, 64) for person in sit.people):
@@ -122,19 +122,19 @@ class Opener:
         elif key in self._removed:
             self._refuse(key, Trouble.REMOVED)
         elif key in self._commits:
-            self._heard_ms[key] = self._me.now_ms
-        elif places := seated(self.places, sit.people, key, dialable(sit.addresses)):
+            self._heard_ms[key] = self._ctx.now_ms
+        elif places := seat_people(self.places, sit.people, key, keep_dialable(sit.addresses)):
             self.places, self._commits[key], self._heard_ms[key] = (
                 places,
                 sit.commit,
-                self._me.now_ms,
+                self._ctx.now_ms,
             )
         else:
             self._refuse(key, Trouble.FULL)
 
     def step(self) -> None:
         if self.lobby != self._announced:
-            self.beat()
+            self.send_heartbeats()
         full = not any(place.free for place in self.places)
         valid = len(self.places) in self._game.seat_counts(self._plan.options)
         if self._plan.start_when_full and full and valid and not self.started:
@@ -142,20 +142,20 @@ class Opener:
                 self.start()
             except BadSetup as error:
                 self._plan = evolve(self._plan, start_when_full=False)
-                self._me.warn(f"the match cannot start: {error}")
+                self._ctx.warn(f"the match cannot start: {error}")
 
-    def beat(self) -> None:
+    def send_heartbeats(self) -> None:
         for key, heard_ms in [*self._heard_ms.items()]:
-            if self._me.now_ms - heard_ms > LOBBY_SEAT_MS:
+            if self._ctx.now_ms - heard_ms > LOBBY_SEAT_MS:
                 self._unseat(key)
         self._announced = self.lobby
-        self._links.send(self._links.settled, self._me.sign(self._announced))
+        self._links.send(self._links.verified, self._ctx.sign(self._announced))
 
-    def welcome(self, link: Link) -> None:
-        self._links.send([link], self._me.sign(self.lobby))
+    def on_link_verified(self, link: Link) -> None:
+        self._links.send([link], self._ctx.sign(self.lobby))
 
     def goodbye(self) -> None:
-        for key in dict.fromkeys(link.key for link in self._links.settled if link.key):
+        for key in dict.fromkeys(link.key for link in self._links.verified if link.key):
             self._refuse(key, Trouble.CLOSED)
 
     def _place(self, index: int) -> Place:
@@ -169,10 +169,10 @@ class Opener:
         self._heard_ms.pop(key, None)
 
     def _refuse(self, key: Key, trouble: Trouble) -> None:
-        links = [link for link in self._links.settled if link.key == key]
-        self._links.send(links, self._me.sign(Refusal(key, trouble)))
+        links = [link for link in self._links.verified if link.key == key]
+        self._links.send(links, self._ctx.sign(Refusal(key, trouble)))
 
-    def _checked(self, plan: Plan, seats: int | None = None) -> Plan:
+    def _check_plan(self, plan: Plan, seats: int | None = None) -> Plan:
         """The plan with its options settled, if a match could start from it. Raises `BadSetup`."""
         options = self._game.settle(plan.options)
         if len(plan.cards) > MAX_CARDS:
@@ -184,21 +184,21 @@ class Opener:
         return evolve(plan, options=options)
 
     def _header(self) -> Header:
-        me, plan = self._me, self._plan
+        ctx, plan = self._ctx, self._plan
         places = [place for place in self.places if not place.free]
-        keys = [*dict.fromkeys([me.key, *(place.key for place in places if place.key)])]
-        commits = {me.key: me.identity.commitment(NO_BASIS), **self._commits}
+        keys = [*dict.fromkeys([ctx.key, *(place.key for place in places if place.key)])]
+        commits = {ctx.key: ctx.identity.commitment(NO_BASIS), **self._commits}
         return Header(
             game=plan.game,
             rules=self._game.revision,
-            started=me.utc_now(),
+            started=ctx.utc_now(),
             options=plan.options,
             seats=tuple(
                 SeatRecord(p.name, p.player, keys.index(p.key) if p.key else None, p.bot)
                 for p in places
             ),
             peers=tuple(Signer(key, commits[key]) for key in keys),
-            seed=me.nonce()[:32] if plan.seed is None else str(plan.seed),
+            seed=ctx.nonce()[:32] if plan.seed is None else str(plan.seed),
             seeded=plan.seed is not None,
             met=tuple(sorted(plan.met)) if plan.seed is None else (),
             cards=plan.cards,
@@ -232,7 +232,7 @@ def place_for(seat: Person | Level | Free, key: Key, places: Sequence[Place]) ->
             return Place(tidy_name(kept_for.name), kept_for.player) if kept_for else Place()
 
 
-def seated(
+def seat_people(
     places: Sequence[Place], people: Iterable[Person], key: Key, addresses: tuple[str, ...]
 ) -> list[Place] | None:
     """The places with these people in them too, or None if there is no room for them all."""

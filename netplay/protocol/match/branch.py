@@ -11,14 +11,14 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Append, Rewrite
 
 
-class Line:
-    def __init__(self, me: PeerContext, recording: Recording) -> None:
-        self._me = me
+class Branch:
+    def __init__(self, ctx: PeerContext, recording: Recording) -> None:
+        self._ctx = ctx
         self.recording = recording
         self.moments = recording.moments
         self.header = recording.header
         self.peers = {peer.key: n for n, peer in enumerate(self.header.peers)}
-        self.mine = self.peers.get(me.key)
+        self.mine = self.peers.get(ctx.key)
         """This peer's number in the header; None for a spectator."""
         self.switches = 0
         self._fingerprint = ("", "")
@@ -43,17 +43,17 @@ class Line:
         once they hear that we have it. Our own must never be lost.
         """
         self.moments.append(moment)
-        self._me.emit(Append(moment.line, sync=own or moment.position.finished))
-        self._me.emit(Appended(moment))
+        self._ctx.emit(Append(moment.line, sync=own or moment.position.finished))
+        self._ctx.emit(Appended(moment))
 
-    def switch(self, branch: Sequence[Moment]) -> None:
+    def switch(self, tail: Sequence[Moment]) -> None:
         """Go on along this branch. Nothing vanishes unseen: the old line is kept, and told of."""
-        fork = branch[0].n
+        fork = tail[0].n
         abandoned, dropped = tuple(moment.line for moment in self.moments), self.moments[fork:]
         own = sum(isinstance(m.entry, Ordinary) and m.entry.by == self.mine for m in dropped)
-        self.moments[fork:] = branch
+        self.moments[fork:] = tail
         self.switches += 1
-        self._me.emit(Rewrite(tuple(moment.line for moment in self.moments), abandoned))
-        self._me.emit(Rewound(fork - 1, len(dropped), own))
-        for moment in branch:
-            self._me.emit(Appended(moment))
+        self._ctx.emit(Rewrite(tuple(moment.line for moment in self.moments), abandoned))
+        self._ctx.emit(Rewound(fork - 1, len(dropped), own))
+        for moment in tail:
+            self._ctx.emit(Appended(moment))

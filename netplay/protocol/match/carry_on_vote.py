@@ -11,34 +11,39 @@
 from netplay.codec import MAX_NUMBER
 from netplay.limits import MAX_ENTRIES
 from netplay.log import chain
-from netplay.log.entries import CarryOn, body_of, seal
+from netplay.log.entries import CarryOn, attach_signatures, body_of
 from netplay.log.position import Position
 from netplay.model.view import AbsenceReason
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.messages import Status, Vote
 from netplay.protocol.core.timing import IDLE_MS, OWED_SIGNATURE_MS, PROPOSE_AGAIN_MS
-from netplay.protocol.match.branch import Line
-from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.branch import Branch
+from netplay.protocol.match.forks import CheatProofs
 from netplay.protocol.match.presence import Absences, Presence
 from netplay.protocol.match.stopwatch import MAX_LEAP
 
 
-class CarryingOn:
+class CarryOnVote:
     def __init__(
-        self, me: PeerContext, line: Line, presence: Presence, absences: Absences, cheats: Cheats
+        self,
+        ctx: PeerContext,
+        branch: Branch,
+        presence: Presence,
+        absences: Absences,
+        cheats: CheatProofs,
     ) -> None:
-        self._me, self._line, self._presence = me, line, presence
+        self._ctx, self._branch, self._presence = ctx, branch, presence
         self._absences, self._cheats = absences, cheats
         self._agreed: set[int] = set()
         self._propose_ms = 0
-        self._consenting_since_ms = me.now_ms
+        self._consenting_since_ms = ctx.now_ms
         self._owing_since_ms: dict[int, int] = {}
         self.consent: tuple[int, ...] = ()
         self.vote: Vote | None = None
 
     @property
     def bound(self) -> bool:
-        return self._me.memory.round > self._line.position.round
+        return self._ctx.saved.round > self._branch.position.round
 
     def agree(self) -> None:
         """The player consents to go on without those who are away now, for as long as they are."""
@@ -61,7 +66,7 @@ class CarryingOn:
     @property
     def holding_up(self) -> dict[int, AbsenceReason]:
         """Those who have long withheld their consent, their entries, or their signature."""
-        now_ms, heard = self._me.now_ms, self._presence.heard
+        now_ms, heard = self._ctx.now_ms, self._presence.heard
         if self.consent and now_ms - self._consenting_since_ms > IDLE_MS:
             elsewhere = [peer for peer, status in heard.items() if not self._is_caught_up(status)]
             return dict.fromkeys([*self.undecided, *elsewhere], AbsenceReason.IDLE)
@@ -77,9 +82,9 @@ class CarryingOn:
         self._update_consent(base)
         if not self.bound:
             self.vote = None
-        if self._line.mine in base.present and not base.finished:
+        if self._branch.mine in base.present and not base.finished:
             heard = self._presence.heard
-            entry = self._offered(base, heard) or self._proposal(base, heard)
+            entry = self._best_offer(base, heard) or self._proposal(base, heard)
             if entry and entry.round < MAX_NUMBER and entry.n <= MAX_ENTRIES:
                 self._sign(entry)
             if self.vote and self.vote.entry.prev == base.head:
@@ -92,25 +97,25 @@ class CarryingOn:
         if self.vote and not self._absences.anybody_lost:
             for peer, status in self._presence.heard.items():
                 if not (status.vote and status.vote.entry == self.vote.entry):
-                    self._owing_since_ms[peer] = before.get(peer, self._me.now_ms)
+                    self._owing_since_ms[peer] = before.get(peer, self._ctx.now_ms)
 
     def _update_consent(self, base: Position) -> None:
         """Consent without the player needs at least half of the playing peers to be there."""
-        away, after_ms = self._absences.why, self._me.carry_on_after_ms
+        away, after_ms = self._absences.why, self._ctx.carry_on_after_ms
         self._agreed &= away.keys()
         consent = set(self._agreed)
         if after_ms is not None and 2 * len(away) <= len(base.present):
             overdue = (peer for peer in away if self._absences.of(peer).for_ms >= after_ms)
             consent.update(peer for peer in overdue if away[peer] is not AbsenceReason.IDLE)
         if not self.consent:
-            self._consenting_since_ms = self._me.now_ms
-        self.consent = tuple(sorted(consent)) if self._line.mine in base.present else ()
+            self._consenting_since_ms = self._ctx.now_ms
+        self.consent = tuple(sorted(consent)) if self._branch.mine in base.present else ()
 
     @property
     def _last_round(self) -> int:
-        return max(self._me.memory.round, self._line.position.round)
+        return max(self._ctx.saved.round, self._branch.position.round)
 
-    def _offered(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
+    def _best_offer(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
         """The highest of the others' proposals that we may sign."""
         offers = [
             entry
@@ -125,10 +130,10 @@ class CarryingOn:
         return max(offers, key=lambda entry: (entry.round, entry.away), default=None)
 
     def _proposal(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
-        if not (self.consent or self.bound) or self._me.now_ms < self._propose_ms:
+        if not (self.consent or self.bound) or self._ctx.now_ms < self._propose_ms:
             return None
         for away in [self.consent, *([()] if self.bound else [])]:
-            others = [peer for peer in base.signers(away) if peer != self._line.mine]
+            others = [peer for peer in base.signers(away) if peer != self._branch.mine]
             if all(self._is_ready(peer, heard.get(peer), away) for peer in others):
                 seen = max((v.entry.round for p in others if (v := heard[p].vote)), default=0)
                 last = self._last_round
@@ -146,28 +151,28 @@ class CarryingOn:
         return self._is_caught_up(status) and set(away) <= set(status.consent)
 
     def _is_caught_up(self, status: Status) -> bool:
-        return self._line.holds(status.n, status.head) or self._cheats.stop_the_table
+        return self._branch.holds(status.n, status.head) or self._cheats.block_play
 
     @staticmethod
     def _entry(base: Position, round_: int, away: tuple[int, ...]) -> CarryOn:
         return CarryOn(base.n + 1, round_, tuple(p for p in base.present if p in away), base.head)
 
     def _sign(self, entry: CarryOn) -> None:
-        me = self._me
-        me.remember(round=entry.round)
-        self.vote = Vote(entry, me.identity.sign(body_of(entry)))
-        self._propose_ms = me.now_ms + int(PROPOSE_AGAIN_MS * me.rng.uniform(0.75, 1.25))
+        ctx = self._ctx
+        ctx.save(round=entry.round)
+        self.vote = Vote(entry, ctx.identity.sign(body_of(entry)))
+        self._propose_ms = ctx.now_ms + int(PROPOSE_AGAIN_MS * ctx.rng.uniform(0.75, 1.25))
 
     def _complete(self, base: Position, own: Vote, heard: dict[int, Status]) -> None:
         votes: dict[int | None, Vote | None] = {peer: s.vote for peer, s in heard.items()}
-        votes[self._line.mine] = own
+        votes[self._branch.mine] = own
         signers = base.signers(own.entry.away)
         signatures = [v.sig for p in signers if (v := votes.get(p)) and v.entry == own.entry]
         if len(signatures) < len(signers):
             return
-        moment = chain.advance(base, seal(own.entry, body_of(own.entry), signatures))
-        if base is self._line.position:
-            self._line.append(moment, own=True)
+        moment = chain.advance(base, attach_signatures(own.entry, body_of(own.entry), signatures))
+        if base is self._branch.position:
+            self._branch.append(moment, own=True)
         else:
-            self._line.switch([moment])
+            self._branch.switch([moment])
         self.vote, self._propose_ms = None, 0

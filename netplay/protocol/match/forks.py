@@ -12,16 +12,16 @@ from netplay.log.position import Moment, Position
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.links import Link, Links
-from netplay.protocol.match.branch import Line
+from netplay.protocol.match.branch import Branch
 
 
-class Cheats:
+class CheatProofs:
     """The peers proved to have cheated, each with the earliest proof that fits our line."""
 
-    def __init__(self, me: PeerContext, links: Links, line: Line) -> None:
-        self._me, self._links, self._line = me, links, line
+    def __init__(self, ctx: PeerContext, links: Links, branch: Branch) -> None:
+        self._ctx, self._links, self._branch = ctx, links, branch
         self._proofs: dict[int, tuple[Ordinary, Proof]] = {}
-        for proof in me.memory.proofs:
+        for proof in ctx.saved.proofs:
             entry = self._verify(proof)
             self._proofs[entry.by] = entry, proof
 
@@ -35,27 +35,27 @@ class Cheats:
         if entry.by in self._proofs and not self._is_better(entry, self._proofs[entry.by][0]):
             return
         self._proofs[entry.by] = entry, proof
-        self._me.remember(proofs=tuple(proof for _, proof in self._proofs.values()))
-        name = self._line.header.name_of(entry.by)
-        self._me.warn(f"{name} cheated, by signing two different entries as number {entry.n}")
-        self._links.send(self._links.settled, proof)
+        self._ctx.save(proofs=tuple(proof for _, proof in self._proofs.values()))
+        name = self._branch.header.name_of(entry.by)
+        self._ctx.warn(f"{name} cheated, by signing two different entries as number {entry.n}")
+        self._links.send(self._links.verified, proof)
 
-    def show(self, links: list[Link]) -> None:
+    def send_to(self, links: list[Link]) -> None:
         for _, proof in self._proofs.values():
             self._links.send(links, proof)
 
     @property
-    def stop_the_table(self) -> bool:
+    def block_play(self) -> bool:
         return bool(self._proofs) and any(peer in self for peer in self.base.present)
 
     @property
     def base(self) -> Position:
         """Where a carry-on goes: before the cheating, unless the table has agreed on more since."""
-        line = self._line
-        position = line.position
+        branch = self._branch
+        position = branch.position
         for entry, _ in self._proofs.values():
             if entry.n <= position.n and self._fits(entry):
-                before = line.moments[entry.n - 1].position
+                before = branch.moments[entry.n - 1].position
                 if before.round == position.round and not position.finished:
                     position = before
         return position
@@ -70,7 +70,7 @@ class Cheats:
 
     def _fits(self, entry: Ordinary) -> bool:
         """Whether a carry-on could take this entry's place on our line."""
-        return entry.n > 1 and self._line.holds(entry.n - 1, entry.prev)
+        return entry.n > 1 and self._branch.holds(entry.n - 1, entry.prev)
 
     def _is_better(self, entry: Ordinary, known: Ordinary) -> bool:
         """A cheat can sign any number of proofs, and must not bury the one that we go on from."""
@@ -78,7 +78,7 @@ class Cheats:
 
     def _verify(self, proof: Proof) -> Ordinary:
         first, second = read_entry(proof.first.encode()), read_entry(proof.second.encode())
-        one, other, peers = first.entry, second.entry, self._line.header.peers
+        one, other, peers = first.entry, second.entry, self._branch.header.peers
         if (
             isinstance(one, Ordinary)
             and isinstance(other, Ordinary)
@@ -91,11 +91,11 @@ class Cheats:
         raise Unreadable("it accuses a player without proof")
 
 
-Branch = Sequence[Moment]
+Tail = Sequence[Moment]
 """The entries after the fork. A carry-on's signers are those `present` once it is made."""
 
 
-def gives_way(ours: Branch, theirs: Branch, cheats: Cheats) -> bool:
+def gives_way(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:
     """If only they have a carry-on, or a signer of our latest one signed a higher round there."""
     our_carry_ons, their_carry_ons = carry_ons(ours), carry_ons(theirs)
     if ours[-1].position.finished or not their_carry_ons:
@@ -113,18 +113,18 @@ def gives_way(ours: Branch, theirs: Branch, cheats: Cheats) -> bool:
     )
 
 
-def is_split(ours: Branch, theirs: Branch, cheats: Cheats) -> bool:
+def is_split(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:
     """Both went on, and neither will give way."""
     went_on = any(carry_ons(branch) or branch[-1].position.finished for branch in (ours, theirs))
     return went_on and not gives_way(ours, theirs, cheats) and not gives_way(theirs, ours, cheats)
 
 
-def rewinds(ours: Branch, first: Moment) -> bool:
+def rewinds(ours: Tail, first: Moment) -> bool:
     """Whether this carry-on drops an entry that one of its own signers wrote."""
     dropped = takewhile(lambda entry: isinstance(entry, Ordinary), (m.entry for m in ours))
     authors = {entry.by for entry in dropped if isinstance(entry, Ordinary)}
     return isinstance(first.entry, CarryOn) and not authors.isdisjoint(first.position.present)
 
 
-def carry_ons(branch: Branch) -> list[Moment]:
+def carry_ons(branch: Tail) -> list[Moment]:
     return [moment for moment in branch if isinstance(moment.entry, CarryOn)]

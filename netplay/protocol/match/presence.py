@@ -5,126 +5,128 @@ from collections.abc import Collection
 from attrs import frozen
 
 from engine import Chance
-from netplay.addresses import dialable
+from netplay.addresses import keep_dialable
 from netplay.errors import Unreadable
 from netplay.keys import is_signed
 from netplay.log.entries import body_of
 from netplay.log.position import Gone
 from netplay.model.view import Absence, AbsenceReason, Returned, Split, WentAway
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.core.links import Budget, Link, Links
+from netplay.protocol.core.links import Link, Links, TokenBucket
 from netplay.protocol.core.messages import Signed, Status
 from netplay.protocol.core.timing import IDLE_MS, OWED_WITNESS_MS, PAST_THE_CLOCK_MS, SILENT_MS
-from netplay.protocol.match.branch import Line
-from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.branch import Branch
+from netplay.protocol.match.forks import CheatProofs
 from netplay.protocol.match.stopwatch import Stopwatch
 
 
 @frozen
-class Word:
+class PeerStatus:
     status: Status
     signed: Signed
     heard_ms: int
 
 
 class Presence:
-    def __init__(self, me: PeerContext, links: Links, line: Line) -> None:
-        self._me, self._links, self._line = me, links, line
-        self._since_ms = me.now_ms
-        self._budgets = {peer: Budget(per_second=20, burst=100) for peer in line.peers.values()}
-        self.words: dict[int, Word] = {}
+    def __init__(self, ctx: PeerContext, links: Links, branch: Branch) -> None:
+        self._ctx, self._links, self._branch = ctx, links, branch
+        self._since_ms = ctx.now_ms
+        self._rate_limits = {
+            peer: TokenBucket(per_second=20, burst=100) for peer in branch.peers.values()
+        }
+        self.statuses: dict[int, PeerStatus] = {}
 
-    def is_news(self, signed: Signed) -> bool:
+    def is_new(self, signed: Signed) -> bool:
         """False for a status that has been heard already, which need not be checked again."""
-        word = self.words.get(self._line.peers.get(signed.key, -1))
-        return word is None or signed != word.signed
+        latest = self.statuses.get(self._branch.peers.get(signed.key, -1))
+        return latest is None or signed != latest.signed
 
     def on_status(self, link: Link, signed: Signed, status: Status) -> bool:
         """Keep it and pass it on. False if it is stale."""
-        me, peer = self._me, self._line.peers.get(signed.key)
+        ctx, peer = self._ctx, self._branch.peers.get(signed.key)
         if peer is None:
             raise Unreadable("a spectator never counts as present")
-        last = self.words.get(peer)
-        if peer == self._line.mine or (last and signed.counter <= last.signed.counter):
+        last = self.statuses.get(peer)
+        if peer == self._branch.mine or (last and signed.counter <= last.signed.counter):
             return False
         vote = status.vote
         changed = vote and not (last and vote == last.status.vote)
         if vote and changed and not is_signed(signed.key, body_of(vote.entry), vote.sig):
             raise Unreadable("its vote is not signed")
-        if not self._budgets[peer].allows(me.now_ms):
-            me.warn(f"{self._line.header.name_of(peer)} sends too many heartbeats")
+        if not self._rate_limits[peer].allows(ctx.now_ms):
+            ctx.warn(f"{self._branch.header.name_of(peer)} sends too many heartbeats")
             return False
-        self.words[peer] = Word(status, signed, me.now_ms)
+        self.statuses[peer] = PeerStatus(status, signed, ctx.now_ms)
         if not last or last.status.addresses != status.addresses:
-            self._learn(signed, status)
-        others = (other for other in self._links.settled if other is not link)
-        self._links.send((other for other in others if self.needs_us(other, peer)), signed)
+            self._save_addresses(signed, status)
+        others = (other for other in self._links.verified if other is not link)
+        self._links.send((other for other in others if self.needs_relay(other, peer)), signed)
         return True
 
-    def needs_us(self, link: Link, origin: int) -> bool:
+    def needs_relay(self, link: Link, origin: int) -> bool:
         """Whether this neighbour would miss the origin's news, if we did not pass it on."""
-        peer = self._line.peers.get(link.key) if link.key else None
+        peer = self._branch.peers.get(link.key) if link.key else None
         if peer is None:
             return not link.address
-        if self._line.mine is None or peer == origin:
+        if self._branch.mine is None or peer == origin:
             return False
-        word = self.words.get(peer)
-        return origin == self._line.mine or word is None or origin not in word.status.hears
+        latest = self.statuses.get(peer)
+        return origin == self._branch.mine or latest is None or origin not in latest.status.hears
 
-    def welcome(self, link: Link) -> None:
+    def on_link_verified(self, link: Link) -> None:
         """Pass on what is current, and any request to leave, whose sender may never repeat it."""
         heard = self.heard
-        for peer, word in self.words.items():
-            if word.status.leave or (peer in heard and self.needs_us(link, peer)):
-                self._links.send([link], word.signed)
+        for peer, latest in self.statuses.items():
+            if latest.status.leave or (peer in heard and self.needs_relay(link, peer)):
+                self._links.send([link], latest.signed)
 
     @property
     def linked(self) -> set[int]:
         """The playing peers that we have a lively link to."""
-        peers = self._line.peers
-        return {peers[link.key] for link in self._links.lively if link.key in peers}
+        peers = self._branch.peers
+        return {peers[link.key] for link in self._links.live if link.key in peers}
 
     @property
     def heard(self) -> dict[int, Status]:
         """The peers that are neither silent nor gone."""
-        since_ms = self._me.now_ms - SILENT_MS
-        words = self.words.items()
-        return {p: w.status for p, w in words if w.heard_ms >= since_ms and not w.status.goodbye}
+        since_ms = self._ctx.now_ms - SILENT_MS
+        statuses = self.statuses.items()
+        return {p: w.status for p, w in statuses if w.heard_ms >= since_ms and not w.status.goodbye}
 
     def has_left(self, peer: int) -> bool:
-        return peer in self.words and self.words[peer].status.goodbye
+        return peer in self.statuses and self.statuses[peer].status.goodbye
 
     def is_silent(self, peer: int) -> bool:
-        heard_ms = self.words[peer].heard_ms if peer in self.words else self._since_ms
-        return self._me.now_ms - heard_ms > SILENT_MS
+        heard_ms = self.statuses[peer].heard_ms if peer in self.statuses else self._since_ms
+        return self._ctx.now_ms - heard_ms > SILENT_MS
 
-    def wanted(self) -> list[str]:
+    def addresses_to_dial(self) -> list[str]:
         """List the addresses to dial: a player needs every other player, a spectator any one."""
-        me, line = self._me, self._line
-        linked = {link.key for link in self._links.lively}
-        served = not linked.isdisjoint(line.peers) or (linked and self.heard)
-        if line.mine is None and served:
+        ctx, branch = self._ctx, self._branch
+        linked = {link.key for link in self._links.live}
+        served = not linked.isdisjoint(branch.peers) or (linked and self.heard)
+        if branch.mine is None and served:
             return []
-        others = {key: peer for key, peer in line.peers.items() if key not in {*linked, me.key}}
+        others = {key: peer for key, peer in branch.peers.items() if key not in {*linked, ctx.key}}
         missing = [key for key, peer in others.items() if self._needs_link(peer)]
-        known = [address for key in missing for address in me.memory.addresses.get(key, ())]
-        return [*known, *me.memory.typed] if missing else []
+        known = [address for key in missing for address in ctx.saved.addresses.get(key, ())]
+        return [*known, *ctx.saved.typed] if missing else []
 
     def keep_one_source(self) -> None:
         """Drop all but one of the links that a spectator dialled, preferring a player's."""
-        dialled = [link for link in self._links.lively if link.address and link.have.n > 0]
-        for link in sorted(dialled, key=lambda link: link.key not in self._line.peers)[1:]:
+        dialled = [link for link in self._links.live if link.address and link.have.n > 0]
+        for link in sorted(dialled, key=lambda link: link.key not in self._branch.peers)[1:]:
             self._links.drop(link)
 
     def _needs_link(self, peer: int) -> bool:
         """Say whether the peer may still need entries. One that left its seat may stay to watch."""
-        position, word = self._line.position, self.words.get(peer)
-        both_finished = position.finished and word and word.status.head == position.head
+        position, latest = self._branch.position, self.statuses.get(peer)
+        both_finished = position.finished and latest and latest.status.head == position.head
         return not both_finished and not (position.peers[peer] == Gone() and self.has_left(peer))
 
-    def _learn(self, signed: Signed, status: Status) -> None:
-        if addresses := dialable(status.addresses):
-            self._me.remember(addresses={**self._me.memory.addresses, signed.key: addresses})
+    def _save_addresses(self, signed: Signed, status: Status) -> None:
+        if addresses := keep_dialable(status.addresses):
+            self._ctx.save(addresses={**self._ctx.saved.addresses, signed.key: addresses})
 
 
 LOST = (AbsenceReason.LEFT, AbsenceReason.SILENT, AbsenceReason.SPLIT, AbsenceReason.CHEATED)
@@ -132,12 +134,17 @@ LOST = (AbsenceReason.LEFT, AbsenceReason.SILENT, AbsenceReason.SPLIT, AbsenceRe
 
 class Absences:
     def __init__(
-        self, me: PeerContext, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
+        self,
+        ctx: PeerContext,
+        branch: Branch,
+        presence: Presence,
+        cheats: CheatProofs,
+        stopwatch: Stopwatch,
     ) -> None:
-        self._me, self._line, self._presence = me, line, presence
+        self._ctx, self._branch, self._presence = ctx, branch, presence
         self._cheats, self._stopwatch = cheats, stopwatch
         self._since_ms: dict[int, int] = {}
-        self._told_apart: set[int] = set()
+        self._notified_splits: set[int] = set()
         self.why: dict[int, AbsenceReason] = {}
 
     @property
@@ -145,24 +152,24 @@ class Absences:
         return any(why in LOST for why in self.why.values())
 
     def of(self, peer: int) -> Absence:
-        header, for_ms = self._line.header, self._me.now_ms - self._since_ms[peer]
+        header, for_ms = self._branch.header, self._ctx.now_ms - self._since_ms[peer]
         return Absence(header.name_of(peer), header.seats_of(peer), self.why[peer], for_ms)
 
     def update(self, apart: Collection[int], holding_up: dict[int, AbsenceReason]) -> None:
         """`apart` are our own split neighbours; `holding_up` are those that a carry-on awaits."""
-        line, base = self._line, self._cheats.base
-        split = {*apart, *self._apart_by_hearsay()}
-        self._tell_of_split(split)
-        peers = () if base.finished else (peer for peer in base.present if peer != line.mine)
+        branch, base = self._branch, self._cheats.base
+        split = {*apart, *self._reported_splits()}
+        self._notify_split(split)
+        peers = () if base.finished else (peer for peer in base.present if peer != branch.mine)
         found = {peer: self._reason(peer, split) or holding_up.get(peer) for peer in peers}
         before, self.why = self.why, {peer: why for peer, why in found.items() if why}
-        self._since_ms = {peer: self._since_ms.get(peer, self._me.now_ms) for peer in self.why}
+        self._since_ms = {peer: self._since_ms.get(peer, self._ctx.now_ms) for peer in self.why}
         for peer in before:
             if peer in found and peer not in self.why:
-                self._me.emit(Returned(line.header.name_of(peer)))
+                self._ctx.emit(Returned(branch.header.name_of(peer)))
         for peer in self.why:
             if peer not in before:
-                self._me.emit(WentAway(self.of(peer)))
+                self._ctx.emit(WentAway(self.of(peer)))
 
     def _reason(self, peer: int, split: Collection[int]) -> AbsenceReason | None:
         if peer in self._cheats:
@@ -173,7 +180,7 @@ class Absences:
             return AbsenceReason.LEFT
         if self._presence.is_silent(peer):
             return AbsenceReason.SILENT
-        waited_ms, position = self._stopwatch.waited_ms, self._line.position
+        waited_ms, position = self._stopwatch.waited_ms, self._branch.position
         if waited_ms <= OWED_WITNESS_MS or peer != position.writer:
             return None
         if isinstance(position.actor, Chance):
@@ -183,23 +190,23 @@ class Absences:
             return AbsenceReason.LATE if waited_ms > clock.limit_ms + PAST_THE_CLOCK_MS else None
         return AbsenceReason.IDLE if waited_ms > IDLE_MS else None
 
-    def _apart_by_hearsay(self) -> list[int]:
+    def _reported_splits(self) -> list[int]:
         """A peer on our line has met the split, and the other's own head does not deny it.
 
         This is only for a peer that we have no link to, and so cannot compare lines with.
         """
-        line, words = self._line, self._presence.words
+        branch, statuses = self._branch, self._presence.statuses
         return [
             peer
-            for word in words.values()
-            for peer in word.status.apart
-            if line.holds(word.status.n, word.status.head)
-            and peer in words
+            for latest in statuses.values()
+            for peer in latest.status.apart
+            if branch.holds(latest.status.n, latest.status.head)
+            and peer in statuses
             and peer not in self._presence.linked
-            and not line.holds(words[peer].status.n, words[peer].status.head)
+            and not branch.holds(statuses[peer].status.n, statuses[peer].status.head)
         ]
 
-    def _tell_of_split(self, split: set[int]) -> None:
-        if news := sorted(split - self._told_apart):
-            self._told_apart.update(news)
-            self._me.emit(Split(tuple(map(self._line.header.name_of, news))))
+    def _notify_split(self, split: set[int]) -> None:
+        if news := sorted(split - self._notified_splits):
+            self._notified_splits.update(news)
+            self._ctx.emit(Split(tuple(map(self._branch.header.name_of, news))))

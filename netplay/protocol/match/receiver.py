@@ -5,16 +5,16 @@ from attrs import define, field
 from netplay.errors import BadEntry
 from netplay.keys import Digest
 from netplay.log import chain
-from netplay.log.entries import Ordinary, Sealed, read_entry
+from netplay.log.entries import Ordinary, SignedEntry, read_entry
 from netplay.log.position import Moment
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Entries, Pull
-from netplay.protocol.core.timing import BEAT_MS
+from netplay.protocol.core.timing import HEARTBEAT_MS
 from netplay.protocol.match import forks
-from netplay.protocol.match.branch import Line
-from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.branch import Branch
+from netplay.protocol.match.forks import CheatProofs
 
 
 @define
@@ -23,7 +23,7 @@ class Source:
 
     shared: int = 0
     """The latest entry that we know both lines to hold."""
-    branch: list[Moment] = field(factory=list)
+    tail: list[Moment] = field(factory=list)
     """What theirs has after that, where ours has something else. All of it has been checked."""
     pulled_ms: int | None = None
     """When we sent the pull that is not yet answered."""
@@ -31,11 +31,11 @@ class Source:
     more: bool = False
 
 
-class Fetching:
-    def __init__(self, me: PeerContext, links: Links, line: Line, cheats: Cheats) -> None:
-        self._me, self._links, self._line, self._cheats = me, links, line, cheats
+class EntryReceiver:
+    def __init__(self, ctx: PeerContext, links: Links, branch: Branch, cheats: CheatProofs) -> None:
+        self._ctx, self._links, self._branch, self._cheats = ctx, links, branch, cheats
         self._sources: dict[Link, Source] = {}
-        self._switches = line.switches
+        self._switches = branch.switches
         self._apart: dict[int, int] = {}
 
     @property
@@ -52,16 +52,16 @@ class Fetching:
         return self._source(link).shared
 
     def prune(self) -> None:
-        links = set(self._links.settled)
+        links = set(self._links.verified)
         self._sources = {link: source for link, source in self._sources.items() if link in links}
 
     def on_have(self, link: Link) -> None:
         have, source = link.have, self._source(link)
-        if self._line.holds(have.n, have.head):
-            self._agree(link, source, have.n)
-            self._compare(link, have.n, have.fingerprint)
-        elif source.branch and source.branch[-1].position.head == have.head:
-            self._judge(link, source)
+        if self._branch.holds(have.n, have.head):
+            self._mark_shared(link, source, have.n)
+            self._compare_fingerprints(link, have.n, have.fingerprint)
+        elif source.tail and source.tail[-1].position.head == have.head:
+            self._resolve_fork(link, source)
         elif have.n > 0 and self._trusts(link):
             self._pull(link, source)
 
@@ -76,18 +76,20 @@ class Fetching:
         )
         if entries.answer:
             source.pulled_ms, source.more = None, entries.more
-        if source.branch:
-            self._judge(link, source)
+        if source.tail:
+            self._resolve_fork(link, source)
         elif (
-            followed and entries.lines and self._line.moments[-1].line == entries.lines[-1].encode()
+            followed
+            and entries.lines
+            and self._branch.moments[-1].line == entries.lines[-1].encode()
         ):
-            self._compare(link, self._line.position.n, entries.fingerprint)
+            self._compare_fingerprints(link, self._branch.position.n, entries.fingerprint)
         if not followed or (entries.answer and (source.more or source.pull_again)):
             self._pull(link, self._source(link))
 
     def _trusts(self, link: Link) -> bool:
         """A player's peer spends no time on what a spectator claims to have."""
-        return self._line.mine is None or link.key in self._line.peers
+        return self._branch.mine is None or link.key in self._branch.peers
 
     def _source(self, link: Link) -> Source:
         self._forget_if_switched()
@@ -96,76 +98,81 @@ class Fetching:
         return self._sources[link]
 
     def _forget_if_switched(self) -> None:
-        if self._switches != self._line.switches:
-            self._switches, self._sources, self._apart = self._line.switches, {}, {}
+        if self._switches != self._branch.switches:
+            self._switches, self._sources, self._apart = self._branch.switches, {}, {}
 
-    def _take(self, link: Link, source: Source, sealed: Sealed) -> bool:
+    def _take(self, link: Link, source: Source, sealed: SignedEntry) -> bool:
         """Put the entry on our line or on their branch. False if we lack its predecessor."""
-        line, branch, n, prev = self._line, source.branch, sealed.entry.n, sealed.entry.prev
-        index = n - branch[0].n if branch else -1
-        if line.holds(n, sealed.hash):
-            self._agree(link, source, n)
-        elif 0 <= index < len(branch) and branch[index].position.head == sealed.hash:
+        branch, tail, n, prev = self._branch, source.tail, sealed.entry.n, sealed.entry.prev
+        index = n - tail[0].n if tail else -1
+        if branch.holds(n, sealed.hash):
+            self._mark_shared(link, source, n)
+        elif 0 <= index < len(tail) and tail[index].position.head == sealed.hash:
             pass
-        elif 0 < index <= len(branch) and branch[index - 1].position.head == prev:
-            branch[index:] = [chain.advance(branch[index - 1].position, sealed)]
-        elif not line.holds(n - 1, prev):
+        elif 0 < index <= len(tail) and tail[index - 1].position.head == prev:
+            tail[index:] = [chain.advance(tail[index - 1].position, sealed)]
+        elif not branch.holds(n - 1, prev):
             return False
-        elif n > line.position.n:
-            line.append(chain.advance(line.position, sealed), own=False)
-            self._agree(link, source, n)
+        elif n > branch.position.n:
+            branch.append(chain.advance(branch.position, sealed), own=False)
+            self._mark_shared(link, source, n)
         else:
-            source.shared, branch[:] = n - 1, [chain.advance(line.moments[n - 1].position, sealed)]
+            source.shared, tail[:] = n - 1, [chain.advance(branch.moments[n - 1].position, sealed)]
         return True
 
-    def _agree(self, link: Link, source: Source, n: int) -> None:
+    def _mark_shared(self, link: Link, source: Source, n: int) -> None:
         source.shared = max(source.shared, n)
-        if source.branch and source.branch[0].n <= n:
-            source.branch.clear()
-        if link.key in self._line.peers and self._apart.get(self._line.peers[link.key], n + 1) <= n:
-            del self._apart[self._line.peers[link.key]]
+        if source.tail and source.tail[0].n <= n:
+            source.tail.clear()
+        if (
+            link.key in self._branch.peers
+            and self._apart.get(self._branch.peers[link.key], n + 1) <= n
+        ):
+            del self._apart[self._branch.peers[link.key]]
 
-    def _judge(self, link: Link, source: Source) -> None:
-        line, cheats, theirs = self._line, self._cheats, source.branch
-        ours = line.moments[theirs[0].n :]
+    def _resolve_fork(self, link: Link, source: Source) -> None:
+        branch, cheats, theirs = self._branch, self._cheats, source.tail
+        ours = branch.moments[theirs[0].n :]
         if isinstance(ours[0].entry, Ordinary) and isinstance(theirs[0].entry, Ordinary):
             cheats.on_proof(Proof(ours[0].line.decode(), theirs[0].line.decode()))
-        peer = line.peers.get(link.key) if link.key else None
+        peer = branch.peers.get(link.key) if link.key else None
         if forks.gives_way(ours, theirs, cheats):
-            line.switch(theirs)
+            branch.switch(theirs)
         elif source.more or not forks.is_split(ours, theirs, cheats):
             return
-        elif line.mine is None and not line.position.finished:
+        elif branch.mine is None and not branch.position.finished:
             # A spectator has no stake in either line, and follows the peer that it watches.
-            line.switch(theirs)
+            branch.switch(theirs)
         elif peer is not None:
             self._apart[peer] = theirs[0].n
             if forks.rewinds(ours, theirs[0]) and not cheats.excuses(theirs[0]):
-                names = " and ".join(map(line.header.name_of, theirs[0].position.present))
-                self._me.warn(
+                names = " and ".join(map(branch.header.name_of, theirs[0].position.present))
+                self._ctx.warn(
                     f"refused a carry-on by {names}, which takes back a signer's own move"
                 )
 
     def _pull(self, link: Link, source: Source) -> None:
-        now_ms = self._me.now_ms
-        source.pull_again = source.pulled_ms is not None and now_ms - source.pulled_ms < BEAT_MS
+        now_ms = self._ctx.now_ms
+        source.pull_again = (
+            source.pulled_ms is not None and now_ms - source.pulled_ms < HEARTBEAT_MS
+        )
         if not source.pull_again:
             source.pulled_ms = now_ms
-            self._links.send([link], Pull(self._landmarks(source)))
+            self._links.send([link], Pull(self._checkpoints(source)))
 
-    def _landmarks(self, source: Source) -> tuple[tuple[int, Digest], ...]:
+    def _checkpoints(self, source: Source) -> tuple[tuple[int, Digest], ...]:
         """Entries that they may hold, ever further apart going back: a few find any fork."""
-        moments = self._line.moments
+        moments = self._branch.moments
         last = len(moments) - 1
         backs = {last + 1 - 2**power for power in range(last.bit_length())}
         ours = [moments[n] for n in sorted({0, source.shared, *backs})]
-        return tuple((m.n, m.position.head) for m in [*ours, *source.branch[-1:]])
+        return tuple((m.n, m.position.head) for m in [*ours, *source.tail[-1:]])
 
-    def _compare(self, link: Link, n: int, fingerprint: str | None) -> None:
-        line = self._line
-        comparable = fingerprint and n == line.position.n and link.release == self._me.release
-        if comparable and link.key in line.peers and fingerprint != line.fingerprint:
-            name = line.header.name_of(line.peers[link.key])
-            self._me.warn(
+    def _compare_fingerprints(self, link: Link, n: int, fingerprint: str | None) -> None:
+        branch = self._branch
+        comparable = fingerprint and n == branch.position.n and link.release == self._ctx.release
+        if comparable and link.key in branch.peers and fingerprint != branch.fingerprint:
+            name = branch.header.name_of(branch.peers[link.key])
+            self._ctx.warn(
                 f"{name}'s game has diverged from this one: one was changed, or has a bug"
             )

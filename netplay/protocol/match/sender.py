@@ -8,54 +8,54 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Entries, Pull
 from netplay.protocol.core.timing import SPECTATOR_BATCH_MS
-from netplay.protocol.match.branch import Line
+from netplay.protocol.match.branch import Branch
 
-BYTES_FOR_A_TOKEN = 16 * KIB
+BYTES_PER_TOKEN = 16 * KIB
 """An answer is charged to its link's budget by size, since a pull is cheap to send."""
-TOKENS_FOR_AN_ENTRY = 4
+TOKENS_PER_ENTRY = 4
 """Every link earns these with each new entry, so that a fast match is never taken for a flood."""
 
 
-class Feeding:
+class EntrySender:
     def __init__(
         self,
-        me: PeerContext,
+        ctx: PeerContext,
         links: Links,
-        line: Line,
+        branch: Branch,
         lacks: Callable[[Link, int, int | None], bool],
     ) -> None:
         """`lacks` says whether a neighbour needs us for entry n, by this author."""
-        self._me, self._links, self._line, self._lacks = me, links, line, lacks
-        self._players_have = self._spectators_have = line.position.n
-        self._switches = line.switches
+        self._ctx, self._links, self._branch, self._lacks = ctx, links, branch, lacks
+        self._players_have = self._spectators_have = branch.position.n
+        self._switches = branch.switches
         self.spectators_due_ms: int | None = None
 
     def on_pull(self, link: Link, pull: Pull) -> None:
-        held = [n for n, head in pull.known if self._line.holds(n, head)]
+        held = [n for n, head in pull.known if self._branch.holds(n, head)]
         # Somebody who knows only entries that we do not, even the header, is in another match.
-        first = max(held, default=self._line.position.n) + 1 if pull.known else 0
+        first = max(held, default=self._branch.position.n) + 1 if pull.known else 0
         chunk = self._chunk(first, answer=True)
-        link.budget.charge(sum(map(len, chunk.lines)) / BYTES_FOR_A_TOKEN)
+        link.rate_limit.charge(sum(map(len, chunk.lines)) / BYTES_PER_TOKEN)
         self._links.send([link], chunk)
 
     def step(self) -> None:
         """Players get new entries at once. Spectators get them in batches, so as never to delay."""
-        line, n = self._line, self._line.position.n
-        if self._switches != line.switches:
-            self._switches = line.switches
+        branch, n = self._branch, self._branch.position.n
+        if self._switches != branch.switches:
+            self._switches = branch.switches
             self._players_have = self._spectators_have = n - 1
         if self._players_have < n:
             self._push_to_players(self._players_have + 1)
             self._players_have = n
             if self.spectators_due_ms is None:
-                self.spectators_due_ms = self._me.now_ms + SPECTATOR_BATCH_MS
+                self.spectators_due_ms = self._ctx.now_ms + SPECTATOR_BATCH_MS
         due_ms = self.spectators_due_ms
-        if due_ms is not None and (self._me.now_ms >= due_ms or line.position.finished):
+        if due_ms is not None and (self._ctx.now_ms >= due_ms or branch.position.finished):
             self.flush()
 
     def flush(self) -> None:
-        line, n = self._line, self._line.position.n
-        links = [link for link in self._links.settled if link.key not in line.peers]
+        branch, n = self._branch, self._branch.position.n
+        links = [link for link in self._links.verified if link.key not in branch.peers]
         links = [link for link in links if link.have.n >= 0 and self._lacks(link, n, None)]
         while links and self._spectators_have < n:
             chunk = self._chunk(self._spectators_have + 1)
@@ -64,13 +64,13 @@ class Feeding:
         self._spectators_have, self.spectators_due_ms = n, None
 
     def _push_to_players(self, first: int) -> None:
-        line, n = self._line, self._line.position.n
-        entry = line.moments[-1].entry
+        branch, n = self._branch, self._branch.position.n
+        entry = branch.moments[-1].entry
         author = entry.by if isinstance(entry, Ordinary) else None
-        links = self._links.settled
+        links = self._links.verified
         for link in links:
-            link.budget.refund(TOKENS_FOR_AN_ENTRY * (n + 1 - first))
-        players = [link for link in links if link.key in line.peers and line.mine is not None]
+            link.rate_limit.refund(TOKENS_PER_ENTRY * (n + 1 - first))
+        players = [link for link in links if link.key in branch.peers and branch.mine is not None]
         if lacking := [link for link in players if self._lacks(link, n, author)]:
             # What a neighbour has sent us itself, it need not be sent.
             while first < n and not any(self._lacks(link, first, None) for link in lacking):
@@ -80,9 +80,9 @@ class Feeding:
 
     def _chunk(self, first: int, *, answer: bool = False) -> Entries:
         """From line `first` on. The header is always followed by the `start` that signs for it."""
-        moments, end, size = self._line.moments, first, 0
+        moments, end, size = self._branch.moments, first, 0
         while end < len(moments) and (size < CHUNK_BYTES or end < 2):
             size, end = size + len(moments[end].line), end + 1
         more = end < len(moments)
         lines = tuple(moment.line.decode() for moment in moments[first:end])
-        return Entries(lines, answer, more, None if more else self._line.fingerprint)
+        return Entries(lines, answer, more, None if more else self._branch.fingerprint)

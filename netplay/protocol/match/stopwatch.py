@@ -4,7 +4,7 @@ from netplay.log.position import Position
 from netplay.model.view import Paused
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.messages import Pause, Status
-from netplay.protocol.match.branch import Line
+from netplay.protocol.match.branch import Branch
 
 MAX_LEAP = 2**20
 """By which another peer may raise a version or a round. Nobody can use the numbers up."""
@@ -13,10 +13,10 @@ MAX_RESTARTS = 2
 
 
 class Stopwatch:
-    def __init__(self, me: PeerContext, line: Line) -> None:
-        self._me, self._line = me, line
-        self._decision = _decision(line.position)
-        self._at_ms = me.now_ms
+    def __init__(self, ctx: PeerContext, branch: Branch) -> None:
+        self._ctx, self._branch = ctx, branch
+        self._decision = _decision(branch.position)
+        self._at_ms = ctx.now_ms
         self.waited_ms = self._restarts = 0
         self.running = False
         self.pause = Pause()
@@ -24,11 +24,11 @@ class Stopwatch:
     @property
     def so_far_ms(self) -> int:
         """`waited_ms` is as of the last update. This is as of now."""
-        return self.waited_ms + (self._me.now_ms - self._at_ms if self.running else 0)
+        return self.waited_ms + (self._ctx.now_ms - self._at_ms if self.running else 0)
 
     def update(self) -> None:
         """Count the time since the last update, and start afresh on a new decision."""
-        now_ms, decision = self._me.now_ms, _decision(self._line.position)
+        now_ms, decision = self._ctx.now_ms, _decision(self._branch.position)
         if decision != self._decision:
             self._decision, self.waited_ms, self._restarts = decision, 0, 0
         else:
@@ -36,11 +36,11 @@ class Stopwatch:
         self._at_ms = now_ms
 
     def on_status(self, peer: int, status: Status, *, restarted: bool) -> None:
-        position = self._line.position
+        position = self._branch.position
         if peer == position.writer and status.head == position.head:
             # The writer's peer keeps the time. A player takes its word only against itself.
             self._restarts += restarted
-            trusted = (restarted and self._restarts <= MAX_RESTARTS) or self._line.mine is None
+            trusted = (restarted and self._restarts <= MAX_RESTARTS) or self._branch.mine is None
             self.waited_ms = max(status.waited_ms, 0 if trusted else self.waited_ms)
         pause = status.pause
         named = pause.by in range(len(position.peers)) and peer in position.present
@@ -53,7 +53,7 @@ class Stopwatch:
 
     def _set(self, pause: Pause) -> None:
         if pause.paused != self.pause.paused:
-            self._me.emit(Paused(self._line.header.name_of(pause.by), pause.paused))
+            self._ctx.emit(Paused(self._branch.header.name_of(pause.by), pause.paused))
         self.pause = pause
 
 

@@ -9,19 +9,24 @@ from netplay.log import chain, seating
 from netplay.log.entries import BACK, LEAVE, TIMEOUT, WITNESS, Leaving, Return
 from netplay.log.position import Moment, Out
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.match.branch import Line
-from netplay.protocol.match.forks import Cheats
+from netplay.protocol.match.branch import Branch
+from netplay.protocol.match.forks import CheatProofs
 from netplay.protocol.match.presence import Presence
 from netplay.protocol.match.stopwatch import Stopwatch
 
 
-class Writing:
+class EntryWriter:
     """A peer that is not the writer cannot leave or come back by itself: it asks the writer to."""
 
     def __init__(
-        self, me: PeerContext, line: Line, presence: Presence, cheats: Cheats, stopwatch: Stopwatch
+        self,
+        ctx: PeerContext,
+        branch: Branch,
+        presence: Presence,
+        cheats: CheatProofs,
+        stopwatch: Stopwatch,
     ) -> None:
-        self._me, self._line, self._presence = me, line, presence
+        self._ctx, self._branch, self._presence = ctx, branch, presence
         self._cheats, self._stopwatch = cheats, stopwatch
         self._refused: dict[int, Return | Leaving] = {}
         self._back: tuple[Out, Return] | None = None
@@ -29,8 +34,8 @@ class Writing:
 
     @property
     def out(self) -> Out | None:
-        mine = self._line.mine
-        standing = None if mine is None else self._line.position.peers[mine]
+        mine = self._branch.mine
+        standing = None if mine is None else self._branch.position.peers[mine]
         return standing if isinstance(standing, Out) else None
 
     @property
@@ -40,32 +45,32 @@ class Writing:
 
     @property
     def leave(self) -> tuple[Leaving, ...]:
-        return tuple(r for r in self._leave if r.seat not in self._line.position.left)
+        return tuple(r for r in self._leave if r.seat not in self._branch.position.left)
 
-    def ask_back(self) -> None:
-        me, position, out = self._me, self._line.position, self.out
-        if out and self._line.mine is not None and not self.back and not position.finished:
-            commit = me.identity.commitment(position.head)
-            proof = me.identity.sign(Return.statement(out.carry_on, position.head, commit))
-            self._back = out, Return(self._line.mine, position.head, commit, proof)
+    def request_return(self) -> None:
+        ctx, position, out = self._ctx, self._branch.position, self.out
+        if out and self._branch.mine is not None and not self.back and not position.finished:
+            commit = ctx.identity.commitment(position.head)
+            proof = ctx.identity.sign(Return.statement(out.carry_on, position.head, commit))
+            self._back = out, Return(self._branch.mine, position.head, commit, proof)
 
-    def ask_leave(self, seat: int) -> None:
+    def request_leave(self, seat: int) -> None:
         if seat not in self.may_leave:
             raise IllegalCommand("you cannot leave that seat: nobody would be left to play")
-        request = Leaving(seat, self._me.identity.sign(Leaving.statement(seat)))
+        request = Leaving(seat, self._ctx.identity.sign(Leaving.statement(seat)))
         if request not in self._leave:
             self._leave.append(request)
 
     @property
     def may_leave(self) -> tuple[int, ...]:
-        line = self._line
-        seats = () if line.mine is None else line.header.seats_of(line.mine)
-        return tuple(seat for seat in seats if seating.may_leave(line.position, seat))
+        branch = self._branch
+        seats = () if branch.mine is None else branch.header.seats_of(branch.mine)
+        return tuple(seat for seat in seats if seating.may_leave(branch.position, seat))
 
     @property
     def time_left_ms(self) -> int | None:
         """On the clock of the person who must act, if it has a limit."""
-        position = self._line.position
+        position = self._branch.position
         actor = position.actor
         person = isinstance(actor, int) and position.holders[actor] is Holder.PERSON
         clock = position.game.clock(position.state) if person else None
@@ -75,16 +80,16 @@ class Writing:
 
     def command(self, text: str, *, timed: bool) -> None:
         """The peer, not the player, stamps the time taken."""
-        position = self._line.position
+        position = self._branch.position
         clock = position.game.clock(position.state) if timed else None
         ms = self._stopwatch.waited_ms if clock else None
         if clock and ms and clock.limit_ms is not None:
             ms = min(ms, clock.limit_ms)
-        self._append(chain.write(position, self._me.identity, str(position.game.parse(text)), ms))
+        self._append(chain.write(position, self._ctx.identity, str(position.game.parse(text)), ms))
 
-    def duty(self) -> bool:
+    def write_due_entry(self) -> bool:
         """Write an entry that needs no player, if one is due, and say whether one was."""
-        position, identity = self._line.position, self._me.identity
+        position, identity = self._branch.position, self._ctx.identity
         if isinstance(position.actor, Chance):
             return self._append(chain.write(position, identity, WITNESS))
         for peer, request in self._requests():
@@ -101,22 +106,22 @@ class Writing:
 
     def _requests(self) -> Iterator[tuple[int, Return | Leaving]]:
         """Leaving holds after its sender has gone. Coming back needs the sender to be there."""
-        line, position = self._line, self._line.position
-        leaving = {peer: word.status.leave for peer, word in self._presence.words.items()}
-        for peer, requests in (*leaving.items(), (line.mine or 0, self.leave)):
+        branch, position = self._branch, self._branch.position
+        leaving = {peer: latest.status.leave for peer, latest in self._presence.statuses.items()}
+        for peer, requests in (*leaving.items(), (branch.mine or 0, self.leave)):
             for request in requests[:1]:
                 if request != self._refused.get(peer) and seating.may_leave(position, request.seat):
                     yield peer, request
         for peer, status in self._presence.heard.items():
-            out = isinstance(position.peers[peer], Out) and line.holds(status.n, status.head)
+            out = isinstance(position.peers[peer], Out) and branch.holds(status.n, status.head)
             back = status.back if out and peer not in self._cheats else None
             if back and back.peer == peer and back != self._refused.get(peer):
                 yield peer, back
 
     def _append(self, moment: Moment) -> bool:
         if moment.n > MAX_ENTRIES:
-            self._me.fail(Trouble.STORAGE, f"the log is full, at {MAX_ENTRIES:,} entries")
+            self._ctx.fail(Trouble.STORAGE, f"the log is full, at {MAX_ENTRIES:,} entries")
             return False
-        self._line.append(moment, own=True)
+        self._branch.append(moment, own=True)
         self._stopwatch.update()
         return True

@@ -64,7 +64,7 @@ def test_a_peer_that_accepts_no_links_plays_even_without_the_opener():
 def test_after_the_start_each_pair_of_players_has_one_link():
     scene = Scene(4)
     scene.run(15_000)
-    assert [len(node.peer.links.settled) for node in scene.nodes] == [3] * 4
+    assert [len(node.peer.links.verified) for node in scene.nodes] == [3] * 4
 
 
 def test_the_clock_stands_while_the_table_waits_and_during_a_pause():
@@ -95,7 +95,7 @@ def test_a_peer_ten_seconds_past_its_clock_is_away():
     scene = Scene(options=CLOCK)
     scene.until_a_clock_runs()
     mover, other, _ = scene.writer_first()
-    mover.peer.match.writing.duty = lambda: False
+    mover.peer.match.writer.write_due_entry = lambda: False
     assert not scene.run(29_000, lambda: away(other))
     assert scene.run(2000, lambda: away(other) == {mover.name: AbsenceReason.LATE})
 
@@ -103,7 +103,7 @@ def test_a_peer_ten_seconds_past_its_clock_is_away():
 def test_a_witness_that_holds_a_roll_back_is_away_and_the_roll_passes_on():
     scene = Scene()
     mover, witness, third = scene.writer_first()
-    witness.peer.match.writing.duty = lambda: False
+    witness.peer.match.writer.write_due_entry = lambda: False
     scene.move(mover)
     assert not scene.run(4500, lambda: away(mover))
     scene.run(1500)
@@ -221,9 +221,9 @@ def test_a_peer_that_has_said_that_it_has_the_last_entry_still_has_it_after_a_cr
 def test_a_player_who_left_and_stays_to_watch_is_dialled_by_those_who_accept_no_links():
     scene = Scene()
     ann, bo, cy = scene.nodes
-    ann.do(lambda peer: peer.match.writing.ask_leave(0))
+    ann.do(lambda peer: peer.match.writer.request_leave(0))
     bo.firewalled = True
-    cy.do(lambda peer: peer.match.writing.ask_leave(2))
+    cy.do(lambda peer: peer.match.writer.request_leave(2))
     scene.run(1000)
     scene.network.partition(["Bo"])
     scene.run(10_000)
@@ -233,7 +233,7 @@ def test_a_player_who_left_and_stays_to_watch_is_dialled_by_those_who_accept_no_
 
 def test_nothing_is_sent_on_a_link_that_has_been_dropped():
     bo = Scene(2).nodes[1].peer
-    link = bo.links.settled[0]
+    link = bo.links.verified[0]
     bo.links.drop(link)
     bo.links.send([link], bo.have())
     assert not [e for e in bo.drain() if isinstance(e, effects.Send) and e.link == link.id]
@@ -254,7 +254,7 @@ def test_releases_that_cannot_play_together_find_out_at_the_door():
     scene = Scene(2)
     scene.network.meddle = lambda data: data.replace(b'"protocol":1,', b'"protocol":2,"new":[],')
     guest = Node(scene.world, "Cy", release="9.0")
-    guest.do(lambda peer: peer.knock([scene.nodes[0].address], [Person("Cy", "cy")]))
+    guest.do(lambda peer: peer.join([scene.nodes[0].address], [Person("Cy", "cy")]))
     scene.run(100)
     (failed,) = guest.told(Failed)
     assert failed.error.trouble is Trouble.RELEASE
@@ -267,7 +267,7 @@ def test_a_player_who_leaves_while_the_writer_is_away_has_left_when_it_returns()
     writer, leaver, other = scene.writer_first()
     (seat,) = leaver.peer.view().seats
     writer.quit()
-    leaver.do(lambda peer: peer.match.writing.ask_leave(seat))
+    leaver.do(lambda peer: peer.match.writer.request_leave(seat))
     leaver.quit()
     scene.run(10_000)
     writer.resume()

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from netplay import Failed, Free, Person, Plan, Split, Stage, codec
 from netplay.keys import digest
-from netplay.limits import KIB, MESSAGES_PER_SECOND
+from netplay.limits import KIB, MAX_MESSAGES_PER_SECOND
 from netplay.log import chain
 from netplay.log.entries import START, CarryOn, body_of
 from netplay.log.header import Signer, write_header
@@ -43,13 +43,13 @@ def test_a_peer_that_starts_a_carry_on_and_then_signs_only_another_is_named():
     scene = Scene()
     ann, bo, cy = scene.nodes
     entry = CarryOn(scene.position.n + 1, 1, (), scene.position.head)
-    cy.peer.match.carrying_on.step = lambda: None
+    cy.peer.match.carry_on_vote.step = lambda: None
     lie(cy, vote=vote(cy, evolve(entry, prev=NOWHERE)))
     status = cy.peer.match._status()
     for said in (evolve(status, vote=vote(cy, entry)), status):
-        scene.send(cy, ann, cy.peer.me.sign(said))
+        scene.send(cy, ann, cy.peer.ctx.sign(said))
     scene.run(15_000)
-    assert ann.peer.match.carrying_on.bound
+    assert ann.peer.match.carry_on_vote.bound
     assert away(ann) == away(bo) == {"Cy": AbsenceReason.OWES}
     scene.agree(ann, bo)
     assert scene.run(5000, lambda: scene.position.present == (0, 1))
@@ -59,7 +59,7 @@ def test_a_peer_that_consents_from_a_head_that_it_never_shows_can_be_left_behind
     scene = Scene()
     ann, bo, cy = scene.nodes
     cy.quit()
-    bo.peer.match.carrying_on.step = lambda: None
+    bo.peer.match.carry_on_vote.step = lambda: None
     lie(bo, head=NOWHERE, consent=(2,))
     scene.run(100)
     scene.agree(ann)
@@ -74,7 +74,7 @@ def test_a_player_cannot_stay_idle_for_ever_by_claiming_to_have_resumed():
     idler, other = scene.writer_first()
     lie(idler, waited_ms=0)
     for runs in range(1, 10):
-        idler.peer.me.remember(runs=runs)
+        idler.peer.ctx.save(runs=runs)
         scene.run(10_000)
     assert away(other) == {idler.name: AbsenceReason.IDLE}
 
@@ -96,10 +96,10 @@ def test_a_cheat_cannot_bury_the_proof_under_one_that_fits_no_line(n):
 def test_nobody_is_said_to_have_split_off_on_the_word_of_another_alone():
     scene = Scene()
     mover, victim, liar = scene.writer_first()
-    lie(liar, apart=(mover.peer.match.line.mine,))
+    lie(liar, apart=(mover.peer.match.branch.mine,))
     scene.run(1000)
     scene.network.meddle = lambda data: b"{}" if b'"entries"' in data else data
-    liar.peer.match.fetching.on_entries = lambda *_: None
+    liar.peer.match.receiver.on_entries = lambda *_: None
     scene.move(mover)
     scene.run(1500)
     assert victim.told(Split) == []
@@ -113,7 +113,7 @@ def answer_to(peer, link, hello):
 
 def test_a_spectator_cannot_borrow_a_players_proof_to_pose_as_them():
     ann, bo = (node.peer for node in Scene(2).nodes)
-    as_bo = Hello(PROTOCOL, "test", bo.me.key, NOWHERE)
+    as_bo = Hello(PROTOCOL, "test", bo.ctx.key, NOWHERE)
     challenge = answer_to(ann, b"poser", as_bo)
     proof = answer_to(bo, b"poser", evolve(challenge, proof=None)).proof
     ann.receive(b"poser", messages.write(evolve(as_bo, proof=proof)))
@@ -141,7 +141,7 @@ def test_a_spectators_large_messages_count_by_their_size(monkeypatch):
     for _ in range(100):
         scene.send(viewer, ann, b" " * 100 * KIB)
     scene.run(10)
-    assert 100 * KIB <= sum(map(len, read)) <= 3 * MESSAGES_PER_SECOND * KIB
+    assert 100 * KIB <= sum(map(len, read)) <= 3 * MAX_MESSAGES_PER_SECOND * KIB
 
 
 class Lobby(Scene):
@@ -153,7 +153,7 @@ class Lobby(Scene):
         self.nodes = ann, bo = Node(self.world, "Ann"), Node(self.world, "Bo")
         plan = Plan("trivia", (Person("Ann", "Ann"), Free(), Free()), {}, deck(), **more)
         ann.do(lambda peer: peer.open(plan))
-        bo.do(lambda peer: peer.knock([ann.address], [Person(name, "id") for name in guests]))
+        bo.do(lambda peer: peer.join([ann.address], [Person(name, "id") for name in guests]))
         self.run(1000)
 
 
@@ -176,7 +176,7 @@ def test_a_spectator_cannot_send_a_guest_away_with_a_header_from_the_future():
 def test_a_header_that_would_not_be_one_line_of_the_log_is_refused():
     lobby = Lobby()
     ann, bo = lobby.nodes
-    line = write_header(ann.peer.hosting._header())
+    line = write_header(ann.peer.opener._header())
     broken = line.replace(b",", b",\n", 1)
     start = chain.write(chain.begin(line).position, ann.identity, START).entry
     start = signed(evolve(start, prev=digest(broken)), ann.identity)
@@ -191,7 +191,7 @@ def test_an_opener_cannot_seat_a_spectator():
     ann = lobby.nodes[0]
     viewer = spectator(lobby.world, ann)
     lobby.run(1000)
-    header = ann.peer.hosting._header()
+    header = ann.peer.opener._header()
     header = evolve(header, peers=(header.peers[0], Signer(viewer.identity.key, NOWHERE)))
     lobby.send(ann, viewer, first_lines(ann, write_header(header)))
     lobby.run(100)
@@ -201,7 +201,7 @@ def test_an_opener_cannot_seat_a_spectator():
 def test_two_guests_with_one_blank_name_do_not_spoil_the_lobby():
     ann, bo = Lobby(guests=["\N{IDEOGRAPHIC SPACE}"] * 2).nodes
     assert bo.peer.view().seats == (1, 2)
-    ann.do(lambda peer: peer.hosting.start())
+    ann.do(lambda peer: peer.opener.start())
     assert ann.recording
 
 
@@ -216,9 +216,9 @@ def test_a_round_that_uses_the_numbers_up_cannot_spoil_a_log_or_a_ticket():
     ann, bo = scene.nodes
     entry = CarryOn(scene.position.n + 1, codec.MAX_NUMBER - 1, (0,), scene.position.head)
     moment = chain.advance(scene.position, signed(entry, bo.identity))
-    bo.do(lambda peer: peer.match.line.append(moment, own=True))
+    bo.do(lambda peer: peer.match.branch.append(moment, own=True))
     scene.run(100)
-    ann.do(lambda peer: peer.match.writing.ask_back())
+    ann.do(lambda peer: peer.match.writer.request_return())
     assert scene.run(3000, lambda: scene.position.present == (0, 1))
     bo.quit()
     scene.run(100)

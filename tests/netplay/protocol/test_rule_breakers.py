@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from netplay import Chat, Failed, Split, Trouble
-from netplay.limits import MAX_MESSAGE_BYTES, MAX_STRANGERS, MESSAGES_PER_SECOND
+from netplay.limits import MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND, MAX_UNVERIFIED_LINKS
 from netplay.log import chain
 from netplay.log.entries import CarryOn
 from netplay.model.view import AbsenceReason
@@ -59,7 +59,7 @@ def test_an_illegal_command_and_a_false_secret(change, reason):
 def test_a_command_out_of_turn():
     scene = Scene()
     mover, victim, cheat = scene.writer_first()
-    entry = evolve(draft(mover), by=cheat.peer.match.line.mine)
+    entry = evolve(draft(mover), by=cheat.peer.match.branch.mine)
     expected = f"refused an entry signed by {cheat.name}: it was not that peer's turn"
     assert refusal(scene, cheat, victim, entries(signed(entry, cheat.identity))) == [expected]
 
@@ -75,7 +75,7 @@ def test_a_replayed_entry_and_a_replayed_heartbeat_change_nothing():
     scene = Scene()
     mover, victim, cheat = scene.writer_first()
     scene.move(mover)
-    heartbeat = cheat.peer.match.presence.words[mover.peer.match.line.mine].signed
+    heartbeat = cheat.peer.match.presence.statuses[mover.peer.match.branch.mine].signed
     mover.crash()
     old = tuple(moment.line.decode() for moment in victim.recording.moments[1:])
     for _ in range(4):
@@ -89,7 +89,7 @@ def test_a_spectator_that_writes_or_claims_to_be_present():
     mover, victim, _ = scene.writer_first()
     viewer = spectator(scene.world, victim)
     scene.run(1000)
-    scene.send(viewer, victim, viewer.peer.me.sign(Status(n=0, head="0" * 64)))
+    scene.send(viewer, victim, viewer.peer.ctx.sign(Status(n=0, head="0" * 64)))
     assert refusal(scene, viewer, victim, entries(signed(draft(mover), viewer.identity))) == [
         "refused a message from a spectator: a spectator never counts as present",
         "refused an entry from a spectator: a spectator can add nothing to the log",
@@ -99,9 +99,9 @@ def test_a_spectator_that_writes_or_claims_to_be_present():
 def test_nobody_can_speak_for_another():
     scene = Scene()
     ann, bo, cy = scene.nodes
-    forged = evolve(cy.peer.me.sign(Say("Bo", "I resign")), key=bo.identity.key)
+    forged = evolve(cy.peer.ctx.sign(Say("Bo", "I resign")), key=bo.identity.key)
     assert refusal(scene, cy, ann, forged) == ["refused a message from Cy: its signature is forged"]
-    scene.send(cy, ann, cy.peer.me.sign(Say("Bo", "I resign")))
+    scene.send(cy, ann, cy.peer.ctx.sign(Say("Bo", "I resign")))
     scene.run(100)
     assert ann.told(Chat) == [Chat("Cy", "I resign", spectator=False)]
 
@@ -157,7 +157,7 @@ def test_nobody_can_rewind_their_own_move_by_a_carry_on():
     cheat, victim = scene.writer_first()
     before = cheat.recording.position
     scene.move(cheat)
-    carry_on = CarryOn(before.n + 1, 1, (victim.peer.match.line.mine,), before.head)
+    carry_on = CarryOn(before.n + 1, 1, (victim.peer.match.branch.mine,), before.head)
     (warning,) = refusal(scene, cheat, victim, entries(signed(carry_on, cheat.identity)))
     assert warning == f"refused a carry-on by {cheat.name}, which takes back a signer's own move"
     assert victim.told(Split) == [Split((cheat.name,))]
@@ -200,7 +200,7 @@ def test_a_flood_is_dropped_unread_and_the_match_goes_on(monkeypatch):
     for _ in range(3000):
         scene.send(viewer, ann, messages.Pull())
     scene.run(10)
-    assert 0 < read.count(messages.write(messages.Pull())) <= 2 * MESSAGES_PER_SECOND
+    assert 0 < read.count(messages.write(messages.Pull())) <= 2 * MAX_MESSAGES_PER_SECOND
     assert warnings(ann) == ["a spectator is flooding the table: the excess is dropped"]
     scene.play_to_the_end()
 
@@ -212,7 +212,7 @@ def test_links_that_prove_no_key_are_few_and_get_nothing():
         ann.receive(b"stranger %d" % number, messages.write(messages.Pull()))
     answers = [e.data for e in ann.drain() if isinstance(e, effects.Send) and b"stranger" in e.link]
     assert {json.loads(data)["type"] for data in answers} == {"hello"}
-    assert len(ann.links._links) <= MAX_STRANGERS + 2
+    assert len(ann.links._links) <= MAX_UNVERIFIED_LINKS + 2
 
 
 def test_past_the_limit_a_spectator_is_refused_and_a_player_still_gets_in(monkeypatch):
@@ -250,9 +250,9 @@ def real_traffic():
         scene.agree(ann, bo)
         cy.resume()
         scene.run(3000)
-        cy.do(lambda peer: peer.match.writing.ask_back())
+        cy.do(lambda peer: peer.match.writer.request_return())
         for node in (ann, bo):
-            node.do(lambda peer: peer.match.writing.ask_leave(peer.view().seats[0]))
+            node.do(lambda peer: peer.match.writer.request_leave(peer.view().seats[0]))
     return sorted(found.values())
 
 
@@ -266,7 +266,7 @@ def test_no_message_from_a_seated_peer_breaks_a_machine_or_changes_its_log():
     @settings(max_examples=600)
     @given(st.sampled_from(traffic).flatmap(mutated))
     def check(data):
-        body, me = data.decode(errors="replace"), cy.peer.me
+        body, me = data.decode(errors="replace"), cy.peer.ctx
         counter = me.sign(Have()).counter
         scene.send(
             cy,
@@ -278,7 +278,9 @@ def test_no_message_from_a_seated_peer_breaks_a_machine_or_changes_its_log():
         scene.run(50)
         assert all(node.peer.view() for node in (ann, bo, viewer))
         assert all(text.isprintable() for text in warnings(ann))
-        scene.run(2000, lambda: any(link.key == ann.identity.key for link in cy.peer.links.settled))
+        scene.run(
+            2000, lambda: any(link.key == ann.identity.key for link in cy.peer.links.verified)
+        )
 
     check()
     assert ann.disk.log.startswith(before)

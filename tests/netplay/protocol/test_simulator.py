@@ -6,7 +6,7 @@ import pytest
 
 from netplay.log import entries
 from netplay.log.position import Position
-from netplay.protocol.match.branch import Line
+from netplay.protocol.match.branch import Branch
 from tests.netplay.simulator.schedule import check_coverage, simulate
 
 
@@ -36,8 +36,8 @@ def test_it_fails_without_the_signature_check(monkeypatch):
 
 
 def test_it_fails_without_the_sync_before_sending(monkeypatch):
-    append = Line.append
-    monkeypatch.setattr(Line, "append", lambda line, moment, own: append(line, moment, own=False))
+    append = Branch.append
+    monkeypatch.setattr(Branch, "append", lambda line, moment, own: append(line, moment, own=False))
     assert "sent before synced" in first_failure()
 
 

@@ -81,7 +81,7 @@ class Faults:
         self._later(node.resume)
 
     def crash_amid_a_write(self, node):
-        writes = effects.Append | effects.Rewrite | effects.Remember
+        writes = effects.Append | effects.Rewrite | effects.SaveTicket
         self._crash_when(node, lambda todo: any(isinstance(effect, writes) for effect in todo))
 
     def crash_during_a_roll(self, node):
@@ -94,7 +94,7 @@ class Faults:
     def quit(self, node):
         """Only while it would keep its seat: the schedule needs everybody at the end."""
         position = node.recording and node.recording.position
-        if position and not (position.finished or position.left or node.peer.match.writing.leave):
+        if position and not (position.finished or position.left or node.peer.match.writer.leave):
             node.quit()
             self._later(node.resume)
 
@@ -102,11 +102,11 @@ class Faults:
         node.address = f"10.0.{self.rng.randrange(1, 250)}.{self.nodes.index(node) + 1}:7447"
         self.moved.add(node)
         if node.peer:
-            node.peer.me.addresses = (node.address,)
+            node.peer.ctx.addresses = (node.address,)
 
     def pause(self, node):
         def press(peer):
-            if peer.recording and peer.match.line.mine in peer.recording.position.present:
+            if peer.recording and peer.match.branch.mine in peer.recording.position.present:
                 peer.match.pause(paused=not peer.match.paused)
 
         node.do(press)
@@ -114,7 +114,7 @@ class Faults:
     def leave(self, node):
         def press(peer):
             for seat in peer.view().may_leave:
-                peer.match.writing.ask_leave(seat)
+                peer.match.writer.request_leave(seat)
 
         node.do(press)
 
@@ -127,7 +127,9 @@ class Faults:
 
     def _upset_the_vote(self, node, effect):
         """The worst moment for the network to change is just as somebody signs a carry-on."""
-        if isinstance(effect, effects.Remember) and effect.memory.round > self._rounds.get(node, 0):
+        if isinstance(effect, effects.SaveTicket) and effect.memory.round > self._rounds.get(
+            node, 0
+        ):
             self._rounds[node] = effect.memory.round
             if not self.over and self.rng.random() < 0.4:
                 self.world.note("upset vote", node.name)

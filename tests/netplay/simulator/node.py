@@ -26,9 +26,9 @@ class Disk:
                 self.side_files += [abandoned] if abandoned else []
                 self.log = b"".join(line + b"\n" for line in lines)
                 self.synced = len(self.log)
-            case effects.Remember(memory):
+            case effects.SaveTicket(memory):
                 self.ticket = codec.encode(memory)
-            case effects.Forget():
+            case effects.DeleteTicket():
                 self.ticket = None
 
     def lose_power(self, rng):
@@ -139,7 +139,12 @@ class Node:
                     self.dialled[link] = address
                 case effects.HangUp(link):
                     del self.dialled[link]
-                case effects.Append() | effects.Rewrite() | effects.Remember() | effects.Forget():
+                case (
+                    effects.Append()
+                    | effects.Rewrite()
+                    | effects.SaveTicket()
+                    | effects.DeleteTicket()
+                ):
                     self.disk.carry_out(effect)
                 case _:
                     self.notices.append(effect)

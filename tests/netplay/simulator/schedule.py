@@ -59,7 +59,7 @@ def _play(world):
 def _player(node):
     rng = node.world.rng
     if rng.random() < 0.3:
-        node.manner["carry_on_after_ms"] = node.peer.me.carry_on_after_ms = rng.choice([0, 3000])
+        node.manner["carry_on_after_ms"] = node.peer.ctx.carry_on_after_ms = rng.choice([0, 3000])
     eagerness = rng.choice([0.1, 0.6, 1])
     return Player(node, (50, 1500), lambda _: rng.random() < eagerness)
 
@@ -68,7 +68,7 @@ def _restart_the_clocks(peer):
     if (
         peer.recording
         and peer.match.paused
-        and peer.match.line.mine in peer.recording.position.present
+        and peer.match.branch.mine in peer.recording.position.present
     ):
         peer.match.pause(paused=False)
 

@@ -31,7 +31,7 @@ def seat(world, players, game="trivia", options=None, bots=0, **manner):
     plan = Plan(game, seats, options, cards_for(game), start_when_full=True)
     nodes[0].do(lambda peer: peer.open(plan))
     for node in nodes[1:]:
-        node.do(lambda peer, n=node.name: peer.knock([nodes[0].address], [Person(n, n)]))
+        node.do(lambda peer, n=node.name: peer.join([nodes[0].address], [Person(n, n)]))
         world.run(100, lambda: nodes[0].recording)
     assert world.run(5000, lambda: nodes[0].recording)
     return nodes
@@ -39,7 +39,7 @@ def seat(world, players, game="trivia", options=None, bots=0, **manner):
 
 def spectator(world, source, name="Viewer"):
     node = Node(world, name)
-    node.do(lambda peer: peer.knock([source.address], [], name))
+    node.do(lambda peer: peer.join([source.address], [], name))
     return node
 
 
@@ -92,9 +92,9 @@ class Player:
         view = peer.view()
         if view.stage is not Stage.MATCH:
             return
-        playing = peer.match.line.mine in peer.match.cheats.base.present
+        playing = peer.match.branch.mine in peer.match.cheats.base.present
         if view.out:
-            peer.match.writing.ask_back()
+            peer.match.writer.request_return()
         elif view.away and playing and self.agrees(view.away):
             self.agreed.update(seat for absence in view.away for seat in absence.seats)
             peer.match.carry_on()

@@ -37,7 +37,7 @@ async def test_three_players_and_a_spectator_record_the_same_match(party):
     viewer = await party.watch(host)
     tables = [host, viewer, await party.join(host, **BOTS), await party.join(host, CY, **BOTS)]
     await finished(*tables)
-    assert len(viewer._peer.links.settled) == 1
+    assert len(viewer._peer.links.verified) == 1
     assert len({table.log_path.read_bytes() for table in tables}) == 1
     recording = netplay.read_log(viewer.log_path)
     assert (recording.finished, recording.damage, recording.unwitnessed_rolls) == (True, None, 0)
@@ -95,7 +95,7 @@ async def test_a_late_spectator_catches_up_through_any_peer_and_can_do_nothing(p
 
 async def test_a_spectator_moves_on_even_if_its_peer_goes_as_soon_as_it_has_come(party):
     ann, bo, cy = await party.match(BO, CY)
-    heard = ann._peer.match.presence.words
+    heard = ann._peer.match.presence.statuses
     await until(ann, lambda: [len(word.status.hears) for word in heard.values()] == [2, 2])
     viewer = await party.watch(ann)
     await until(viewer, lambda: viewer.recording)
@@ -216,7 +216,7 @@ async def test_the_secrets_are_in_a_private_ticket_and_not_in_the_log(party):
     (match,) = netplay.unfinished(party.folder / "Ann")
     assert (match.game, match.names, match.you) == ("trivia", ("Ann", "Bo"), ("Ann",))
     assert stat.S_IMODE(match.ticket.stat().st_mode) == 0o600
-    for secret in (CODE, ann._peer.me.identity.private.hex()):
+    for secret in (CODE, ann._peer.ctx.identity.private.hex()):
         assert secret in match.ticket.read_text()
         assert secret not in ann.log_path.read_text()
 
