@@ -9,7 +9,7 @@ from netplay.errors import BadLog, NetplayError, TableError, Trouble
 from netplay.log.position import CameBack, CarriedOn, Left, Moment
 from netplay.log.recording import Recording
 from netplay.model.listing import Listing, Party
-from netplay.model.plan import Free, Manner, Person, Plan
+from netplay.model.plan import Free, Person, Plan
 from netplay.model.view import (
     Appended,
     Changed,
@@ -29,6 +29,7 @@ from netplay.net.codes import OPEN_CODE
 from netplay.storage.files import read_log
 from netplay.storage.tickets import Unfinished, unfinished
 from netplay.table.connect import host, join, play, resume, watch
+from netplay.table.manner import Manner
 from netplay.table.table import Table
 
 __all__ = [

@@ -8,7 +8,7 @@ from engine import Level
 from engine.text import plain
 from netplay.log.dice import seeded_bot
 from netplay.log.position import Moment, Position
-from netplay.model.plan import Manner
+from netplay.table.manner import Manner
 
 
 class Bots:

@@ -12,7 +12,7 @@ from netplay.addresses import keep_dialable
 from netplay.errors import BadLog, TableError, Trouble
 from netplay.keys import Identity
 from netplay.log.recording import Recording
-from netplay.model.plan import Free, Manner, Person, Plan
+from netplay.model.plan import Free, Person, Plan
 from netplay.model.view import Stage
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
@@ -21,6 +21,7 @@ from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
 from netplay.storage.store import Store
 from netplay.storage.tickets import Unfinished, list_seats, read_ticket, unfinished
+from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
 

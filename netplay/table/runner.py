@@ -16,7 +16,6 @@ from netplay.discovery.mdns import Announcer
 from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
 from netplay.model.listing import Listing
-from netplay.model.plan import Manner
 from netplay.model.view import Changed, Failed, Notice, Rewound, Stage, View
 from netplay.net import interfaces
 from netplay.net.interfaces import Endpoint
@@ -27,6 +26,7 @@ from netplay.protocol.peer import Peer
 from netplay.release import RELEASE
 from netplay.storage.store import Store
 from netplay.table.bots import Bots
+from netplay.table.manner import Manner
 
 if TYPE_CHECKING:
     from netplay.net.transport import Transport
