@@ -1,14 +1,104 @@
 """The arguments and flags that several commands share."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from engine import GAMES
-from tui.cli import values
+import engine.text
+from engine import GAMES, BadSetup, Level, Seat, Setup
+from netplay import OPEN_CODE, TableError
+from netplay.frontend import read_code, split_address
+from tui.launch import planning
 from tui.presentation.registry import PACKAGES
+
+MAX_WAIT_S = 1_000_000
+
+
+class Checked(click.ParamType[Any]):
+    """A value that a function reads, raising `BadSetup` or `TableError` if it cannot."""
+
+    def __init__(self, name: str, read: Callable[[str], object]) -> None:
+        self.name, self._read = name, read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value) if isinstance(value, str) else value
+        except (BadSetup, TableError) as error:
+            self.fail(str(error), param, ctx)
+
+
+def whole(least: int, most: int = 10**9) -> Checked:
+    def read(text: str) -> int:
+        with suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise BadSetup(f"give a whole number from {least:,} to {most:,}, not {text!r}")
+
+    return Checked("n", read)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= MAX_WAIT_S:
+        raise BadSetup(f"give a number of seconds from 0 to {MAX_WAIT_S:,}, not {text!r}")
+    return seconds
+
+
+def _level(text: str) -> Level:
+    try:
+        return Level(text.strip().lower().removeprefix("bot:"))
+    except ValueError:
+        raise BadSetup(f"a bot's level is {engine.text.listed([*Level])}, not {text!r}") from None
+
+
+def _players(text: str) -> tuple[str | Level, ...]:
+    players = tuple(map(_player, text.split(",")))
+    names = [player.casefold() for player in players if not isinstance(player, Level)]
+    if len(set(names)) < len(names):
+        raise BadSetup("each person needs a different name")
+    return players
+
+
+def _player(text: str) -> str | Level:
+    word, colon, level = text.strip().partition(":")
+    if word.lower() != "bot":
+        return planning.check_name(text)
+    return _level(level) if colon else Level.NORMAL
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise BadSetup(f"write KEY=VALUE, not {text!r}")
+    return key.strip().lower(), value
+
+
+def _address(text: str) -> str:
+    split_address(text)
+    return text
+
+
+def _code(text: str) -> str:
+    read_code(text)
+    return text.strip()
+
+
+ADDRESS = Checked("address", _address)
+CODE = Checked("code", _code)
+FILE = click.Path(path_type=Path, readable=False)
+LEVEL = Checked("level", _level)
+NAME = Checked("name", planning.check_name)
+PLAYERS = Checked("players", _players)
+SECONDS = Checked("seconds", _seconds)
+SEED = whole(-(2**64), 2**64)
+SETTING = Checked("key=value", _setting)
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 GAME = click.Choice([name for name in PACKAGES if name in GAMES], case_sensitive=False)
@@ -26,18 +116,18 @@ def together(*flags: Decorator) -> Decorator:
 game = click.argument("game", type=GAME, metavar="GAME")
 players = click.option(
     "--players",
-    type=values.PLAYERS,
+    type=PLAYERS,
     metavar="LIST",
     help="The seats in order, such as Ann,Bo,bot:hard. Bots are random, easy, normal or hard.",
 )
 options = click.option(
     "--set",
     "options",
-    type=values.SETTING,
+    type=SETTING,
     multiple=True,
     help="An option of the game, as listed by the rules command. May be repeated.",
 )
-seed = click.option("--seed", type=values.SEED, metavar="N", help="Reproducible dice and bots.")
+seed = click.option("--seed", type=SEED, metavar="N", help="Reproducible dice and bots.")
 cards = together(
     click.option(
         "--deck",
@@ -56,37 +146,65 @@ cards = together(
 )
 listen = click.option(
     "--listen",
-    type=values.ADDRESS,
+    type=ADDRESS,
     metavar="HOST:PORT",
     help="Where to accept links. Port 0 picks a free one.",
 )
-code = click.option("--code", type=values.CODE, help="The join code: 8 or more letters and digits.")
+code = click.option("--code", type=CODE, help="The join code: 8 or more letters and digits.")
 is_open = click.option(
     "--open", "is_open", is_flag=True, help="Anyone on the LAN may come in, with no code."
 )
-name = click.option("--name", type=values.NAME, help="Default: the saved name, or the login name.")
+name = click.option("--name", type=NAME, help="Default: the saved name, or the login name.")
 log = click.option(
     "--log",
     type=click.Path(path_type=Path, dir_okay=False, readable=False),
     help="A new file to record in. Default: one in the data folder.",
 )
 plain = click.option("--plain", is_flag=True, help="Lines of text instead of a screen.")
-pace = click.option("--pace", type=values.SECONDS, help="The pause before a bot's command.")
+pace = click.option("--pace", type=SECONDS, help="The pause before a bot's command.")
 wait = click.option(
     "--wait",
-    type=values.SECONDS,
+    type=SECONDS,
     default=10.0,
     help="How long to try to reach the table. Default: 10.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seat = together(
-    click.option("--autoplay", type=values.LEVEL, help="A bot of this level plays your seat."),
+    click.option("--autoplay", type=LEVEL, help="A bot of this level plays your seat."),
     pace,
     click.option(
         "--carry-on-after",
-        type=values.SECONDS,
+        type=SECONDS,
         help="Agree, unasked, to go on without a peer that has been away for this long.",
     ),
 )
 tethered = click.option("--tethered", is_flag=True, hidden=True)
 """For the demo's bots: see `tui.launch.demo`."""
+
+
+def checked_deal(
+    game: str,
+    seats: Sequence[object],
+    options: Mapping[str, str],
+    decks: Sequence[str],
+    categories: Sequence[str],
+    seed: int | None,
+) -> planning.Dealt:
+    """The cards, once it is sure that a match can start from all this. Raises `BadSetup`."""
+    dealt = planning.deal(game, decks, categories, seed)
+    holders = tuple(Seat("", seat if isinstance(seat, Level) else None) for seat in seats)
+    GAMES[game].start(Setup(holders, options, dealt.cards, dealt.met))
+    for warning in dealt.warnings:
+        _warn(warning)
+    return dealt
+
+
+def choose_code(chosen: str | None, *, is_open: bool) -> str | None:
+    """What lets people in at a table or a party. None has one made up."""
+    if chosen:
+        _warn("a code that you choose may be easy to guess; leave out --code for a random one")
+    return OPEN_CODE if is_open else chosen
+
+
+def _warn(text: str) -> None:
+    click.echo(f"warning: {engine.text.plain(text)}", err=True)

@@ -10,22 +10,12 @@ import click
 
 from tui.presentation.registry import PACKAGES
 
-COMMANDS = (
-    "demo",
-    "play",
-    "host",
-    "join",
-    "watch",
-    "resume",
-    "replay",
-    "report",
-    "verify",
-    "sim",
-    "deck",
-    "serve",
-    "rules",
-)
-"""Each is the function of that name in the module of that name."""
+COMMANDS = {
+    **dict.fromkeys(("demo", "play", "host", "join", "watch", "resume"), "tables"),
+    **dict.fromkeys(("replay", "report"), "replay"),
+    **{name: name for name in ("verify", "sim", "deck", "serve", "rules")},
+}
+"""The module of each command, in which it is the function of the same name."""
 
 
 class _Commands(click.Group):
@@ -35,7 +25,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"tui.cli.{cmd_name}"), cmd_name)
+        module = import_module(f"tui.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
 

@@ -4,9 +4,8 @@ import sys
 
 import click
 
-from tui.cli import flags, values
+from tui.cli import flags
 from tui.cli.root import has_terminal
-from tui.cli.running import choose_code
 from tui.launch.requests import Serve
 from tui.server import limits
 
@@ -14,22 +13,22 @@ from tui.server import limits
 @click.command()
 @click.option(
     "--listen",
-    type=values.ADDRESS,
+    type=flags.ADDRESS,
     metavar="HOST:PORT",
     help="Where guests connect. Default: port 2222. Port 0 picks a free one.",
 )
-@click.option("--code", type=values.CODE, help="The party code: 8 or more letters and digits.")
+@click.option("--code", type=flags.CODE, help="The party code: 8 or more letters and digits.")
 @click.option("--new-code", is_flag=True, help="Make up a code, even just after a restart.")
 @flags.is_open
 @click.option(
     "--guests",
-    type=values.whole(1, 200),
+    type=flags.whole(1, 200),
     default=limits.GUESTS,
     help=f"The most at one time. Default: {limits.GUESTS}.",
 )
 @click.option(
     "--login-time",
-    type=values.whole(1, 3600),
+    type=flags.whole(1, 3600),
     default=limits.LOGIN_S,
     metavar="SECONDS",
     help=f"How long a guest has to get in. Default: {limits.LOGIN_S}.",
@@ -52,7 +51,7 @@ def serve(
         raise click.ClickException("a party needs Linux or macOS to serve it; on Windows, use WSL")
     if sum(map(bool, (code, new_code, is_open))) > 1:
         raise click.UsageError("give only one of --code, --new-code and --open")
-    code = choose_code(code, is_open=is_open)
+    code = flags.choose_code(code, is_open=is_open)
     party = Serve(listen=listen, code=code, new_code=new_code, guests=guests, login_s=login_time)
     if has_terminal() and not plain:
         from tui.app.app import run_screens

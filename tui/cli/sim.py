@@ -10,8 +10,7 @@ import click
 from attrs import asdict
 
 from engine import GAMES, Level, Seat, Setup, play_out
-from tui.cli import flags, values
-from tui.cli.running import checked_deal
+from tui.cli import flags
 from tui.launch.planning import usual_seats
 from tui.library.tally import Tally
 from tui.presentation.commentary import format_count
@@ -19,7 +18,7 @@ from tui.presentation.commentary import format_count
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), metavar="GAME")
-@click.option("--games", type=values.whole(1), default=100, metavar="N", help="Default: 100.")
+@click.option("--games", type=flags.whole(1), default=100, metavar="N", help="Default: 100.")
 @flags.together(flags.players, flags.options, flags.cards, flags.seed)
 @click.option("--pace", hidden=True, expose_value=False)  # Taken wherever bots run; no use here.
 @flags.as_json
@@ -40,7 +39,7 @@ def sim(
     if len(bots) < len(players):
         raise click.UsageError("only bots play in a sim, as in --players bot:easy,bot:hard")
     seed = secrets.randbits(63) if seed is None else seed
-    dealt = checked_deal(game, bots, settled, decks, categories, seed)
+    dealt = flags.checked_deal(game, bots, settled, decks, categories, seed)
     setup = Setup(tuple(Seat(f"bot:{bot}", bot) for bot in bots), settled, dealt.cards)
     tally = _played(game, setup, games, Random(seed))
     click.echo(json.dumps(asdict(tally)) if as_json else "\n".join(_report(tally, setup)))

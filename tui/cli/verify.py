@@ -7,12 +7,12 @@ import click
 
 from engine.text import listed
 from netplay import Recording, read_log
-from tui.cli import flags, values
+from tui.cli import flags
 from tui.presentation.commentary import format_count, name_seats
 
 
 @click.command()
-@click.argument("log", type=values.FILE)
+@click.argument("log", type=flags.FILE)
 @flags.as_json
 def verify(log: Path, as_json: bool) -> None:
     """Check the chain, signatures, dice and rules of a log."""

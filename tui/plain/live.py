@@ -13,9 +13,9 @@ from tui.plain.input import LineInput
 from tui.plain.narrator import Narrator
 from tui.plain.output import Output
 from tui.plain.prompter import Finished, Prompter
-from tui.plain.quitting import Quitting
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
+from tui.system.signals import Quitting
 
 _AGREEING_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""

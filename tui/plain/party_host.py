@@ -6,11 +6,10 @@ from tui.launch.listings import describe
 from tui.launch.requests import Serve
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
-from tui.plain.quitting import Quitting
 from tui.server import overview
 from tui.server.server import News, Server
 from tui.server.serving import serving
-from tui.server.standings import standings_lines
+from tui.system.signals import Quitting
 
 WIDTH = 48
 _HELP = "Type guests, tables, standings, remove NAME, allow NAME, word NAME or quit."
@@ -60,7 +59,9 @@ class _Console:
             case ["tables"]:
                 self._list([*self._tables.values()], "tables")
             case ["standings"]:
-                self._list(await asyncio.to_thread(standings_lines, WIDTH), "finished matches")
+                self._list(
+                    await asyncio.to_thread(overview.standings_lines, WIDTH), "finished matches"
+                )
             case ["remove" | "allow" | "word" as verb, name]:
                 self._see_to(verb, name)
             case _:

@@ -11,10 +11,9 @@ from typing import TypeAlias
 
 from engine import Refused
 from netplay import Table
-from tui.plain import choices
 from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
-from tui.plain.table_commands import PARTING, Words, word_in
+from tui.plain.table_commands import PARTING, Words, expanded, offered, word_in
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 
@@ -92,7 +91,7 @@ class Prompter:
         assert recording
         if decision != self._explained:
             self._out.show(PROMPT, self._explanation())
-        self._out.announce("legal", choices.offered(recording.game.legal(recording.position.state)))
+        self._out.announce("legal", offered(recording.game.legal(recording.position.state)))
         self._asked = self._explained = decision
 
     def _explanation(self) -> list[str]:
@@ -128,7 +127,7 @@ class Prompter:
         if not (decision and recording):
             raise self._words.not_your_turn()
         if self._keyboard.is_terminal:
-            line = choices.expanded(line, recording.game.legal(recording.position.state))
+            line = expanded(line, recording.game.legal(recording.position.state))
         self._table.play(line, at=decision[0])
 
     async def _part(self, *, for_good: bool) -> None:

@@ -1,10 +1,11 @@
 """The words that can be typed at any table, besides the game's commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from engine import Refused
+from engine import Command, Refused
+from engine.game import FREE_TEXT
 from netplay import Recording, Table, View
-from tui.plain import choices, log_text
+from tui.plain import log_text
 from tui.plain.output import PROMPT, Output
 from tui.presentation.registry import presenter
 
@@ -24,6 +25,7 @@ HELP = {
 }
 PARTING = ("leave", "quit")
 """These never overtake the lines that came before them."""
+MAX_LISTED = 30
 
 
 def word_in(line: str) -> str | None:
@@ -87,7 +89,7 @@ class Words:
         if self._table.view.to_act is None:
             raise self.not_your_turn()
         legal = self._match.game.legal(self._match.position.state)
-        self._out.announce("legal", choices.spelled_out(legal))
+        self._out.announce("legal", spelled_out(legal))
 
     def _say(self, text: str) -> None:
         if not text.strip():
@@ -120,3 +122,21 @@ class Words:
         if self._table.recording or not self._table.view.opener:
             raise Refused("only whoever opened the table can start its match, and only once")
         self._table.start()
+
+
+def spelled_out(legal: Sequence[Command]) -> str:
+    return " | ".join(map(str, legal))
+
+
+def offered(legal: Sequence[Command]) -> str:
+    """Past `MAX_LISTED` choices, their patterns."""
+    if len(legal) <= MAX_LISTED:
+        return spelled_out(legal)
+    return " | ".join(dict.fromkeys(command.pattern for command in legal))
+
+
+def expanded(typed: str, legal: Sequence[Command]) -> str:
+    """The one choice that ends in what was typed, such as `b`. Enter alone takes an only choice."""
+    ending = f" {typed.lower()}" if typed else ""
+    fitting = [text for text in map(str, legal) if text.endswith(ending) and FREE_TEXT not in text]
+    return fitting[0] if len(fitting) == 1 else typed

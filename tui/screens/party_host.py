@@ -18,7 +18,6 @@ from tui.server import overview
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest
 from tui.server.server import News, Server
-from tui.server.standings import standings_lines
 from tui.widgets.dialogs import Confirm, Tell
 from tui.widgets.form import Form, Row
 
@@ -138,7 +137,7 @@ class HostScreen(Page[None]):
         nothing = Content.styled(" No match is finished yet.", "dim")
         while True:
             width = self.query_one("#standings").content_size.width or 34
-            lines = await asyncio.to_thread(standings_lines, width - 1)
+            lines = await asyncio.to_thread(overview.standings_lines, width - 1)
             self.show("#standings", "\n".join(f" {line}" for line in lines) or nothing)
             await asyncio.sleep(_STANDINGS_S)
 

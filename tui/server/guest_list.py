@@ -4,6 +4,7 @@ It holds secrets, so only its owner can read it. A field at its default is left 
 which makes the defaults part of the format.
 """
 
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -14,13 +15,15 @@ from attrs import evolve, field, frozen
 from attrs.validators import matches_re
 
 from netplay.frontend import Unreadable, codec, describe_os_error, new_code, replace_file
-from tui.server.return_words import new_word
 from tui.storage.paths import CannotStore
 
 FORMAT = 1
 _VERSION_KEY = "sideline_party"
 SAME_PARTY_S = 12 * 60 * 60
 """A server that is started again within this time keeps the code that it made up."""
+_CONSONANTS, _VOWELS, _DIGITS = "bdfghklmnprstvz", "aeiou", "23456789"
+_PATTERN = (*(_CONSONANTS, _VOWELS) * 3, "-", _DIGITS, _DIGITS)
+_TYPED = re.compile(r"([a-z]{6})[- ]?([0-9]{2})")
 
 
 @frozen
@@ -111,3 +114,20 @@ def _read(path: Path) -> _Stored:
     except Unreadable as error:
         advice = "mend it, or move it away to start with no guests"
         raise CannotStore(f"cannot use {path}: {error}; {advice}") from None
+
+
+def new_word() -> str:
+    return "".join(map(secrets.choice, _PATTERN))
+
+
+def read_word(typed: str) -> str | None:
+    """The word that was meant, or None if this looks like a name.
+
+    With its hyphen a mistyped word still counts as one, so that it never becomes a name.
+    """
+    found = _TYPED.fullmatch(typed.strip().lower())
+    if found is None:
+        return None
+    word = f"{found[1]}-{found[2]}"
+    possible = all(letter in choices for letter, choices in zip(word, _PATTERN, strict=True))
+    return word if possible or "-" in typed else None

@@ -12,11 +12,10 @@ from engine.text import plain
 from netplay import Listing
 from tui.server import limits
 from tui.server.address import PartyAddress
-from tui.server.environment import colours
 from tui.server.guest_list import Guest
 from tui.server.messages import Activity, GuestState, ServerState
-from tui.server.process import GuestProcess
-from tui.server.ssh_session import SshSession
+from tui.server.process import GuestProcess, colours
+from tui.server.ssh import SshSession
 
 _WORTH_WAITING = (Activity.LOBBY, Activity.WATCHING, Activity.FINISHED)
 

@@ -17,7 +17,7 @@ from netplay.limits import KIB
 from tui.server import limits, ssh
 from tui.server.login import Login
 from tui.server.server import Server
-from tui.server.ssh_session import SshSession
+from tui.server.ssh import SshSession
 
 _ZEROMQ = b"\xff"
 """Its greeting's first byte. SSH's is a letter."""

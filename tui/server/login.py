@@ -1,26 +1,32 @@
 """Who is this, and may they come in? Nothing is started for a caller until that is settled."""
 
 import asyncio
+import codecs
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from rich.cells import cell_len
+
 from engine import BadSetup
+from engine.text import plain
 from netplay import TableError
 from netplay.frontend import read_code
 from tui.launch.planning import check_name
 from tui.server import limits
-from tui.server.guest_list import Guest
-from tui.server.line_reader import GaveUp, LineReader
-from tui.server.return_words import read_word
+from tui.server.guest_list import Guest, read_word
 from tui.server.server import Server, TurnedAway
-from tui.server.ssh_session import SshSession
+from tui.server.ssh import SshSession
 
 T = TypeVar("T")
 STRANGER = "new"
 """Whoever logs in as this user is not taken for the owner of their key."""
 OBJECTION_S = 4
+LONGEST = 64
+_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*|O)?")
+"""An arrow, say, before its last character."""
 
 
 class Login:
@@ -115,3 +121,56 @@ class Login:
         if self._wrong >= limits.WRONG_GUESSES:
             raise TurnedAway("That is too many wrong tries. Ask the host, and connect again.")
         return verdict
+
+
+class GaveUp(Exception):
+    """The caller pressed Ctrl-C or Ctrl-D."""
+
+
+class LineReader:
+    def __init__(self, caller: SshSession) -> None:
+        self._caller = caller
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._last = ""
+
+    async def line(self, prompt: str) -> str:
+        """Plain text. Raises `GaveUp`."""
+        self._caller.say(prompt)
+        line = ""
+        while (key := await self.key()) != "\r":
+            edited = _edited(line, key)
+            rubbed_out = "\b \b" * cell_len(line[len(edited) :])
+            self._caller.say(rubbed_out + edited[len(line) :])
+            line = edited
+        self._caller.say("\n")
+        return plain(line)
+
+    async def key(self) -> str:
+        """One character, which is a carriage return for any Enter. Raises `GaveUp`."""
+        sequence = ""
+        while True:
+            before, key = self._last, await self._character()
+            if key in "\x03\x04":
+                raise GaveUp
+            if key in "\r\n" and before + key != "\r\n":
+                return "\r"
+            if _SEQUENCE.fullmatch(sequence + key) and len(sequence) < LONGEST:
+                sequence += key
+            elif len(sequence) > 1 or key == "\n":
+                sequence = ""
+            else:
+                return key
+
+    async def _character(self) -> str:
+        while not (text := self._decoder.decode(bytes([await self._caller.key()]))):
+            pass
+        self._last = text
+        return text
+
+
+def _edited(line: str, key: str) -> str:
+    if key in "\x7f\b":
+        return line[:-1]
+    if key == "\x15":
+        return ""
+    return (line + key)[:LONGEST] if key == " " or plain(key) else line

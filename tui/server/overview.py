@@ -1,7 +1,11 @@
 """The party in words, for the host's screen and for plain mode alike."""
 
-from attrs import frozen
+from collections import Counter
 
+from attrs import frozen
+from rich.cells import set_cell_size
+
+from tui.library import matches_folder, standings
 from tui.server.guest_list import Guest
 from tui.server.messages import Activity
 from tui.server.server import Server
@@ -30,3 +34,17 @@ def _entry(server: Server, guest: Guest) -> GuestRow:
     doing, game = stay.report.doing, stay.report.game
     named = doing in (Activity.PLAYING, Activity.WATCHING)
     return GuestRow(guest, f"{doing.value} {game}" if named else doing.value, stay.caller.address)
+
+
+def standings_lines(width: int) -> list[str]:
+    """It checks whatever logs are new, so call it in a thread."""
+    played: Counter[str] = Counter()
+    won: Counter[str] = Counter()
+    for standing in standings([matches_folder()]):
+        played[standing.name] += standing.played
+        won[standing.name] += standing.won
+    names = sorted(played, key=lambda name: (-won[name], played[name], name.casefold()))
+    return [
+        f"{set_cell_size(name, width - 15)} {f'won {won[name]} of {played[name]}':>14}"
+        for name in names
+    ]

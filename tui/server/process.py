@@ -6,6 +6,7 @@ dies, the terminal goes with it, and the process ends as on any lost terminal.
 
 import asyncio
 import os
+import re
 import signal
 import socket
 import sys
@@ -19,10 +20,21 @@ from typing import BinaryIO
 from netplay.limits import KIB, MIB
 from tui.server import limits
 from tui.server.messages import Channel, GuestState, ServerState
+from tui.storage.paths import SHARED_HOME, data_folder
 
 ERRORS = "errors.log"
 STOP_WAIT_S = 2.0
 _COMMAND = (sys.executable, "-P", "-m", "tui.guest")
+_INHERITED = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE")
+_DEPTHS = {
+    r"^vt\d|-m$|mono": {"TERM": "xterm", "NO_COLOR": "1"},
+    r"direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|^foot|^contour|^rio|^iterm": {
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+    },
+    r"256": {"TERM": "xterm-256color"},
+    r"": {"TERM": "xterm"},
+}
 
 
 class GuestProcess:
@@ -125,3 +137,21 @@ def _error_log(folder: Path) -> BinaryIO:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / ERRORS
     return path.open("wb") if path.exists() and path.stat().st_size > MIB else path.open("ab")
+
+
+def colours(terminal_type: str) -> Mapping[str, str]:
+    """The variables that give such a terminal as many colours as it has."""
+    name = terminal_type[:64].lower()
+    return next(depth for pattern, depth in _DEPTHS.items() if re.search(pattern, name))
+
+
+def environment(folder: Path, listen: str, depth: Mapping[str, str]) -> dict[str, str]:
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **depth,
+        "PYTHONUTF8": "1",
+        "SIDELINE_HOME": str(folder),
+        SHARED_HOME: str(data_folder().absolute()),
+        "SIDELINE_LISTEN": listen,
+        "SIDELINE_DISCOVERY": "off",  # The server announces and browses for all of them.
+    }

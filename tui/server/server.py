@@ -12,12 +12,11 @@ from netplay import Listing
 from netplay.frontend import describe_os_error
 from tui.server import limits
 from tui.server.address import PartyAddress
-from tui.server.environment import colours, environment
 from tui.server.guest_list import Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.messages import Activity
-from tui.server.process import ERRORS
-from tui.server.ssh_session import SshSession
+from tui.server.process import ERRORS, colours, environment
+from tui.server.ssh import SshSession
 from tui.server.throttle import LoginThrottle
 from tui.storage.paths import CannotStore
 

@@ -1,11 +1,13 @@
 """Being told to stop by a signal, and stopping within 2 seconds whatever is in the way."""
 
+import asyncio
 import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 GRACE_S = 1.6
 _TIDYING_S = 0.2
@@ -65,3 +67,27 @@ def on_signals(stop: Callable[[], object]) -> Iterator[None]:
 
 def _is_nohup(number: signal.Signals) -> bool:
     return number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
+
+
+class Quitting:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._asked = asyncio.Event()
+        self._deadline = Deadline()
+
+    def ask(self) -> None:
+        """Safe to call from a signal handler, and more than once."""
+        self._deadline.start()
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._asked.set)
+
+    async def unless_asked(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do the work, or cancel it on being asked to quit and wait for it to tidy up."""
+        working, waiting = asyncio.create_task(work), asyncio.create_task(self._asked.wait())
+        with on_signals(self.ask):
+            await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+            waiting.cancel()
+            working.cancel()
+            await asyncio.wait([working])
+        if not working.cancelled():
+            working.result()

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui.server.guest_list import SAME_PARTY_S, Guest, GuestList
-from tui.server.return_words import new_word, read_word
+from tui.server.guest_list import SAME_PARTY_S, Guest, GuestList, new_word, read_word
 from tui.storage.paths import CannotStore
 
 FIRST_FORMAT = {

@@ -1,0 +1,24 @@
+import pytest
+
+from engine.trivia.commands import Answer, Challenge, Dare, Roll
+from tui.plain.table_commands import expanded, offered
+
+
+def test_more_than_30_choices_are_offered_as_patterns():
+    legal = [Roll(), *map(Dare, range(30))]
+    assert offered(legal) == "roll | dare <category>"
+    assert offered(legal[:30]).count(" | ") == 29
+
+
+@pytest.mark.parametrize(
+    ("typed", "legal", "meant"),
+    [
+        ("", [Roll()], "roll"),
+        ("B", [Answer("a"), Answer("b")], "answer b"),
+        ("", [Answer("a"), Answer("b")], ""),
+        ("", [Answer("<text>")], ""),
+        ("2", [Challenge(1), Dare(1)], "2"),
+    ],
+)
+def test_shortcut_is_expanded_only_if_it_can_mean_one_thing(typed, legal, meant):
+    assert expanded(typed, legal) == meant

@@ -1,0 +1,179 @@
+"""`sideline host`."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from engine import GAMES, BadSetup, Level
+from netplay import Free
+from netplay.limits import MAX_SEATS
+from tui.cli import flags
+from tui.cli.root import has_terminal
+from tui.launch import planning
+from tui.launch.demo import NAMES, scratch_prefix
+from tui.launch.requests import Demo, Host, Join, Play, Resume, TableFlags
+from tui.plain.connect import Live
+from tui.storage import settings
+
+_SEATS, _BOTS = flags.whole(1, MAX_SEATS), flags.whole(0, MAX_SEATS)
+
+
+@click.command()
+@click.argument("game", type=flags.GAME, default=flags.GAME.choices[0], metavar="[GAME]")
+@flags.together(flags.options, flags.seed, flags.log, flags.pace, flags.plain)
+def demo(
+    game: str,
+    options: tuple[tuple[str, str], ...],
+    seed: int | None,
+    plain: bool,
+    **table_flags: Any,
+) -> int:
+    """Watch bots play, each a real peer in a process of its own."""
+    GAMES[game].settle(dict(options))
+    return run_request(Demo(game, options, seed, TableFlags(**table_flags)), plain=plain)
+
+
+@click.command()
+@flags.together(flags.game, flags.players, flags.options, flags.cards, flags.seed)
+@flags.together(flags.log, flags.pace, flags.plain)
+def play(
+    game: str,
+    players: Sequence[str | Level] | None,
+    options: Sequence[tuple[str, str]],
+    decks: Sequence[str],
+    categories: Sequence[str],
+    seed: int | None,
+    plain: bool,
+    **table_flags: Any,
+) -> int:
+    """Play on this machine, with people at one keyboard and bots.
+
+    With no --players, you play against normal bots.
+    """
+    settled = GAMES[game].settle(dict(options))
+    if players is None:
+        rivals = planning.usual_seats(game, settled) - 1
+        players = [planning.default_name(), *[Level.NORMAL] * rivals]
+    dealt = flags.checked_deal(game, players, settled, decks, categories, seed)
+    seats = [one if isinstance(one, Level) else planning.person(one) for one in players]
+    plan = planning.make_plan(game, seats, settled, dealt, seed=seed)
+    return run_request(Play(plan, TableFlags(**table_flags)), plain=plain)
+
+
+@click.command()
+@click.argument("address", type=flags.ADDRESS, required=False)
+@flags.together(flags.code, flags.name, flags.listen, flags.wait, flags.log)
+@flags.together(flags.seat, flags.plain, flags.tethered)
+def join(
+    address: str | None, code: str | None, plain: bool, tethered: bool, **table_flags: Any
+) -> int:
+    """Take a seat at a friend's table.
+
+    ADDRESS is HOST or HOST:PORT. With no --code, it is asked for.
+    """
+    if tethered:
+        use_scratch_home()
+    request = Join((address,) if address else (), code, False, TableFlags(**table_flags))
+    return run_request(request, plain=plain, tethered=tethered)
+
+
+@click.command()
+@click.argument("address", type=flags.ADDRESS, required=False)
+@flags.together(flags.code, flags.name, flags.listen, flags.wait, flags.log, flags.plain)
+def watch(address: str | None, code: str | None, plain: bool, **table_flags: Any) -> int:
+    """Watch a table, before or during its match.
+
+    ADDRESS is the HOST or HOST:PORT of any player there. With no --code, it is asked for.
+    """
+    request = Join((address,) if address else (), code, True, TableFlags(**table_flags))
+    return run_request(request, plain=plain)
+
+
+@click.command()
+@click.argument("log", type=flags.FILE, required=False)
+@click.option(
+    "--peer",
+    "peers",
+    type=flags.ADDRESS,
+    multiple=True,
+    help="Another address at which to look for the table. May be repeated.",
+)
+@flags.together(flags.listen, flags.wait, flags.seat, flags.plain)
+def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags: Any) -> int:
+    """Return to an unfinished match; by default the latest."""
+    return run_request(Resume(log, peers, TableFlags(**table_flags)), plain=plain)
+
+
+@click.command()
+@flags.game
+@click.option("--seats", type=_SEATS, metavar="N", help="Seats in all. Default: one is left free.")
+@click.option("--bots", type=_BOTS, metavar="N", default=0, help="How many of them are bots.")
+@click.option("--bot-level", type=flags.LEVEL, default="normal", help="Default: normal.")
+@flags.together(flags.options, flags.cards, flags.seed, flags.listen, flags.code)
+@flags.is_open
+@flags.together(flags.name, flags.log, flags.seat, flags.plain, flags.tethered)
+def host(
+    game: str,
+    seats: int | None,
+    bots: int,
+    bot_level: Level,
+    options: Sequence[tuple[str, str]],
+    decks: Sequence[str],
+    categories: Sequence[str],
+    seed: int | None,
+    code: str | None,
+    is_open: bool,
+    plain: bool,
+    tethered: bool,
+    **table_flags: Any,
+) -> int:
+    """Open a table, and show the line that friends should type.
+
+    In plain mode, or with --autoplay, the match starts when every seat is taken.
+    """
+    if code and is_open:
+        raise click.UsageError("an --open table has no --code: give one or the other")
+    if tethered:
+        use_scratch_home()
+    settled = GAMES[game].settle(dict(options))
+    free = _free_seats(GAMES[game].seat_counts(settled), seats, bots)
+    others: list[Free | Level] = [*[Free()] * free, *[bot_level] * bots]
+    dealt = flags.checked_deal(game, [None, *others], settled, decks, categories, seed)
+    sitting = [planning.person(table_flags["name"]), *others]
+    starts = table_flags["autoplay"] is not None
+    plan = planning.make_plan(game, sitting, settled, dealt, seed=seed, start_when_full=starts)
+    request = Host(plan, flags.choose_code(code, is_open=is_open), TableFlags(**table_flags))
+    return run_request(request, plain=plain, tethered=tethered)
+
+
+def _free_seats(allowed: Sequence[int], seats: int | None, bots: int) -> int:
+    """By default, the fewest that the game allows with room for a friend."""
+    if seats is None:
+        seats = next((count for count in allowed if count >= bots + 2), allowed[-1])
+    if bots >= seats:
+        raise BadSetup(f"you need a seat too, so --bots must be less than the {seats} seats")
+    return seats - bots - 1
+
+
+def run_request(request: Live, *, plain: bool, tethered: bool = False) -> int:
+    if has_terminal() and not plain:
+        from tui.app.app import run_screens
+
+        return run_screens(request)
+    from tui.plain.live import run_plain
+
+    run_plain(request, tethered=tethered)
+    return 0
+
+
+def use_scratch_home() -> None:
+    """A tethered peer keeps nothing, and clears up after itself even if the demo is killed."""
+    prefix = scratch_prefix(os.getpid())
+    scratch = tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+    os.environ["SIDELINE_HOME"] = click.get_current_context().with_resource(scratch)
+    # Or the standings would gain new players with every demo.
+    settings.save(players={name.casefold(): f"demo-{name.casefold()}" for name in NAMES})
