@@ -1,4 +1,4 @@
-"""Sideline's command line, screens, plain-text mode and SSH door.
+"""Sideline's command line, screens, plain-text mode and SSH server.
 
 `main` is kept from release to release. The modules are internal.
 """

@@ -29,7 +29,7 @@ def test_the_settings_and_the_players_ids():
 def test_the_installed_deck_and_which_of_its_cards_were_met(home):
     deck = decks.load("sums", home / "decks")
     assert (len(deck.cards), list(deck.skipped)) == (6, [])
-    assert sum(decks.fingerprint(card) in met_cards.met_cards() for card in deck.cards) == 2
+    assert sum(decks.fingerprint(card) in met_cards.load() for card in deck.cards) == 2
 
 
 async def test_the_unfinished_match_resumes_and_ends(home):

@@ -92,9 +92,9 @@ class RequestFlow:
             case Join():
                 return await self._join(request)
             case Demo():
-                from tui.launch.demo import demo_table
+                from tui.launch.demo import open_demo
 
-                return await self._exits.enter_async_context(demo_table(request))
+                return await self._exits.enter_async_context(open_demo(request))
 
     async def _finalised(self, plan: Plan) -> Plan | None:
         """A match from the command line has yet to take its game's last step. None backs out."""
@@ -146,9 +146,9 @@ class RequestFlow:
 
     async def _serve(self, request: Serve) -> None:
         from tui.screens.party_host import HostScreen
-        from tui.server.serving import serving
+        from tui.server.serving import open_party
 
-        async with serving(request) as server:
+        async with open_party(request) as server:
             self._busy.stand_back()
             await self._app.push_screen_wait(HostScreen(server))
 

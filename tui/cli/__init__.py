@@ -1,4 +1,4 @@
-"""The command line: one module for each command, loaded only when it is asked for."""
+"""The command line. A command's module is loaded only when that command is asked for."""
 
 from collections.abc import Sequence
 from typing import NoReturn

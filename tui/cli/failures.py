@@ -1,4 +1,4 @@
-"""A user's mistake is one line on standard error, and an exit code. A bug keeps its traceback."""
+"""Report a user's mistake as one line and an exit code. A bug keeps its traceback."""
 
 import json
 import sys
@@ -19,10 +19,10 @@ FAILURE = 1
 WRONG_USAGE = 2
 
 
-def report(error: Exception, *, as_json: bool) -> int:
-    """Tell the user, and give the exit code. With `--json`, a failure is an object too.
+def report_failure(error: Exception, *, as_json: bool) -> int:
+    """Print the error, and return the exit code. With `--json`, print it as an object too.
 
-    A command that raises a bare `ClickException` has printed its own.
+    A command that raises a bare `ClickException` has already printed its own object.
     """
     if isinstance(error, BrokenPipeError):
         discard_output()
@@ -42,7 +42,7 @@ def report(error: Exception, *, as_json: bool) -> int:
 def _explain(error: Exception) -> tuple[str, int]:
     match error:
         case click.UsageError():
-            return _with_help(error), WRONG_USAGE
+            return _add_help_hint(error), WRONG_USAGE
         case click.ClickException():
             return error.format_message(), error.exit_code
         case BadSetup():
@@ -62,7 +62,7 @@ def _explain(error: Exception) -> tuple[str, int]:
             raise error
 
 
-def _with_help(error: click.UsageError) -> str:
+def _add_help_hint(error: click.UsageError) -> str:
     no_command = isinstance(error, click.exceptions.NoArgsIsHelpError)
     message = "name a command" if no_command else error.format_message().rstrip(".")
     command = error.ctx.command_path.split()[1:] if error.ctx else []

@@ -1,4 +1,4 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that commands share. Each is checked before anything is opened."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -18,8 +18,8 @@ from tui.presentation.registry import PACKAGES
 MAX_WAIT_S = 1_000_000
 
 
-class Checked(click.ParamType[Any]):
-    """A value that a function reads, raising `BadSetup` or `TableError` if it cannot."""
+class ParsedType(click.ParamType[Any]):
+    """A click type made from a function, which raises `BadSetup` or `TableError` for bad text."""
 
     def __init__(self, name: str, read: Callable[[str], object]) -> None:
         self.name, self._read = name, read
@@ -31,17 +31,17 @@ class Checked(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
-def whole(least: int, most: int = 10**9) -> Checked:
+def whole_number(least: int, most: int = 10**9) -> ParsedType:
     def read(text: str) -> int:
         with suppress(ValueError):
             if least <= int(text) <= most:
                 return int(text)
         raise BadSetup(f"give a whole number from {least:,} to {most:,}, not {text!r}")
 
-    return Checked("n", read)
+    return ParsedType("n", read)
 
 
-def _seconds(text: str) -> float:
+def _parse_seconds(text: str) -> float:
     try:
         seconds = float(text)
     except ValueError:
@@ -51,60 +51,60 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def _level(text: str) -> Level:
+def _parse_level(text: str) -> Level:
     try:
         return Level(text.strip().lower().removeprefix("bot:"))
     except ValueError:
         raise BadSetup(f"a bot's level is {engine.text.listed([*Level])}, not {text!r}") from None
 
 
-def _players(text: str) -> tuple[str | Level, ...]:
-    players = tuple(map(_player, text.split(",")))
+def _parse_players(text: str) -> tuple[str | Level, ...]:
+    players = tuple(map(_parse_player, text.split(",")))
     names = [player.casefold() for player in players if not isinstance(player, Level)]
     if len(set(names)) < len(names):
         raise BadSetup("each person needs a different name")
     return players
 
 
-def _player(text: str) -> str | Level:
+def _parse_player(text: str) -> str | Level:
     word, colon, level = text.strip().partition(":")
     if word.lower() != "bot":
         return planning.check_name(text)
-    return _level(level) if colon else Level.NORMAL
+    return _parse_level(level) if colon else Level.NORMAL
 
 
-def _setting(text: str) -> tuple[str, str]:
+def _parse_setting(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
         raise BadSetup(f"write KEY=VALUE, not {text!r}")
     return key.strip().lower(), value
 
 
-def _address(text: str) -> str:
+def _parse_address(text: str) -> str:
     split_address(text)
     return text
 
 
-def _code(text: str) -> str:
+def _parse_code(text: str) -> str:
     read_code(text)
     return text.strip()
 
 
-ADDRESS = Checked("address", _address)
-CODE = Checked("code", _code)
+ADDRESS = ParsedType("address", _parse_address)
+CODE = ParsedType("code", _parse_code)
 FILE = click.Path(path_type=Path, readable=False)
-LEVEL = Checked("level", _level)
-NAME = Checked("name", planning.check_name)
-PLAYERS = Checked("players", _players)
-SECONDS = Checked("seconds", _seconds)
-SEED = whole(-(2**64), 2**64)
-SETTING = Checked("key=value", _setting)
+LEVEL = ParsedType("level", _parse_level)
+NAME = ParsedType("name", planning.check_name)
+PLAYERS = ParsedType("players", _parse_players)
+SECONDS = ParsedType("seconds", _parse_seconds)
+SEED = whole_number(-(2**64), 2**64)
+SETTING = ParsedType("key=value", _parse_setting)
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 GAME = click.Choice([name for name in PACKAGES if name in GAMES], case_sensitive=False)
 
 
-def together(*flags: Decorator) -> Decorator:
+def combine(*flags: Decorator) -> Decorator:
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         for flag in reversed(flags):
             command = flag(command)
@@ -128,7 +128,7 @@ options = click.option(
     help="An option of the game, as listed by the rules command. May be repeated.",
 )
 seed = click.option("--seed", type=SEED, metavar="N", help="Reproducible dice and bots.")
-cards = together(
+cards = combine(
     click.option(
         "--deck",
         "decks",
@@ -169,7 +169,7 @@ wait = click.option(
     help="How long to try to reach the table. Default: 10.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-seat = together(
+seat = combine(
     click.option("--autoplay", type=LEVEL, help="A bot of this level plays your seat."),
     pace,
     click.option(
@@ -182,7 +182,7 @@ tethered = click.option("--tethered", is_flag=True, hidden=True)
 """For the demo's bots: see `tui.launch.demo`."""
 
 
-def checked_deal(
+def deal_and_check(
     game: str,
     seats: Sequence[object],
     options: Mapping[str, str],
@@ -190,7 +190,7 @@ def checked_deal(
     categories: Sequence[str],
     seed: int | None,
 ) -> planning.Dealt:
-    """The cards, once it is sure that a match can start from all this. Raises `BadSetup`."""
+    """Deal the cards, check that a match can start, and print any warnings. Raises `BadSetup`."""
     dealt = planning.deal(game, decks, categories, seed)
     holders = tuple(Seat("", seat if isinstance(seat, Level) else None) for seat in seats)
     GAMES[game].start(Setup(holders, options, dealt.cards, dealt.met))
@@ -200,7 +200,7 @@ def checked_deal(
 
 
 def choose_code(chosen: str | None, *, is_open: bool) -> str | None:
-    """What lets people in at a table or a party. None has one made up."""
+    """Return the code for a table or a party, or None to have one generated."""
     if chosen:
         _warn("a code that you choose may be easy to guess; leave out --code for a random one")
     return OPEN_CODE if is_open else chosen

@@ -1,12 +1,14 @@
-"""`sideline replay`."""
+"""`sideline replay` and `sideline report`."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 
-from netplay import read_log
+from netplay import Recording, read_log
 from tui.cli import flags
-from tui.cli.root import has_terminal
+from tui.cli.root import has_terminal, show_screens
 from tui.launch.requests import Replay
 from tui.plain.log_text import tell_replay, tell_report
 from tui.plain.output import Output
@@ -14,7 +16,7 @@ from tui.plain.output import Output
 
 @click.command()
 @click.argument("log", type=flags.FILE)
-@click.option("--at", type=flags.whole(0), default=0, metavar="N", help="Start at entry N.")
+@click.option("--at", type=flags.whole_number(0), default=0, metavar="N", help="Start at entry N.")
 @flags.plain
 def replay(log: Path, at: int, plain: bool) -> int:
     """Replay a match from its log.
@@ -25,15 +27,8 @@ def replay(log: Path, at: int, plain: bool) -> int:
     if at > recording.entries:
         raise recording.damage or click.UsageError(f"--at cannot be past {recording.entries}")
     if has_terminal() and not plain:
-        from tui.app.app import run_screens
-
-        return run_screens(Replay(log, at))
-    out = Output()
-    tell_replay(out, recording, at)
-    out.raise_if_unwritten()
-    if recording.damage:
-        raise recording.damage
-    return 0
+        return show_screens(Replay(log, at))
+    return _print(recording, partial(tell_replay, at=at))
 
 
 @click.command()
@@ -46,11 +41,13 @@ def report(log: Path, plain: bool) -> int:
     """
     recording = read_log(log)
     if has_terminal() and not plain:
-        from tui.app.app import run_screens
+        return show_screens(Replay(log, report=True))
+    return _print(recording, tell_report)
 
-        return run_screens(Replay(log, report=True))
+
+def _print(recording: Recording, tell: Callable[[Output, Recording], None]) -> int:
     out = Output()
-    tell_report(out, recording)
+    tell(out, recording)
     out.raise_if_unwritten()
     if recording.damage:
         raise recording.damage

@@ -5,10 +5,15 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from tui.presentation.registry import PACKAGES
+from tui.storage import settings
+
+if TYPE_CHECKING:
+    from tui.launch.requests import Request
 
 COMMANDS = {
     **dict.fromkeys(("demo", "play", "host", "join", "watch", "resume"), "tables"),
@@ -43,19 +48,22 @@ def sideline(context: click.Context) -> int:
 
     With no command, it opens the home screen.
     """
-    if context.invoked_subcommand in (None, "play", "host", "join"):
-        from tui.storage import settings
-
-        if damage := settings.damage():
-            click.echo(f"warning: {damage}", err=True)
+    uses_settings = context.invoked_subcommand in (None, "play", "host", "join")
+    if uses_settings and (damage := settings.describe_damage()):
+        click.echo(f"warning: {damage}", err=True)
     if context.invoked_subcommand:
         return 0
     if not has_terminal():
         click.echo(context.get_help())
         return 0
+    return show_screens(None)
+
+
+def show_screens(request: "Request | None") -> int:
+    """Run the request in the Textual app, which only this loads, and return the exit code."""
     from tui.app.app import run_screens
 
-    return run_screens(None)
+    return run_screens(request)
 
 
 def has_terminal() -> bool:
@@ -64,7 +72,7 @@ def has_terminal() -> bool:
 
 
 def run(arguments: Sequence[str] | None) -> int:
-    """A command returns its exit code, or None for success."""
+    """Run a command line, and return its exit code."""
     arguments = sys.argv[1:] if arguments is None else arguments
     _prepare_streams()
     try:
@@ -73,14 +81,14 @@ def run(arguments: Sequence[str] | None) -> int:
     except click.Abort:
         raise KeyboardInterrupt from None
     except Exception as error:
-        from tui.cli.failures import report
+        from tui.cli.failures import report_failure
 
-        return report(error, as_json="--json" in arguments)
+        return report_failure(error, as_json="--json" in arguments)
     return code or 0
 
 
 def _prepare_streams() -> None:
-    """No name or card can fail to print, and a socket never takes a closed stream's number."""
+    """Let any name or card be printed, and keep sockets from taking a closed stream's number."""
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w" if descriptor else "r"))  # noqa: PTH123, SIM115

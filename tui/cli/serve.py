@@ -5,9 +5,8 @@ import sys
 import click
 
 from tui.cli import flags
-from tui.cli.root import has_terminal
-from tui.launch.requests import Serve
-from tui.server import limits
+from tui.cli.root import has_terminal, show_screens
+from tui.launch.requests import DEFAULT_LOGIN_S, DEFAULT_MAX_GUESTS, Serve
 
 
 @click.command()
@@ -22,16 +21,16 @@ from tui.server import limits
 @flags.is_open
 @click.option(
     "--guests",
-    type=flags.whole(1, 200),
-    default=limits.GUESTS,
-    help=f"The most at one time. Default: {limits.GUESTS}.",
+    type=flags.whole_number(1, 200),
+    default=DEFAULT_MAX_GUESTS,
+    help=f"The most at one time. Default: {DEFAULT_MAX_GUESTS}.",
 )
 @click.option(
     "--login-time",
-    type=flags.whole(1, 3600),
-    default=limits.LOGIN_S,
+    type=flags.whole_number(1, 3600),
+    default=DEFAULT_LOGIN_S,
     metavar="SECONDS",
-    help=f"How long a guest has to get in. Default: {limits.LOGIN_S}.",
+    help=f"How long a guest has to get in. Default: {DEFAULT_LOGIN_S}.",
 )
 @flags.plain
 def serve(
@@ -54,10 +53,8 @@ def serve(
     code = flags.choose_code(code, is_open=is_open)
     party = Serve(listen=listen, code=code, new_code=new_code, guests=guests, login_s=login_time)
     if has_terminal() and not plain:
-        from tui.app.app import run_screens
-
-        return run_screens(party)
-    from tui.plain.party_host import run_host_plain
+        return show_screens(party)
+    from tui.plain.party_host import run_host_plain  # Needs POSIX, unlike `--help`.
 
     run_host_plain(party)
     return 0

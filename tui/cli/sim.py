@@ -18,8 +18,8 @@ from tui.presentation.commentary import format_count
 
 @click.command()
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False), metavar="GAME")
-@click.option("--games", type=flags.whole(1), default=100, metavar="N", help="Default: 100.")
-@flags.together(flags.players, flags.options, flags.cards, flags.seed)
+@click.option("--games", type=flags.whole_number(1), default=100, metavar="N", help="Default: 100.")
+@flags.combine(flags.players, flags.options, flags.cards, flags.seed)
 @click.option("--pace", hidden=True, expose_value=False)  # Taken wherever bots run; no use here.
 @flags.as_json
 def sim(
@@ -39,13 +39,13 @@ def sim(
     if len(bots) < len(players):
         raise click.UsageError("only bots play in a sim, as in --players bot:easy,bot:hard")
     seed = secrets.randbits(63) if seed is None else seed
-    dealt = flags.checked_deal(game, bots, settled, decks, categories, seed)
+    dealt = flags.deal_and_check(game, bots, settled, decks, categories, seed)
     setup = Setup(tuple(Seat(f"bot:{bot}", bot) for bot in bots), settled, dealt.cards)
-    tally = _played(game, setup, games, Random(seed))
-    click.echo(json.dumps(asdict(tally)) if as_json else "\n".join(_report(tally, setup)))
+    tally = _simulate(game, setup, games, Random(seed))
+    click.echo(json.dumps(asdict(tally)) if as_json else "\n".join(_format_report(tally, setup)))
 
 
-def _played(game: str, setup: Setup, games: int, rng: Random) -> Tally:
+def _simulate(game: str, setup: Setup, games: int, rng: Random) -> Tally:
     tally, started = Tally(wins=[0] * len(setup.seats)), time.perf_counter()
     for _ in range(games):
         tally.add(play_out(GAMES[game], setup, rng))
@@ -53,7 +53,7 @@ def _played(game: str, setup: Setup, games: int, rng: Random) -> Tally:
     return tally
 
 
-def _report(tally: Tally, setup: Setup) -> list[str]:
+def _format_report(tally: Tally, setup: Setup) -> list[str]:
     def share(count: int) -> str:
         return f"{count:,} ({count / tally.games:.1%})"
 

@@ -1,4 +1,4 @@
-"""`sideline host`."""
+"""The commands that open a live table: `demo`, `play`, `host`, `join`, `watch` and `resume`."""
 
 import os
 import tempfile
@@ -12,19 +12,20 @@ from engine import GAMES, BadSetup, Level
 from netplay import Free
 from netplay.limits import MAX_SEATS
 from tui.cli import flags
-from tui.cli.root import has_terminal
+from tui.cli.root import has_terminal, show_screens
 from tui.launch import planning
 from tui.launch.demo import NAMES, scratch_prefix
 from tui.launch.requests import Demo, Host, Join, Play, Resume, TableFlags
 from tui.plain.connect import Live
+from tui.plain.live import run_plain
 from tui.storage import settings
 
-_SEATS, _BOTS = flags.whole(1, MAX_SEATS), flags.whole(0, MAX_SEATS)
+_SEATS, _BOTS = flags.whole_number(1, MAX_SEATS), flags.whole_number(0, MAX_SEATS)
 
 
 @click.command()
 @click.argument("game", type=flags.GAME, default=flags.GAME.choices[0], metavar="[GAME]")
-@flags.together(flags.options, flags.seed, flags.log, flags.pace, flags.plain)
+@flags.combine(flags.options, flags.seed, flags.log, flags.pace, flags.plain)
 def demo(
     game: str,
     options: tuple[tuple[str, str], ...],
@@ -34,12 +35,12 @@ def demo(
 ) -> int:
     """Watch bots play, each a real peer in a process of its own."""
     GAMES[game].settle(dict(options))
-    return run_request(Demo(game, options, seed, TableFlags(**table_flags)), plain=plain)
+    return _run_request(Demo(game, options, seed, TableFlags(**table_flags)), plain=plain)
 
 
 @click.command()
-@flags.together(flags.game, flags.players, flags.options, flags.cards, flags.seed)
-@flags.together(flags.log, flags.pace, flags.plain)
+@flags.combine(flags.game, flags.players, flags.options, flags.cards, flags.seed)
+@flags.combine(flags.log, flags.pace, flags.plain)
 def play(
     game: str,
     players: Sequence[str | Level] | None,
@@ -58,16 +59,16 @@ def play(
     if players is None:
         rivals = planning.usual_seats(game, settled) - 1
         players = [planning.default_name(), *[Level.NORMAL] * rivals]
-    dealt = flags.checked_deal(game, players, settled, decks, categories, seed)
+    dealt = flags.deal_and_check(game, players, settled, decks, categories, seed)
     seats = [one if isinstance(one, Level) else planning.person(one) for one in players]
     plan = planning.make_plan(game, seats, settled, dealt, seed=seed)
-    return run_request(Play(plan, TableFlags(**table_flags)), plain=plain)
+    return _run_request(Play(plan, TableFlags(**table_flags)), plain=plain)
 
 
 @click.command()
 @click.argument("address", type=flags.ADDRESS, required=False)
-@flags.together(flags.code, flags.name, flags.listen, flags.wait, flags.log)
-@flags.together(flags.seat, flags.plain, flags.tethered)
+@flags.combine(flags.code, flags.name, flags.listen, flags.wait, flags.log)
+@flags.combine(flags.seat, flags.plain, flags.tethered)
 def join(
     address: str | None, code: str | None, plain: bool, tethered: bool, **table_flags: Any
 ) -> int:
@@ -76,21 +77,21 @@ def join(
     ADDRESS is HOST or HOST:PORT. With no --code, it is asked for.
     """
     if tethered:
-        use_scratch_home()
+        _use_scratch_folder()
     request = Join((address,) if address else (), code, False, TableFlags(**table_flags))
-    return run_request(request, plain=plain, tethered=tethered)
+    return _run_request(request, plain=plain, tethered=tethered)
 
 
 @click.command()
 @click.argument("address", type=flags.ADDRESS, required=False)
-@flags.together(flags.code, flags.name, flags.listen, flags.wait, flags.log, flags.plain)
+@flags.combine(flags.code, flags.name, flags.listen, flags.wait, flags.log, flags.plain)
 def watch(address: str | None, code: str | None, plain: bool, **table_flags: Any) -> int:
     """Watch a table, before or during its match.
 
     ADDRESS is the HOST or HOST:PORT of any player there. With no --code, it is asked for.
     """
     request = Join((address,) if address else (), code, True, TableFlags(**table_flags))
-    return run_request(request, plain=plain)
+    return _run_request(request, plain=plain)
 
 
 @click.command()
@@ -102,10 +103,10 @@ def watch(address: str | None, code: str | None, plain: bool, **table_flags: Any
     multiple=True,
     help="Another address at which to look for the table. May be repeated.",
 )
-@flags.together(flags.listen, flags.wait, flags.seat, flags.plain)
+@flags.combine(flags.listen, flags.wait, flags.seat, flags.plain)
 def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags: Any) -> int:
     """Return to an unfinished match; by default the latest."""
-    return run_request(Resume(log, peers, TableFlags(**table_flags)), plain=plain)
+    return _run_request(Resume(log, peers, TableFlags(**table_flags)), plain=plain)
 
 
 @click.command()
@@ -113,9 +114,9 @@ def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags:
 @click.option("--seats", type=_SEATS, metavar="N", help="Seats in all. Default: one is left free.")
 @click.option("--bots", type=_BOTS, metavar="N", default=0, help="How many of them are bots.")
 @click.option("--bot-level", type=flags.LEVEL, default="normal", help="Default: normal.")
-@flags.together(flags.options, flags.cards, flags.seed, flags.listen, flags.code)
+@flags.combine(flags.options, flags.cards, flags.seed, flags.listen, flags.code)
 @flags.is_open
-@flags.together(flags.name, flags.log, flags.seat, flags.plain, flags.tethered)
+@flags.combine(flags.name, flags.log, flags.seat, flags.plain, flags.tethered)
 def host(
     game: str,
     seats: int | None,
@@ -138,20 +139,20 @@ def host(
     if code and is_open:
         raise click.UsageError("an --open table has no --code: give one or the other")
     if tethered:
-        use_scratch_home()
+        _use_scratch_folder()
     settled = GAMES[game].settle(dict(options))
     free = _free_seats(GAMES[game].seat_counts(settled), seats, bots)
     others: list[Free | Level] = [*[Free()] * free, *[bot_level] * bots]
-    dealt = flags.checked_deal(game, [None, *others], settled, decks, categories, seed)
+    dealt = flags.deal_and_check(game, [None, *others], settled, decks, categories, seed)
     sitting = [planning.person(table_flags["name"]), *others]
     starts = table_flags["autoplay"] is not None
     plan = planning.make_plan(game, sitting, settled, dealt, seed=seed, start_when_full=starts)
     request = Host(plan, flags.choose_code(code, is_open=is_open), TableFlags(**table_flags))
-    return run_request(request, plain=plain, tethered=tethered)
+    return _run_request(request, plain=plain, tethered=tethered)
 
 
 def _free_seats(allowed: Sequence[int], seats: int | None, bots: int) -> int:
-    """By default, the fewest that the game allows with room for a friend."""
+    """Count the seats left for others. By default the table is the smallest with one free."""
     if seats is None:
         seats = next((count for count in allowed if count >= bots + 2), allowed[-1])
     if bots >= seats:
@@ -159,19 +160,15 @@ def _free_seats(allowed: Sequence[int], seats: int | None, bots: int) -> int:
     return seats - bots - 1
 
 
-def run_request(request: Live, *, plain: bool, tethered: bool = False) -> int:
+def _run_request(request: Live, *, plain: bool, tethered: bool = False) -> int:
     if has_terminal() and not plain:
-        from tui.app.app import run_screens
-
-        return run_screens(request)
-    from tui.plain.live import run_plain
-
+        return show_screens(request)
     run_plain(request, tethered=tethered)
     return 0
 
 
-def use_scratch_home() -> None:
-    """A tethered peer keeps nothing, and clears up after itself even if the demo is killed."""
+def _use_scratch_folder() -> None:
+    """Give a demo's bot a temporary data folder, which it removes even if the demo is killed."""
     prefix = scratch_prefix(os.getpid())
     scratch = tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
     os.environ["SIDELINE_HOME"] = click.get_current_context().with_resource(scratch)

@@ -19,10 +19,10 @@ def verify(log: Path, as_json: bool) -> None:
     recording = read_log(log)
     if recording.damage:
         raise recording.damage
-    click.echo(json.dumps(_facts(recording)) if as_json else "\n".join(_report(recording)))
+    click.echo(json.dumps(_to_json(recording)) if as_json else "\n".join(_format_report(recording)))
 
 
-def _facts(recording: Recording) -> dict[str, object]:
+def _to_json(recording: Recording) -> dict[str, object]:
     return {
         "ok": True,
         "game": recording.game.name,
@@ -40,28 +40,28 @@ def _facts(recording: Recording) -> dict[str, object]:
     }
 
 
-def _report(recording: Recording) -> list[str]:
+def _format_report(recording: Recording) -> list[str]:
     entries, header = format_count(recording.entries, "entry", "entries"), recording.header
     torn = "; a torn last line was left out" if recording.torn else ""
     return [
         f"ok: the chain, signatures, dice and rules hold for {entries}{torn}",
         f"game: {header.game}, between {listed([*header.names], 'and')}",
-        f"outcome: {_outcome(recording)}",
-        f"dice: {_dice(recording)}",
+        f"outcome: {_describe_outcome(recording)}",
+        f"dice: {_describe_dice(recording)}",
         f"carry-ons: {recording.carry_ons}",
         f"match: {recording.id}",
         f"head: {recording.head}",
     ]
 
 
-def _outcome(recording: Recording) -> str:
+def _describe_outcome(recording: Recording) -> str:
     if not recording.finished:
         return "unfinished"
     winners = name_seats(recording.winners, recording.header.names)
     return f"won by {winners}" if winners else "drawn"
 
 
-def _dice(recording: Recording) -> str:
+def _describe_dice(recording: Recording) -> str:
     rolls = format_count(recording.rolls, "roll")
     if recording.header.seeded:
         return f"{rolls}, all following from seed {recording.header.seed}"

@@ -15,7 +15,9 @@ from tui.terminal import run
 
 def main(descriptor: int) -> int:
     with suppress(ValueError, OSError):  # The host's own limit is lower, or the system has none.
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.GUEST_MEMORY, limits.GUEST_MEMORY))
+        resource.setrlimit(
+            resource.RLIMIT_DATA, (limits.MAX_GUEST_MEMORY_BYTES, limits.MAX_GUEST_MEMORY_BYTES)
+        )
     end = socket.socket(fileno=descriptor)
     if (briefing := read_first_state(end)) is None:
         return 0

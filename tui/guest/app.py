@@ -93,7 +93,7 @@ class GuestApp(SidelineApp):
 
     def _has_too_many(self, request: Play | Host | Join) -> bool:
         watching = isinstance(request, Join) and request.watch
-        return not watching and len(unfinished(data_folder())) >= limits.UNFINISHED_MATCHES
+        return not watching and len(unfinished(data_folder())) >= limits.MAX_UNFINISHED_MATCHES
 
     async def _listen(self) -> None:
         await self._channel.run(self._hear)
@@ -101,7 +101,7 @@ class GuestApp(SidelineApp):
 
     def _hear(self, briefing: ServerState) -> None:
         if self._table:
-            for address in set(briefing.mates) - set(self.party.mates):
+            for address in set(briefing.peer_addresses) - set(self.party.peer_addresses):
                 self.run_worker(self._table.try_address(address), name="mate")
         moved, self.party = briefing.terminals != self.party.terminals, briefing
         if moved and isinstance(self._driver, GuestDriver):
@@ -115,10 +115,10 @@ class GuestApp(SidelineApp):
 
     def _report(self) -> None:
         before, self._reported = self._reported, report(self._table, self.party.code)
-        if self._table and self._reported.doing is Activity.FINISHED is not before.doing:
+        if self._table and self._reported.activity is Activity.FINISHED is not before.activity:
             share(self._table)
         if not self._ending:
-            self._channel.tell(self._reported)
+            self._channel.send(self._reported)
 
 
 def report(table: Table | None, party_code: str) -> GuestState:

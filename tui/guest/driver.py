@@ -30,7 +30,7 @@ class GuestDriver(Driver):
     def process_message(self, message: Message) -> None:
         if isinstance(message, events.Resize):  # A terminal can claim a size among its keys, too.
             width, height = message.size
-            size = Size(min(width, limits.WIDEST), min(height, limits.TALLEST))
+            size = Size(min(width, limits.MAX_WIDTH), min(height, limits.MAX_HEIGHT))
             message = events.Resize(size, size)
         super().process_message(message)
 
@@ -40,5 +40,5 @@ class GuestDriver(Driver):
             time.sleep(_BREATH_S)
         data = super()._read(seconds)
         if data and len(data) > _BACKLOG:
-            self.exit_event.wait(len(data) / limits.INPUT_PER_S)
+            self.exit_event.wait(len(data) / limits.MAX_INPUT_BYTES_PER_S)
         return data

@@ -30,33 +30,33 @@ _SIDELINE = (sys.executable, "-P", "-m", "tui")
 
 
 @asynccontextmanager
-async def demo_table(demo: Demo) -> AsyncIterator[Table]:
-    """The spectator's table, as its match starts. Raises `BadSetup` and `TableError`.
+async def open_demo(demo: Demo) -> AsyncIterator[Table]:
+    """Start the bots, and yield the spectator's table. Raises `BadSetup` and `TableError`.
 
-    The spectator is there before the last player, so no pace can outrun it.
+    The spectator joins before the last player, so it sees the start at any pace.
     """
-    options = _options(demo)
+    options = _settle_options(demo)
     seats = planning.usual_seats(demo.game, options)
     async with AsyncExitStack() as stack:
         bots = _Bots(demo.flags.pace)
         stack.push_async_callback(bots.stop)
-        host = bots.start(*_hosting(demo, options, seats))
-        address, code = await host.told("listening"), await host.told("code")
-        # A joiner waits at the door until it is told the code, which keeps that out of `ps` too.
+        host = bots.start(*_host_arguments(demo, options, seats))
+        address, code = await host.read_value("listening"), await host.read_value("code")
+        # A joiner waits until it reads the code from its input, which keeps that out of `ps` too.
         joiners = [bots.start("join", address) for _ in range(seats - 1)]
         name, manner = planning.default_name(), planning.manner(demo.flags)
         table = await netplay.watch(address, code, name, manner, START_WAIT_S)
         stack.push_async_callback(table.close)
         for joiner in joiners:
-            joiner.tell(code)
-            await joiner.told("seated")
+            joiner.write_line(code)
+            await joiner.read_value("seated")
         if not await table.until(lambda: table.recording, START_WAIT_S):
-            raise _failed("the match did not start")
+            raise _start_error("the match did not start")
         yield table
 
 
 def scratch_prefix(pid: int) -> str:
-    """Names a bot's data folder. The bot removes it, and we do if the bot has had to be killed."""
+    """Name a bot's data folder. The bot removes it, or the demo does if it had to kill the bot."""
     return f"sideline-demo-{pid}-"
 
 
@@ -77,19 +77,19 @@ class _Bot:
         self._last = "a bot stopped"
         threading.Thread(target=self._read, daemon=True).start()
 
-    def tell(self, line: str) -> None:
+    def write_line(self, line: str) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # It has stopped, and `told` will say why.
+        with suppress(OSError):  # It has stopped, and `read_value` will say why.
             os.write(self._process.stdin.fileno(), f"{line}\n".encode())
 
-    async def told(self, prefix: str) -> str:
-        """What follows the prefix on the next line that has it."""
+    async def read_value(self, prefix: str) -> str:
+        """Wait for the next `prefix: value` line, and return the value."""
         with suppress(TimeoutError):
             async with asyncio.timeout(START_WAIT_S):
                 while (line := await self._lines.get()) is not None:
                     if line.startswith(f"{prefix}: "):
                         return line.removeprefix(f"{prefix}: ")
-        raise _failed(self._last)
+        raise _start_error(self._last)
 
     def stop(self) -> None:
         assert self._process.stdin
@@ -103,7 +103,7 @@ class _Bot:
             shutil.rmtree(left, ignore_errors=True)
 
     def _read(self) -> None:
-        """To the end, or the bot would stall on a full pipe."""
+        """Read all the output, or the bot would stall on a full pipe."""
         assert self._process.stdout
         with self._process.stdout as output, suppress(RuntimeError):  # The loop has closed.
             for data in output:
@@ -123,7 +123,7 @@ class _Bots:
         try:
             bot = _Bot([*command, *self._flags, f"--name={NAMES[len(self._running)]}"])
         except OSError as error:
-            raise _failed(str(error)) from None
+            raise _start_error(str(error)) from None
         self._running.append(bot)
         return bot
 
@@ -131,7 +131,7 @@ class _Bots:
         await asyncio.gather(*(asyncio.to_thread(bot.stop) for bot in self._running))
 
 
-def _options(demo: Demo) -> dict[str, str]:
+def _settle_options(demo: Demo) -> dict[str, str]:
     game = GAMES[demo.game]
     options = game.settle({**presenter(demo.game).quick_options, **dict(demo.options)})
     if not game.allows_bots(options):
@@ -139,11 +139,11 @@ def _options(demo: Demo) -> dict[str, str]:
     return options
 
 
-def _hosting(demo: Demo, options: dict[str, str], seats: int) -> list[str]:
+def _host_arguments(demo: Demo, options: dict[str, str], seats: int) -> list[str]:
     seed = [] if demo.seed is None else [f"--seed={demo.seed}"]
     settings = [f"--set={key}={value}" for key, value in options.items()]
     return ["host", demo.game, f"--seats={seats}", *seed, *settings]
 
 
-def _failed(why: str) -> TableError:
+def _start_error(why: str) -> TableError:
     return TableError(Trouble.CLOSED, f"the demo could not start: {why.removeprefix('sideline: ')}")

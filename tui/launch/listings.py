@@ -10,7 +10,7 @@ from engine.text import plain
 from netplay import Listing, Manner, Party, TableError
 from tui.presentation.commentary import format_count
 
-ASK_AGAIN_S = 2.0
+POLL_S = 2.0
 
 
 def title(table: Listing) -> str:
@@ -32,7 +32,7 @@ def has_room(table: Listing) -> bool:
 
 
 class PartyBrowser:
-    """A party's tables as they come and go. It is used as a `netplay.Browser` is."""
+    """Polls a party for its tables. It has the same interface as `netplay.Browser`."""
 
     def __init__(
         self,
@@ -48,16 +48,16 @@ class PartyBrowser:
         self._on_change = on_change
 
     async def __aenter__(self) -> Self:
-        self._task = asyncio.create_task(self._follow())
+        self._task = asyncio.create_task(self._poll())
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
 
-    async def _follow(self) -> None:
+    async def _poll(self) -> None:
         while True:
-            await asyncio.sleep(ASK_AGAIN_S)
+            await asyncio.sleep(POLL_S)
             if (answer := await self._ask()) != (self.tables, self.problem):
                 self.tables, self.problem = answer
                 self._on_change()

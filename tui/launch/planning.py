@@ -1,4 +1,7 @@
-"""From what a player chose to what netplay needs: people, cards, a `Plan` and a `Manner`."""
+"""Turn a player's choices into what netplay needs: people, cards, a `Plan` and a `Manner`.
+
+`decks` is imported only for a game that has cards, since it is slow to load.
+"""
 
 import getpass
 import secrets
@@ -30,13 +33,13 @@ class Dealt:
 
 
 def default_name() -> str:
-    """The saved name, then the login name."""
-    names = (plain(plain(name)[:MAX_NAME_LENGTH]) for name in (settings.load().name, _login()))
+    """Return the saved name, or else the login name."""
+    names = (plain(plain(name)[:MAX_NAME_LENGTH]) for name in (settings.load().name, _login_name()))
     return next(filter(None, names), "Player")
 
 
 def check_name(typed: str) -> str:
-    """The name as a table will show it. Raises `BadSetup`."""
+    """Return the name as a table will show it. Raises `BadSetup`."""
     name = plain(typed)
     if not is_plain(name, MAX_NAME_LENGTH):
         raise BadSetup(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(name)}")
@@ -44,20 +47,20 @@ def check_name(typed: str) -> str:
 
 
 def person(name: str | None = None) -> Person:
-    """Whoever plays here under this name, or the default one. Raises `BadSetup`."""
+    """Return the player of this name, or the default one, with a lasting id. Raises `BadSetup`."""
     name = default_name() if name is None else check_name(name)
-    return Person(name, _lasting_id(name.casefold()))
+    return Person(name, _find_or_make_id(name.casefold()))
 
 
 def usual_seats(game: str, options: Mapping[str, str]) -> int:
-    """The size of a match when nobody has chosen one: the smallest that has a rival in it."""
+    """Return the default number of seats: the fewest that the game allows, but at least two."""
     return max(2, GAMES[game].seat_counts(options)[0])
 
 
 def deal(
     game: str, sources: Sequence[str] = (), categories: Sequence[str] = (), seed: int | None = None
 ) -> Dealt:
-    """Cards from files or installed decks, or else the built-in deck. Raises `decks.DeckError`."""
+    """Deal from files or installed decks, or else the built-in deck. Raises `decks.DeckError`."""
     if GAMES[game].card_type is None:
         if sources or categories:
             raise BadSetup(f"{game} is played without cards, so it takes no deck")
@@ -65,7 +68,7 @@ def deal(
     import decks
 
     deck = decks.load_all(game, sources, decks_folder())
-    seen = _met(deck.cards, seed)
+    seen = _recently_met(deck.cards, seed)
     cards, met = decks.deal(deck.cards, met=seen, rng=Random(seed), categories=categories)
     skipped = f"{len(deck.skipped)} of the cards in {deck.name} cannot be used, and are left out"
     warnings = [skipped if deck.skipped else None, *deck.warnings, decks.repeat_warning(cards)]
@@ -81,7 +84,7 @@ def make_plan(
     seed: int | None = None,
     start_when_full: bool = False,
 ) -> Plan:
-    """With nothing `dealt`, the built-in deck is. Raises `BadSetup` for an option."""
+    """Build a `Plan`, from the built-in deck if nothing is `dealt`. Raises `BadSetup`."""
     settled = GAMES[game].settle(options)
     dealt = deal(game, seed=seed) if dealt is None else dealt
     cards, met, deck = dealt.cards, dealt.met, dealt.deck
@@ -89,12 +92,12 @@ def make_plan(
 
 
 def deal_again(plan: Plan) -> Plan:
-    """For `Table.rematch`, after `remember_cards`: what the last match showed comes last."""
+    """Plan a rematch, in which the cards just shown come last. Call `remember_cards` first."""
     if plan.seed is not None:
         return evolve(plan, seed=plan.seed + 1)
     from decks import fingerprint
 
-    met = _met(plan.cards, None)
+    met = _recently_met(plan.cards, None)
     return evolve(plan, met=frozenset(n for n, c in enumerate(plan.cards) if fingerprint(c) in met))
 
 
@@ -107,11 +110,11 @@ def remember_cards(recording: Recording | None) -> None:
     seen = presenter(recording.game.name).seen
     events = (event for moment in recording.moments for event in moment.events)
     with suppress(CannotStore):  # The worst that comes of it is a repeated card.
-        met_cards.add_met_cards(fingerprint(card) for event in events for card in seen(event))
+        met_cards.add(fingerprint(card) for event in events for card in seen(event))
 
 
 def manner(flags: TableFlags) -> Manner:
-    """It serves for any game, since a joiner learns which only at the table."""
+    """Build a `Manner` that suits any game, since a joiner learns which only at the table."""
     return Manner(
         home=data_folder(),
         log=flags.log,
@@ -127,17 +130,20 @@ def _reading_time(moment: Moment) -> float:
     return presenter(moment.position.game.name).pace(moment.state, moment.events)
 
 
-def _met(cards: Sequence[Any], seed: int | None) -> set[str]:
-    """A seed ignores history. Once the whole deck has been met, the older half is fresh again."""
+def _recently_met(cards: Sequence[Any], seed: int | None) -> set[str]:
+    """Return the fingerprints of the cards to deal last: none with a seed.
+
+    Once the whole deck has been met, the older half counts as new again.
+    """
     from decks import fingerprint
 
-    met = met_cards.met_cards() if seed is None else []
+    met = met_cards.load() if seed is None else []
     deck = set(map(fingerprint, cards)) if met else set()
     met = [card for card in met if card in deck]
     return set(met[len(met) // 2 :] if len(met) >= len(deck) else met)
 
 
-def _lasting_id(key: str) -> str:
+def _find_or_make_id(key: str) -> str:
     if is_plain(known := settings.load().players.get(key, ""), 64):
         return known
     fresh = secrets.token_hex(8)
@@ -153,7 +159,7 @@ def _lasting_id(key: str) -> str:
         return fresh
 
 
-def _login() -> str:
+def _login_name() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError, ImportError):

@@ -7,7 +7,10 @@ from attrs import frozen
 
 from engine import Level
 from netplay import Plan
-from tui.server import limits
+
+DEFAULT_MAX_GUESTS = 32
+DEFAULT_LOGIN_S = 120
+"""From connecting to a party until the guest is let in."""
 
 
 @frozen(kw_only=True)
@@ -31,7 +34,7 @@ class Play:
 
 @frozen
 class Host:
-    """With no `code`, one is made up."""
+    """Open a table. With no `code`, one is generated."""
 
     plan: Plan
     code: str | None = None
@@ -40,7 +43,7 @@ class Host:
 
 @frozen
 class Join:
-    """With no `addresses`, the tables on the LAN are listed. With no `code`, it is asked for."""
+    """Join or watch. With no `addresses`, list the LAN's tables. With no `code`, ask for it."""
 
     addresses: tuple[str, ...] = ()
     code: str | None = None
@@ -73,13 +76,13 @@ class Replay:
 
 @frozen(kw_only=True)
 class Serve:
-    """With no `code`, one is made up, or kept from a server that has just stopped."""
+    """Serve a party. With no `code`, one is generated, or kept from a server that just stopped."""
 
     listen: str | None = None
     code: str | None = None
     new_code: bool = False
-    guests: int = limits.GUESTS
-    login_s: float = limits.LOGIN_S
+    guests: int = DEFAULT_MAX_GUESTS
+    login_s: float = DEFAULT_LOGIN_S
 
 
 Request: TypeAlias = Play | Host | Join | Resume | Demo | Replay | Serve

@@ -16,53 +16,52 @@ from collections.abc import Callable
 from contextlib import suppress
 
 MAX_LINE_LENGTH = 4096
-MAX_WAITING = 10_000
-"""Lines. Past this, the rest are left in the pipe."""
+MAX_WAITING_LINES = 10_000
+"""Past this many, the rest are left in the pipe."""
 _BLOCK_BYTES = 65_536
 _RETRY_S = 0.25
 
 
 class LineInput:
-    def __init__(self, when_ended: Callable[[], object]) -> None:
+    def __init__(self, on_end: Callable[[], object]) -> None:
         self.is_terminal = os.isatty(0)
         self.lines: deque[str] = deque()
         self.ended = False
-        self.stirred = asyncio.Event()
+        self.wake_up = asyncio.Event()
         """Set whenever lines arrive or the input ends."""
-        self._when_ended = when_ended
+        self._on_end = on_end
         self._loop = asyncio.get_running_loop()
         if self.is_terminal and sys.platform != "win32":
             # A job in the background is then refused its read, instead of being stopped.
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         threading.Thread(target=self._read, name="keyboard", daemon=True).start()
 
-    async def line(self) -> str | None:
-        """The next line, or None if there will never be one."""
+    async def read_line(self) -> str | None:
+        """Wait for the next line. Return None if the input has ended."""
         while not (self.lines or self.ended):
-            self.stirred.clear()
-            await self.stirred.wait()
+            self.wake_up.clear()
+            await self.wake_up.wait()
         return self.lines.popleft() if self.lines else None
 
-    def _arrived(self, lines: list[str], ended: bool) -> None:
+    def _add_lines(self, lines: list[str], ended: bool) -> None:
         self.lines.extend(line[:MAX_LINE_LENGTH].strip() for line in lines)
         self.ended = ended
-        self.stirred.set()
+        self.wake_up.set()
         if ended:
-            self._when_ended()
+            self._on_end()
 
     def _read(self) -> None:
-        encoding = (self.is_terminal and os.device_encoding(0)) or "utf-8-sig"
-        decoder, rest = codecs.getincrementaldecoder(encoding)("replace"), ""
+        blocks, rest = iter(self._read_block, b""), ""
         with suppress(RuntimeError):  # The loop has closed.
-            while block := self._block():
-                *lines, rest = (rest[:MAX_LINE_LENGTH] + decoder.decode(block)).split("\n")
-                self._loop.call_soon_threadsafe(self._arrived, lines, False)
-            self._loop.call_soon_threadsafe(self._arrived, [rest] if rest else [], True)
+            for text in codecs.iterdecode(blocks, os.device_encoding(0) or "utf-8-sig", "replace"):
+                *lines, rest = (rest[:MAX_LINE_LENGTH] + text).split("\n")
+                self._loop.call_soon_threadsafe(self._add_lines, lines, False)
+            self._loop.call_soon_threadsafe(self._add_lines, [rest] if rest else [], True)
 
-    def _block(self) -> bytes:
+    def _read_block(self) -> bytes:
         while True:
             try:
-                if len(self.lines) < MAX_WAITING:
+                if len(self.lines) < MAX_WAITING_LINES:
                     return os.read(0, _BLOCK_BYTES)
             except OSError as error:
                 in_background = os.isatty(0)

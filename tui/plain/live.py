@@ -1,4 +1,4 @@
-"""A live table in plain mode, from coming to it until its match ends or we stop."""
+"""Play or watch a live table in plain mode, until its match ends or the user quits."""
 
 import asyncio
 from contextlib import suppress
@@ -8,98 +8,98 @@ from netplay import Notice, Table, TableError, Trouble
 from tui.launch import planning
 from tui.launch.requests import Resume, TableFlags
 from tui.plain import log_text
-from tui.plain.connect import Live, at_table
+from tui.plain.connect import Live, open_table
 from tui.plain.input import LineInput
 from tui.plain.narrator import Narrator
 from tui.plain.output import Output
 from tui.plain.prompter import Finished, Prompter
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
-from tui.system.signals import Quitting
+from tui.system.signals import QuitRequest
 
-_AGREEING_S = 10.0
+_CARRY_ON_MARGIN_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""
 
 
 def run_plain(request: Live, *, tethered: bool = False) -> None:
-    """A `tethered` peer stays exactly as long as its input does. Raises `TableError`."""
+    """Run the request. A `tethered` peer runs until its input ends. Raises `TableError`."""
     # pyzmq cannot use Windows's default event loop.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(_run(request, tethered))
 
 
 async def _run(request: Live, tethered: bool) -> None:
-    await _Visit(request, tethered).run()
+    await _LiveTable(request, tethered).run()
 
 
-class _Visit:
+class _LiveTable:
     def __init__(self, request: Live, tethered: bool) -> None:
         self._request, self._tethered = request, tethered
-        self._quitting = Quitting()
-        self._out = Output(when_lost=self._quitting.ask)
-        self._keyboard = LineInput(when_ended=self._input_ended)
+        self._quit = QuitRequest()
+        self._out = Output(on_lost=self._quit.ask)
+        self._input = LineInput(on_end=self._on_input_end)
 
     async def run(self) -> None:
-        await self._quitting.unless_asked(self._visit())
+        await self._quit.run_until_asked(self._open_and_play())
         self._out.raise_if_unwritten()
 
-    def _input_ended(self) -> None:
-        if self._tethered or self._keyboard.is_terminal:
-            self._quitting.ask()
+    def _on_input_end(self) -> None:
+        if self._tethered or self._input.is_terminal:
+            self._quit.ask()
 
-    async def _visit(self) -> None:
-        async with at_table(self._request, self._keyboard, self._out) as table:
+    async def _open_and_play(self) -> None:
+        async with open_table(self._request, self._input, self._out) as table:
             try:
-                await self._stay(table)
+                await self._narrate_and_play(table)
             except TableError as error:
-                raise _with_way_back(error, table) from None
+                raise _add_resume_hint(error, table) from None
             finally:
-                self._sum_up(table)
+                self._print_summary(table)
                 planning.remember_cards(table.recording)
-            await _see_out(table, for_ever=self._tethered)
+            await _linger(table, for_ever=self._tethered)
 
-    async def _stay(self, table: Table) -> None:
-        narrator, stirred = Narrator(table, self._out), self._keyboard.stirred
+    async def _narrate_and_play(self, table: Table) -> None:
+        narrator, wake_up = Narrator(table, self._out), self._input.wake_up
 
-        def hear(notice: Notice) -> None:
-            narrator.hear(notice)
-            stirred.set()
+        def on_notice(notice: Notice) -> None:
+            narrator.on_notice(notice)
+            wake_up.set()
 
         narrator.begin(resumed=isinstance(self._request, Resume))
-        if self._keyboard.is_terminal:
+        if self._input.is_terminal:
             self._out.tell("Type help to see what else you can type.")
-        unsubscribe = table.subscribe(hear)
+        unsubscribe = table.subscribe(on_notice)
         try:
             with suppress(Finished):
-                await self._attend(table)
+                await self._prompt_until_finished(table)
         finally:
             unsubscribe()
 
-    async def _attend(self, table: Table) -> None:
-        stirred, autoplay = self._keyboard.stirred, self._request.flags.autoplay is not None
-        prompter = Prompter(table, self._keyboard, self._out, autoplay=autoplay)
+    async def _prompt_until_finished(self, table: Table) -> None:
+        wake_up, autoplay = self._input.wake_up, self._request.flags.autoplay is not None
+        prompter = Prompter(table, self._input, self._out, autoplay=autoplay)
         reaching = asyncio.create_task(self._reach(table))
-        reaching.add_done_callback(lambda _: stirred.set())
+        reaching.add_done_callback(lambda _: wake_up.set())
         try:
             while not (table.recording and table.recording.finished):
                 if failure := table.failure or (reaching.result() if reaching.done() else None):
                     raise failure
-                stirred.clear()
-                await prompter.attend()
-                await stirred.wait()
+                wake_up.clear()
+                await prompter.process_input()
+                await wake_up.wait()
         finally:
             reaching.cancel()
 
     async def _reach(self, table: Table) -> TableError | None:
-        """Why a resumed peer should give up, if it should. Meanwhile its player can type."""
+        """Reconnect a resumed peer while its player can type. Return the error if that fails."""
         try:
             if isinstance(self._request, Resume):
-                await table.reach(_patience(self._request.flags))
+                await table.reach(_reach_timeout_s(self._request.flags))
         except TableError as error:
             return error
         return None
 
-    def _sum_up(self, table: Table) -> None:
+    def _print_summary(self, table: Table) -> None:
         recording, log = table.recording, table.log_path
         if not (recording and log):
             return
@@ -111,17 +111,17 @@ class _Visit:
             self._out.announce("resume", command_line("resume", log))
 
 
-async def _see_out(table: Table, *, for_ever: bool) -> None:
-    """After the last entry, stay until the others have it. Nothing can undo the result now."""
+async def _linger(table: Table, *, for_ever: bool) -> None:
+    """Wait until the other peers have the last entry. An error cannot undo the result now."""
     if table.recording and table.recording.finished:
         with suppress(TableError):
             await (table.until(lambda: False) if for_ever else table.linger())
 
 
-def _patience(flags: TableFlags) -> float:
+def _reach_timeout_s(flags: TableFlags) -> float:
     if flags.carry_on_after is None:
         return flags.wait
-    return max(flags.wait, flags.carry_on_after + _AGREEING_S)
+    return max(flags.wait, flags.carry_on_after + _CARRY_ON_MARGIN_S)
 
 
 def _can_resume(table: Table) -> bool:
@@ -129,7 +129,7 @@ def _can_resume(table: Table) -> bool:
     return any(match.log == log for match in netplay.unfinished(data_folder()))
 
 
-def _with_way_back(error: TableError, table: Table) -> TableError:
+def _add_resume_hint(error: TableError, table: Table) -> TableError:
     if error.trouble is not Trouble.STORAGE or not _can_resume(table):
         return error
     return TableError(error.trouble, f"{error}; then run: {command_line('resume', table.log_path)}")

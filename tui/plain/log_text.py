@@ -1,4 +1,4 @@
-"""A log as lines of text. A live match and its replay are told by the same functions."""
+"""Print a log as lines of text. A live match and its replay use the same functions."""
 
 from engine.text import listed
 from netplay import CameBack, CarriedOn, Moment, Recording
@@ -44,7 +44,7 @@ def tell_report(out: Output, recording: Recording) -> None:
 
 
 def tell_replay(out: Output, recording: Recording, at: int = 0) -> None:
-    """The whole match at once, from entry `at` to wherever the log ends."""
+    """Print the whole match at once, from entry `at` to wherever the log ends."""
     tell_opening(out, recording)
     if at > 1:
         show_board(out, recording.moments[at - 1])

@@ -1,4 +1,4 @@
-"""What a live table does, told as it happens."""
+"""Print a live table's notices as they come: moves, absences, pauses and chat."""
 
 from engine.text import listed
 from netplay import (
@@ -30,10 +30,10 @@ class Narrator:
         self._table, self._out = table, out
         self._next: int | None = None
         """The entry to tell next; None until the match has been introduced."""
-        self._standing: list[str] = []
+        self._status: list[str] = []
 
     def begin(self, *, resumed: bool) -> None:
-        """Tell the match so far or, to a player who has seen it, only where it stands."""
+        """Print the match so far or, for a player who resumes it, only the board."""
         recording = self._table.recording
         if recording and resumed:
             self._introduce(recording.entries + 1)
@@ -41,16 +41,16 @@ class Narrator:
         for moment in recording.moments if recording else ():
             self._tell(moment)
         for absence in self._table.view.away:
-            self.hear(WentAway(absence))
-        self.hear(Changed())
+            self.on_notice(WentAway(absence))
+        self.on_notice(Changed())
 
-    def hear(self, notice: Notice) -> None:
+    def on_notice(self, notice: Notice) -> None:
         out, words = self._out, tell_notice(notice) or ""
         match notice:
             case Appended(moment):
                 self._tell(moment)
             case Changed():
-                self._tell_standing()
+                self._tell_status()
             case Rewound(n):
                 self._next = n + 1
                 out.tell(words)
@@ -82,17 +82,17 @@ class Narrator:
             self._next = moment.n + 1
             log_text.tell_moment(self._out, moment)
 
-    def _tell_standing(self) -> None:
-        """What the table waits for is said once, when it becomes so."""
+    def _tell_status(self) -> None:
+        """Print what the table is waiting for, once each time that it changes."""
         view, recording = self._table.view, self._table.recording
-        standing = [] if recording and recording.finished else _standing(view)
-        self._out.tell(*(line for line in standing if line not in self._standing))
-        self._standing = standing
+        status = [] if recording and recording.finished else _describe_status(view)
+        self._out.tell(*(line for line in status if line not in self._status))
+        self._status = status
 
 
-def _standing(view: View) -> list[str]:
+def _describe_status(view: View) -> list[str]:
     if view.stage is Stage.LOBBY and view.lobby:
-        return [_lobby(view.lobby), *map(tell_absence, view.away)]
+        return [_describe_lobby(view.lobby), *map(tell_absence, view.away)]
     if view.out:
         asked = "You will have your seat again at the next turn."
         return [asked if view.returning else "The table went on without you. Type back to return."]
@@ -107,7 +107,7 @@ def _standing(view: View) -> list[str]:
     return [f"Waiting for {away}. Type carry-on to go on without them.{others}"]
 
 
-def _lobby(lobby: Lobby) -> str:
+def _describe_lobby(lobby: Lobby) -> str:
     seated = ", ".join(place.name for place in lobby.places if not place.free)
     free = sum(place.free for place in lobby.places)
     waiting = f" Waiting for {format_count(free, 'more player')}." if free else ""

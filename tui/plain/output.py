@@ -13,14 +13,14 @@ BOARD = "|"
 
 
 class Output:
-    """Writing never raises, since it happens inside a table's notices."""
+    """Writes prefixed lines. Writing never raises, since it happens inside a table's callbacks."""
 
-    def __init__(self, when_lost: Callable[[], object] = lambda: None) -> None:
-        self._when_lost = when_lost
+    def __init__(self, on_lost: Callable[[], object] = lambda: None) -> None:
+        self._on_lost = on_lost
         self._error: OSError | None = None
 
     def announce(self, word: str, text: object) -> None:
-        """A line for scripts, such as `away: Ann`."""
+        """Print a line for scripts, such as `away: Ann`."""
         self._write(f"{word}: {plain(str(text))}")
 
     def tell(self, *lines: str) -> None:
@@ -28,10 +28,10 @@ class Output:
 
     def show(self, prefix: str, lines: Iterable[str]) -> None:
         for line in lines:
-            self._write(f"{prefix} {_keeping_spaces(line)}".rstrip())
+            self._write(f"{prefix} {_clean_keeping_spaces(line)}".rstrip())
 
     def raise_if_unwritten(self) -> None:
-        """A reader that has gone wanted no more. Any other failure is the user's loss."""
+        """Raise the error that lost output, unless the reader had only closed its end."""
         if self._error and self._error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):
             raise self._error
 
@@ -44,15 +44,15 @@ class Output:
         except OSError as error:
             self._error = error
             discard_output()
-            self._when_lost()
+            self._on_lost()
 
 
 def discard_output() -> None:
-    """Or Python would fail again, noisily, when it flushes at exit."""
+    """Point standard output at nothing, or Python would fail again when it flushes at exit."""
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
-def _keeping_spaces(line: str) -> str:
-    """Plain text, but for the runs of spaces that a board or a table is laid out with."""
+def _clean_keeping_spaces(line: str) -> str:
+    """Make a line plain text, but keep the runs of spaces that lay out a board or a table."""
     return " ".join(map(plain, line.split(" ")))

@@ -1,9 +1,9 @@
-"""Asking the people at this keyboard for their commands, and acting on what they type.
+"""Prompt the players at this keyboard for their commands, and act on what they type.
 
 - Each `legal:` reads one line. If that was no command, or was refused, `legal:` comes again.
 - From a pipe or a file, commands wait their turn, so a whole match can be written out ahead.
 - At a terminal a command out of turn is refused, so that it cannot answer the next prompt.
-- The table's own words are obeyed at any time, even if typed after a command that is waiting.
+- Table commands, such as `say`, run at any time, even ahead of a game command that is waiting.
 """
 
 import asyncio
@@ -13,7 +13,13 @@ from engine import Refused
 from netplay import Table
 from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
-from tui.plain.table_commands import PARTING, Words, expanded, offered, word_in
+from tui.plain.table_commands import (
+    EXIT_COMMANDS,
+    TableCommands,
+    expand_shortcut,
+    find_table_command,
+    format_choices,
+)
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 
@@ -22,26 +28,26 @@ Decision: TypeAlias = tuple[int, int]
 
 
 class Finished(Exception):
-    """The people here have done with this table."""
+    """The players at this keyboard have left, quit, or run out of input."""
 
 
 class Prompter:
-    def __init__(self, table: Table, keyboard: LineInput, out: Output, *, autoplay: bool) -> None:
-        self._table, self._keyboard, self._out = table, keyboard, out
+    def __init__(self, table: Table, stdin: LineInput, out: Output, *, autoplay: bool) -> None:
+        self._table, self._input, self._out = table, stdin, out
         self._autoplay = autoplay
-        self._words = Words(table, out)
+        self._commands = TableCommands(table, out)
         self._explained: Decision | None = None
         self._asked: Decision | None = None
-        """That of the `legal:` which has yet to read its line."""
-        self._passed_over = 0
-        """How many of the keyboard's lines were already waiting when we last looked."""
+        """The decision whose `legal:` prompt has yet to read its line."""
+        self._lines_checked = 0
+        """How many waiting lines have already been searched for a table command."""
 
-    async def attend(self) -> None:
-        """Do all that can be done without waiting. Raises `Finished`."""
+    async def process_input(self) -> None:
+        """Prompt if it is our turn, and handle every line that need not wait. Raises `Finished`."""
         while (line := self._next_line()) is not None:
-            await self._take(line)
+            await self._handle_line(line)
             await asyncio.sleep(0)
-        if self._keyboard.ended and self._decision():
+        if self._input.ended and self._decision():
             raise Finished
 
     def _decision(self) -> Decision | None:
@@ -51,17 +57,17 @@ class Prompter:
         return recording.position.commands, seat
 
     def _next_line(self) -> str | None:
-        lines, decision = self._keyboard.lines, self._decision()
+        lines, decision = self._input.lines, self._decision()
         if decision and decision != self._asked:
             self._ask(decision)
-        if lines and (decision or self._is_ready(lines[0]) or not self._may_wait()):
-            self._passed_over = 0
+        if lines and (decision or self._can_run_now(lines[0]) or not self._may_wait()):
+            self._lines_checked = 0
             return lines.popleft()
-        return self._overtaking()
+        return self._pop_table_command()
 
-    def _is_ready(self, line: str) -> bool:
-        """Whether it is one of the table's words, with no need of a turn or a match to come."""
-        word = word_in(line)
+    def _can_run_now(self, line: str) -> bool:
+        """Whether the line is a table command that need not wait for a turn or for the match."""
+        word = find_table_command(line)
         if word in (None, "legal", "peek"):
             return False
         return word != "board" or self._table.recording is not None
@@ -69,32 +75,35 @@ class Prompter:
     def _may_wait(self) -> bool:
         """Whether a command that nothing has asked for is kept for the next `legal:`."""
         never_asked = self._autoplay or self._table.view.spectator
-        return not (never_asked or self._keyboard.is_terminal or self._lapsed())
+        return not (never_asked or self._input.is_terminal or self._prompt_expired())
 
-    def _lapsed(self) -> bool:
+    def _prompt_expired(self) -> bool:
         """Whether the last `legal:` ran out of time, so that the line it wanted is too late."""
         recording = self._table.recording
         return bool(recording and self._asked and self._asked[0] < recording.position.commands)
 
-    def _overtaking(self) -> str | None:
-        lines = self._keyboard.lines
-        for index in range(self._passed_over or len(lines), len(lines)):
-            if self._is_ready(line := lines[index]) and word_in(line) not in PARTING:
+    def _pop_table_command(self) -> str | None:
+        lines = self._input.lines
+        for index in range(self._lines_checked or len(lines), len(lines)):
+            if (
+                self._can_run_now(line := lines[index])
+                and find_table_command(line) not in EXIT_COMMANDS
+            ):
                 del lines[index]
-                self._passed_over = index
+                self._lines_checked = index
                 return line
-        self._passed_over = len(lines)
+        self._lines_checked = len(lines)
         return None
 
     def _ask(self, decision: Decision) -> None:
         recording = self._table.recording
         assert recording
         if decision != self._explained:
-            self._out.show(PROMPT, self._explanation())
-        self._out.announce("legal", offered(recording.game.legal(recording.position.state)))
+            self._out.show(PROMPT, self._explain_turn())
+        self._out.announce("legal", format_choices(recording.game.legal(recording.position.state)))
         self._asked = self._explained = decision
 
-    def _explanation(self) -> list[str]:
+    def _explain_turn(self) -> list[str]:
         recording, view = self._table.recording, self._table.view
         assert recording
         shown, state = presenter(recording.game.name), recording.position.state
@@ -108,15 +117,15 @@ class Prompter:
             lines.append(f"You have {format_count(round(left_ms / 1000), 'second')}.")
         return lines
 
-    async def _take(self, line: str) -> None:
-        decision, word = self._decision(), word_in(line)
-        if word != "legal" and (decision or (word is None and self._lapsed())):
+    async def _handle_line(self, line: str) -> None:
+        decision, word = self._decision(), find_table_command(line)
+        if word != "legal" and (decision or (word is None and self._prompt_expired())):
             self._asked = None
         try:
-            if word in PARTING:
-                await self._part(for_good=word == "leave")
+            if word in EXIT_COMMANDS:
+                await self._leave_or_quit(for_good=word == "leave")
             elif word:
-                self._words.obey(line)
+                self._commands.run(line)
             elif line or decision:
                 self._play(line, decision)
         except Refused as refusal:
@@ -125,15 +134,15 @@ class Prompter:
     def _play(self, line: str, decision: Decision | None) -> None:
         recording = self._table.recording
         if not (decision and recording):
-            raise self._words.not_your_turn()
-        if self._keyboard.is_terminal:
-            line = expanded(line, recording.game.legal(recording.position.state))
+            raise self._commands.not_your_turn()
+        if self._input.is_terminal:
+            line = expand_shortcut(line, recording.game.legal(recording.position.state))
         self._table.play(line, at=decision[0])
 
-    async def _part(self, *, for_good: bool) -> None:
+    async def _leave_or_quit(self, *, for_good: bool) -> None:
         if for_good:
             before = len(self._table.view.may_leave)
-            await self._words.leave()
+            await self._commands.leave()
             if before > 1:
                 return
         raise Finished

@@ -1,4 +1,4 @@
-"""The words that can be typed at any table, besides the game's commands."""
+"""What can be typed in plain mode: the commands of any table, and the game's `legal:` choices."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,28 +23,28 @@ HELP = {
     "quit": "stop; the match can be resumed",
     "help": "show this list",
 }
-PARTING = ("leave", "quit")
+EXIT_COMMANDS = ("leave", "quit")
 """These never overtake the lines that came before them."""
-MAX_LISTED = 30
+MAX_LISTED_CHOICES = 30
 
 
-def word_in(line: str) -> str | None:
-    """The table's word that the line is, if it is one. A game's `pause 2` would not be."""
+def find_table_command(line: str) -> str | None:
+    """Return the table command that the line is, if any. A game's `pause 2` is not one."""
     word, _, rest = line.lower().partition(" ")
     return word if word == "say" or (word in HELP and not rest) else None
 
 
-class Words:
-    """Each raises `Refused`, with the reason, if it cannot be done now."""
+class TableCommands:
+    """Runs table commands. Each raises `Refused`, with the reason, if it cannot be done now."""
 
     def __init__(self, table: Table, out: Output) -> None:
         self._table, self._out = table, out
 
-    def obey(self, line: str) -> None:
+    def run(self, line: str) -> None:
         word, _, rest = line.partition(" ")
         actions: dict[str, Callable[[], None]] = {
-            "board": lambda: log_text.show_board(self._out, self._match.moments[-1]),
-            "legal": self._spell_out,
+            "board": lambda: log_text.show_board(self._out, self._recording.moments[-1]),
+            "legal": self._list_choices,
             "say": lambda: self._say(rest),
             "peek": self._peek,
             "pause": lambda: self._pause(paused=True),
@@ -57,8 +57,8 @@ class Words:
         actions[word.lower()]()
 
     async def leave(self) -> None:
-        """At a shared keyboard, it is the seat whose turn it is."""
-        view = self._playing()
+        """Give up a seat for good. At a shared keyboard, it is the seat whose turn it is."""
+        view = self._require_player()
         seat = view.to_act if view.to_act is not None else view.seats[0]
         if len(view.may_leave) > 1 and view.to_act is None:
             raise Refused("several people play here, so type leave on your own turn")
@@ -67,29 +67,29 @@ class Words:
         await self._table.leave(seat)
 
     def not_your_turn(self) -> Refused:
-        position = self._match.position
+        position = self._recording.position
         acting = (
             position.header.names[position.actor] if type(position.actor) is int else "the dice"
         )
         return Refused(f"nothing is asked of you now: the table is waiting for {acting}")
 
     @property
-    def _match(self) -> Recording:
+    def _recording(self) -> Recording:
         if self._table.recording is None:
             raise Refused("the match has not started")
         return self._table.recording
 
-    def _playing(self) -> View:
+    def _require_player(self) -> View:
         view = self._table.view
-        if self._match and (view.spectator or not view.seats):
+        if self._recording and (view.spectator or not view.seats):
             raise Refused("only a player can do that")
         return view
 
-    def _spell_out(self) -> None:
+    def _list_choices(self) -> None:
         if self._table.view.to_act is None:
             raise self.not_your_turn()
-        legal = self._match.game.legal(self._match.position.state)
-        self._out.announce("legal", spelled_out(legal))
+        legal = self._recording.game.legal(self._recording.position.state)
+        self._out.announce("legal", format_all_choices(legal))
 
     def _say(self, text: str) -> None:
         if not text.strip():
@@ -97,19 +97,19 @@ class Words:
         self._table.say(text)
 
     def _peek(self) -> None:
-        header, state = self._match.header, self._match.position.state
+        header, state = self._recording.header, self._recording.position.state
         secret = presenter(header.game).secret(state, header.names)
         if secret is None or self._table.view.to_act is None:
             raise Refused("you have no hidden card to look at")
         self._out.show(PROMPT, secret.lines)
 
     def _pause(self, *, paused: bool) -> None:
-        if self._table.view.spectator or not self._match:
+        if self._table.view.spectator or not self._recording:
             raise Refused("only a player can do that")
         self._table.pause(paused)
 
     def _carry_on(self) -> None:
-        if not self._playing().away:
+        if not self._require_player().away:
             raise Refused("nobody is away")
         self._table.carry_on()
 
@@ -124,19 +124,19 @@ class Words:
         self._table.start()
 
 
-def spelled_out(legal: Sequence[Command]) -> str:
+def format_all_choices(legal: Sequence[Command]) -> str:
     return " | ".join(map(str, legal))
 
 
-def offered(legal: Sequence[Command]) -> str:
-    """Past `MAX_LISTED` choices, their patterns."""
-    if len(legal) <= MAX_LISTED:
-        return spelled_out(legal)
+def format_choices(legal: Sequence[Command]) -> str:
+    """List the choices or, past `MAX_LISTED_CHOICES`, their patterns."""
+    if len(legal) <= MAX_LISTED_CHOICES:
+        return format_all_choices(legal)
     return " | ".join(dict.fromkeys(command.pattern for command in legal))
 
 
-def expanded(typed: str, legal: Sequence[Command]) -> str:
-    """The one choice that ends in what was typed, such as `b`. Enter alone takes an only choice."""
+def expand_shortcut(typed: str, legal: Sequence[Command]) -> str:
+    """Return the choice that ends in the typed text, such as `b`. Enter takes a sole choice."""
     ending = f" {typed.lower()}" if typed else ""
     fitting = [text for text in map(str, legal) if text.endswith(ending) and FREE_TEXT not in text]
     return fitting[0] if len(fitting) == 1 else typed

@@ -52,7 +52,7 @@ class HostScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
-            yield from _way_in(self._server.door)
+            yield from _way_in(self._server.address)
             with Horizontal():
                 yield Form("guests", "Guests", label_width=15)
                 with Vertical(id="side"):
@@ -103,7 +103,7 @@ class HostScreen(Page[None]):
 
     @work(exclusive=True)
     async def action_back(self) -> None:  # type: ignore[override]
-        here = len(self._server.stays)
+        here = len(self._server.sessions)
         detail = (
             f"That cuts off {format_count(here, 'guest')}. Their matches are kept for next time."
         )
@@ -113,20 +113,20 @@ class HostScreen(Page[None]):
 
     def _pointed_at(self) -> Guest | None:
         row = self.query_one("#guests", Form).row
-        return self._server.book[row.key] if row and row.key else None
+        return self._server.guests[row.key] if row and row.key else None
 
     def _hear(self, news: News | None) -> None:
         self.call_later(self._draw, news)
 
     def _draw(self, news: News | None = None) -> None:
         server, form, pointed = self._server, self.query_one("#guests", Form), self._pointed_at()
-        rows = [_row(entry) for entry in overview.guests(server)]
+        rows = [_row(entry) for entry in overview.list_guests(server)]
         form.fill(rows or [_NOBODY])
         if pointed:  # So that a key meant for one guest never falls on another.
             form.highlighted = [row.key for row in rows].index(pointed.id)
         tables = [Row(table.id, title(table), state(table)) for table in server.tables()]
         self.query_one("#tables", Form).fill(tables or [_NO_TABLE])
-        self.show("#aside", f"{len(server.stays)} of {format_count(server.most_guests, 'guest')}")
+        self.show("#aside", f"{len(server.sessions)} of {format_count(server.max_guests, 'guest')}")
         if news and news.kind == "warning":
             self.complain(news.text)
         elif news:
@@ -137,7 +137,7 @@ class HostScreen(Page[None]):
         nothing = Content.styled(" No match is finished yet.", "dim")
         while True:
             width = self.query_one("#standings").content_size.width or 34
-            lines = await asyncio.to_thread(overview.standings_lines, width - 1)
+            lines = await asyncio.to_thread(overview.format_standings, width - 1)
             self.show("#standings", "\n".join(f" {line}" for line in lines) or nothing)
             await asyncio.sleep(_STANDINGS_S)
 
@@ -148,16 +148,16 @@ def _row(entry: overview.GuestRow) -> Row:
     return Row(entry.guest.id, name, entry.status, where, muted=not entry.address)
 
 
-def _way_in(door: PartyAddress) -> ComposeResult:
+def _way_in(address: PartyAddress) -> ComposeResult:
     def line(label: str, text: str, style: str = "bold") -> Content:
         return Content.assemble((f"{label:<12}", "$text-muted"), (text, style))
 
-    code = line("Party code", "none needed" if door.open else door.code)
+    code = line("Party code", "none needed" if address.is_open else address.code)
     with VerticalGroup(classes="panel") as panel:
         panel.border_title = "Invite your friends"
-        if door.addresses[1:]:
-            panel.border_subtitle = Content(f"also at {', '.join(door.addresses[1:])}")
-        yield Static(line("Guests type", door.ssh, "bold $primary"))
-        yield HorizontalGroup(Static(Content("\n") + code, id="facts"), LargeCode(door.code))
-        yield Static(line("Installed", door.join, ""))
-        yield Static(line("Host key", door.fingerprint, "$text-muted"))
+        if address.addresses[1:]:
+            panel.border_subtitle = Content(f"also at {', '.join(address.addresses[1:])}")
+        yield Static(line("Guests type", address.ssh_command, "bold $primary"))
+        yield HorizontalGroup(Static(Content("\n") + code, id="facts"), LargeCode(address.code))
+        yield Static(line("Installed", address.join_command, ""))
+        yield Static(line("Host key", address.fingerprint, "$text-muted"))

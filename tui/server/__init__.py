@@ -1,9 +1,8 @@
-"""The LAN party: `sideline serve`, and the Sideline that each of its guests gets.
+"""The SSH server of a LAN party: `sideline serve`. It is the one part that needs POSIX.
 
-A connection goes from the `porch` through `ssh` to the `doorman`, who asks for the party code and
-a name. Only then does the `server` start a `process` on a pseudo-terminal, which runs `guest`.
-That is an ordinary peer with a data folder of its own, and `messages` is all that the two say.
-This is the one part of Sideline that needs POSIX.
+A connection goes from `listener` through `ssh` to `login`, which asks for the party code and a
+name. Only then does `server` start a `process` on a pseudo-terminal, which runs `tui.guest`: an
+ordinary peer with its own data folder. The two processes exchange only `messages`.
 """
 
 import warnings

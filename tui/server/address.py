@@ -1,4 +1,4 @@
-"""How people get into a party."""
+"""A party's address and code, and the command lines that lead to it."""
 
 from attrs import frozen
 
@@ -18,19 +18,21 @@ class PartyAddress:
     fingerprint: str
 
     @property
-    def spelled(self) -> str:
+    def normal_code(self) -> str:
         return read_code(self.code)
 
     @property
-    def open(self) -> bool:
-        return self.spelled == read_code(OPEN_CODE)
+    def is_open(self) -> bool:
+        return self.normal_code == read_code(OPEN_CODE)
 
     @property
-    def ssh(self) -> str:
+    def ssh_command(self) -> str:
         host, port = split_address(self.addresses[0])
         return f"ssh {host}" if port == 22 else f"ssh -p {port} {host}"
 
     @property
-    def join(self) -> str:
-        """For a machine that has Sideline installed."""
-        return f"sideline join {self.addresses[0]}" + ("" if self.open else f" --code {self.code}")
+    def join_command(self) -> str:
+        """The command for a machine that has Sideline installed."""
+        return f"sideline join {self.addresses[0]}" + (
+            "" if self.is_open else f" --code {self.code}"
+        )

@@ -1,7 +1,7 @@
-"""The guest book: the party's code and everyone who has been let in, in `party/guests.json`.
+"""The party's code and every guest who has been let in, stored in `party/guests.json`.
 
-It holds secrets, so only its owner can read it. A field at its default is left out of the file,
-which makes the defaults part of the format.
+The file holds secrets, so only its owner can read it. A field at its default is left out, which
+makes the defaults part of the format.
 """
 
 import re
@@ -28,14 +28,14 @@ _TYPED = re.compile(r"([a-z]{6})[- ]?([0-9]{2})")
 
 @frozen
 class Guest:
-    """`id` names their folder. `key` is the fingerprint of the SSH key they first came with."""
+    """One guest. `id` names their folder, and `key` is the fingerprint of their first SSH key."""
 
     id: str = field(validator=matches_re("[0-9a-f]+"))
     name: str
     word: str = field(validator=matches_re("[a-z0-9-]+"))
     key: str | None = None
     let_in: str | None = None
-    """The party code that they last gave. While it stands, their key is enough."""
+    """The party code that they last gave. Until it changes, their key is enough."""
     removed: str | None = None
     """The party code under which the host removed them."""
     playing: bool = False
@@ -50,7 +50,7 @@ class _Stored:
 
 
 class GuestList:
-    """Changes hold at once, and reach the disk on `save`. Opening it raises `CannotStore`."""
+    """The stored guests. Changes reach the disk on `save`. Opening raises `CannotStore`."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -70,30 +70,30 @@ class GuestList:
     def latest(self, guest: Guest) -> Guest:
         return self._guests.get(guest.id, guest)
 
-    def made_up_code(self, *, fresh: bool) -> str:
+    def generated_code(self, *, fresh: bool) -> str:
         if fresh or not self._code:
             self._code = new_code()
         return self._code
 
-    def with_key(self, key: str | None) -> list[Guest]:
+    def find_by_key(self, key: str | None) -> list[Guest]:
         return [guest for guest in self if key and guest.key == key]
 
-    def with_name(self, name: str) -> Guest | None:
+    def find_by_name(self, name: str) -> Guest | None:
         return next((guest for guest in self if guest.name.casefold() == name.casefold()), None)
 
-    def with_word(self, word: str) -> Guest | None:
+    def find_by_word(self, word: str) -> Guest | None:
         return next((guest for guest in self if secrets.compare_digest(guest.word, word)), None)
 
-    def newcomer(self, name: str, key: str | None) -> Guest:
-        """They are not in the book until they are `put` there."""
-        word = next(word for word in iter(new_word, None) if not self.with_word(word))
+    def new_guest(self, name: str, key: str | None) -> Guest:
+        """Make a guest with an unused return word. They are not listed until `put`."""
+        word = next(word for word in iter(new_word, None) if not self.find_by_word(word))
         return Guest(secrets.token_hex(8), name, word, key)
 
     def put(self, guest: Guest, **changes: Any) -> None:
         self._guests[guest.id] = evolve(guest, **changes)
 
     def save(self) -> None:
-        """Raises `CannotStore`."""
+        """Write the file. Raises `CannotStore`."""
         stored = _Stored(self._code, int(time.time()), tuple(self))
         try:
             replace_file(self._path, codec.encode(stored, **{_VERSION_KEY: FORMAT}) + b"\n", 0o600)
@@ -117,11 +117,12 @@ def _read(path: Path) -> _Stored:
 
 
 def new_word() -> str:
+    """Make a return word such as `tamoki-42`: easy to say and note down, and one of 27 million."""
     return "".join(map(secrets.choice, _PATTERN))
 
 
 def read_word(typed: str) -> str | None:
-    """The word that was meant, or None if this looks like a name.
+    """Parse a typed return word, or return None if the text looks like a name.
 
     With its hyphen a mistyped word still counts as one, so that it never becomes a name.
     """

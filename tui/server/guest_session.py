@@ -1,7 +1,8 @@
-"""One guest's stay: their process, and the terminal that it is shown on, if any.
+"""One guest's session: their process, and the SSH client that shows it, if one is connected.
 
-When the connection drops, a player's process ends at once, so that the table knows them to be
-away; their ticket keeps the seat. A lobby or a view has no ticket, so that process waits a while.
+When the connection drops, a player's process ends at once, so that the table knows them to be away;
+their ticket keeps the seat. A guest in a lobby or watching has no ticket, so that process waits a
+while for them to reconnect.
 """
 
 import asyncio
@@ -9,107 +10,83 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from engine.text import plain
-from netplay import Listing
 from tui.server import limits
-from tui.server.address import PartyAddress
-from tui.server.guest_list import Guest
-from tui.server.messages import Activity, GuestState, ServerState
-from tui.server.process import GuestProcess, colours
+from tui.server.messages import Activity, GuestState
+from tui.server.process import GuestProcess, choose_colours
 from tui.server.ssh import SshSession
 
-_WORTH_WAITING = (Activity.LOBBY, Activity.WATCHING, Activity.FINISHED)
+_AWAITS_RECONNECT = (Activity.LOBBY, Activity.WATCHING, Activity.FINISHED)
 
 
 class GuestSession:
-    def __init__(self, caller: SshSession, on_change: Callable[[bool], object]) -> None:
+    def __init__(self, client: SshSession, on_change: Callable[[bool], object]) -> None:
         """`on_change` is told whether the connection has just dropped. Raises `OSError`."""
         self.process = GuestProcess(self._show)
-        self.colours = colours(caller.terminal_type)
-        self.caller: SshSession | None = None
+        self.colours = choose_colours(client.terminal_type)
+        self.client: SshSession | None = None
         self.terminals = 0
-        self.report = GuestState()
+        self.state = GuestState()
         self.ending = False
-        self.over = asyncio.Event()
+        self.ended = asyncio.Event()
         self._on_change = on_change
-        self._watching: asyncio.Task[None] | None = None
+        self._disconnect_task: asyncio.Task[None] | None = None
 
     async def run(self, folder: Path, environment: Mapping[str, str]) -> int:
-        """Gives the process's exit code. Raises `OSError`."""
+        """Run the process to its end, and return its exit code. Raises `OSError`."""
         try:
-            return await self.process.run(folder, environment, self._hear)
+            return await self.process.run(folder, environment, self._on_state)
         finally:
             self.ending = True
-            if self._watching:
-                self._watching.cancel()
+            if self._disconnect_task:
+                self._disconnect_task.cancel()
 
-    def attach(self, caller: SshSession) -> None:
-        self.caller, self.terminals = caller, self.terminals + 1
-        caller.on_keys, caller.on_resize = self._type, self._resize
+    def attach(self, client: SshSession) -> None:
+        self.client, self.terminals = client, self.terminals + 1
+        client.on_keys, client.on_resize = self._send_keys, self._resize
         self._resize()
-        if self._watching:
-            self._watching.cancel()
-        self._watching = asyncio.create_task(self._watch(caller))
+        if self._disconnect_task:
+            self._disconnect_task.cancel()
+        self._disconnect_task = asyncio.create_task(self._await_disconnect(client))
 
-    def brief(
-        self,
-        guest: Guest,
-        door: PartyAddress,
-        tables: tuple[Listing, ...],
-        nearby: tuple[Listing, ...],
-        mates: tuple[str, ...],
-    ) -> None:
-        briefing = ServerState(
-            name=guest.name,
-            word=guest.word,
-            code=door.code,
-            ssh=door.ssh,
-            join=door.join,
-            has_key=bool(guest.key and self.caller and self.caller.fingerprint == guest.key),
-            resume=guest.playing,
-            terminals=self.terminals,
-            tables=tables,
-            nearby=nearby,
-            mates=mates,
-        )
-        self.process.channel.tell(briefing)
-
-    def dismiss(self, words: str, status: int = 1) -> None:
-        """Hang up on the terminal, if there is one."""
-        caller, self.caller = self.caller, None
-        if caller:
-            caller.dismiss(words, status)
+    def disconnect(self, message: str, status: int = 1) -> None:
+        """Disconnect the client, if there is one, with a message."""
+        client, self.client = self.client, None
+        if client:
+            client.disconnect(message, status)
 
     def end(self) -> None:
         self.ending = True
         self.process.stop()
 
     def _show(self, output: bytes) -> None:
-        if self.caller:
-            self.caller.show(output)
+        if self.client:
+            self.client.show(output)
 
     def _resize(self) -> None:
-        if self.caller:
-            self.process.resize(*self.caller.size)
+        if self.client:
+            self.process.resize(*self.client.size)
 
-    def _type(self, keys: bytes) -> None:
-        if not self.process.type(keys):
-            self.dismiss("Your terminal sent far more than anyone types. Connect again to go on.")
+    def _send_keys(self, keys: bytes) -> None:
+        if not self.process.send_keys(keys):
+            self.disconnect(
+                "Your terminal sent far more than anyone types. Connect again to go on."
+            )
             self.end()
 
-    async def _watch(self, caller: SshSession) -> None:
-        await caller.gone()
-        dropped, self.caller = self.caller is not None, None
-        self._changed(dropped=dropped)
-        await asyncio.sleep(limits.PLACE_KEPT_S)
+    async def _await_disconnect(self, client: SshSession) -> None:
+        await client.wait_closed()
+        dropped, self.client = self.client is not None, None
+        self._notify(dropped=dropped)
+        await asyncio.sleep(limits.RECONNECT_WAIT_S)
         self.end()
 
-    def _hear(self, report: GuestState) -> None:
-        self.report = GuestState(
-            report.doing, plain(report.game), report.table and report.table.sanitize()
+    def _on_state(self, state: GuestState) -> None:
+        self.state = GuestState(
+            state.activity, plain(state.game), state.table and state.table.sanitize()
         )
-        self._changed()
+        self._notify()
 
-    def _changed(self, *, dropped: bool = False) -> None:
-        if self.caller is None and self.report.doing not in _WORTH_WAITING:
+    def _notify(self, *, dropped: bool = False) -> None:
+        if self.client is None and self.state.activity not in _AWAITS_RECONNECT:
             self.end()
         self._on_change(dropped)

@@ -1,25 +1,23 @@
-"""What a party allows. The manual's table of limits gives the same figures."""
+"""A party's fixed limits, which the manual's table repeats. Those with a flag are in `Serve`."""
 
 from netplay.limits import KIB, MIB
 
-GUESTS = 32
-LOGIN_S = 120
-"""From connecting until the guest is let in."""
-WRONG_GUESSES = 5
+MAX_WRONG_GUESSES = 5
 """On one connection."""
-AT_THE_DOOR = 128
-AT_THE_DOOR_FROM_ONE_ADDRESS = 32
-REMEMBERED_GUESTS = 2000
-UNFINISHED_MATCHES = 20
+MAX_LOGINS = 128
+"""Connections that have yet to finish logging in."""
+MAX_LOGINS_PER_ADDRESS = 32
+MAX_REMEMBERED_GUESTS = 2000
+MAX_UNFINISHED_MATCHES = 20
 """For one guest, who is at one table at a time."""
 
 KEEPALIVE_S = 5
-KEEPALIVES_MISSED = 3
-PLACE_KEPT_S = 120.0
-"""In a lobby, among the spectators or at the result. A seat in a match is kept for good."""
+MAX_MISSED_KEEPALIVES = 3
+RECONNECT_WAIT_S = 120.0
+"""For a guest in a lobby, watching or at the result. A seat in a match is kept for good."""
 
-UNREAD_INPUT = 128 * KIB
-UNSENT_OUTPUT = 2 * MIB
-INPUT_PER_S = 8 * KIB
-WIDEST, TALLEST = 400, 150
-GUEST_MEMORY = 1024 * MIB
+MAX_UNREAD_INPUT_BYTES = 128 * KIB
+MAX_UNSENT_OUTPUT_BYTES = 2 * MIB
+MAX_INPUT_BYTES_PER_S = 8 * KIB
+MAX_WIDTH, MAX_HEIGHT = 400, 150
+MAX_GUEST_MEMORY_BYTES = 1024 * MIB

@@ -1,7 +1,7 @@
-"""The party's one address. It bounds who may wait there, and for how long.
+"""Accept TCP connections on the party's port, and limit the number and length of logins.
 
-An SSH client goes to the doorman. An installed Sideline, which speaks ZeroMQ, is put through to
-the directory of tables, so that players and guests can be given the same address.
+An SSH client goes to `Login`. An installed Sideline, which speaks ZeroMQ, is proxied to the
+directory of tables, so that players and guests can be given the same address.
 """
 
 import asyncio
@@ -19,8 +19,8 @@ from tui.server.login import Login
 from tui.server.server import Server
 from tui.server.ssh import SshSession
 
-_ZEROMQ = b"\xff"
-"""Its greeting's first byte. SSH's is a letter."""
+_ZEROMQ_FIRST_BYTE = b"\xff"
+"""An SSH client's first byte is a letter."""
 _FIRST_BYTE_S = 1.0
 """A few SSH clients wait for the server to speak first."""
 _OUT_OF_SOCKETS_S = 0.5
@@ -45,16 +45,16 @@ class Listener:
         self._waiting: Counter[str] = Counter()
 
     async def run(self, listener: socket.socket) -> None:
-        """Until it is cancelled."""
-        visits: set[asyncio.Task[None]] = set()
+        """Accept connections until cancelled."""
+        handlers: set[asyncio.Task[None]] = set()
         try:
             while True:
-                if arrival := await self._accept(listener):
-                    visits.add(visit := asyncio.create_task(self._visit(*arrival)))
-                    visit.add_done_callback(visits.discard)
+                if connection := await self._accept(listener):
+                    handlers.add(handler := asyncio.create_task(self._handle(*connection)))
+                    handler.add_done_callback(handlers.discard)
         finally:
-            for visit in visits:
-                visit.cancel()
+            for handler in handlers:
+                handler.cancel()
 
     async def _accept(self, listener: socket.socket) -> tuple[socket.socket, str] | None:
         try:
@@ -62,42 +62,42 @@ class Listener:
         except OSError:
             await asyncio.sleep(_OUT_OF_SOCKETS_S)
             return None
-        crowded = self._waiting.total() >= limits.AT_THE_DOOR
-        if crowded or self._waiting[address] >= limits.AT_THE_DOOR_FROM_ONE_ADDRESS:
+        crowded = self._waiting.total() >= limits.MAX_LOGINS
+        if crowded or self._waiting[address] >= limits.MAX_LOGINS_PER_ADDRESS:
             accepted.close()
             return None
         self._waiting[address] += 1
         return accepted, address
 
-    async def _visit(self, accepted: socket.socket, address: str) -> None:
-        caller: SshSession | None = None
+    async def _handle(self, accepted: socket.socket, address: str) -> None:
+        client: SshSession | None = None
         try:
             async with asyncio.timeout(self._login_s):
-                if await _first_byte(accepted) == _ZEROMQ:
-                    await self._put_through(accepted)
+                if await _peek_first_byte(accepted) == _ZEROMQ_FIRST_BYTE:
+                    await self._proxy_to_directory(accepted)
                 else:
-                    caller = await ssh.answer(accepted, self._key)
-                    await _either(Login(self._server, caller).receive(), caller.gone())
+                    client = await ssh.accept(accepted, self._key)
+                    await _race(Login(self._server, client).run(), client.wait_closed())
         except TimeoutError:
-            if caller:
-                caller.dismiss("\nThat took too long. Connect again when you are ready.")
+            if client:
+                client.disconnect("\nThat took too long. Connect again when you are ready.")
         except (OSError, ssh.SSHError):
             pass
         finally:
             self._waiting -= Counter([address])
 
-    async def _put_through(self, accepted: socket.socket) -> None:
+    async def _proxy_to_directory(self, accepted: socket.socket) -> None:
         from_player, to_player = await asyncio.open_connection(sock=accepted)
         with closing(to_player):
             from_directory, to_directory = await asyncio.open_connection(
                 *split_address(self._directory)
             )
             with closing(to_directory):
-                await _either(_copy(from_player, to_directory), _copy(from_directory, to_player))
+                await _race(_copy(from_player, to_directory), _copy(from_directory, to_player))
 
 
-async def _first_byte(accepted: socket.socket) -> bytes:
-    """It is left there to be read."""
+async def _peek_first_byte(accepted: socket.socket) -> bytes:
+    """Return the client's first byte without consuming it, or nothing if none comes soon."""
     loop, readable = asyncio.get_running_loop(), asyncio.Event()
     loop.add_reader(accepted, readable.set)
     try:
@@ -116,8 +116,8 @@ async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> N
             await writer.drain()
 
 
-async def _either(*work: Coroutine[Any, Any, None]) -> None:
-    """Until the first of them ends."""
+async def _race(*work: Coroutine[Any, Any, None]) -> None:
+    """Run the coroutines until the first ends, and cancel the rest."""
     tasks = [asyncio.create_task(one) for one in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

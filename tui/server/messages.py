@@ -1,7 +1,7 @@
-"""All that passes between the server and a guest's process: one kind of JSON line each way.
+"""The messages between the server and a guest's process: one kind of JSON line each way.
 
-Each line is its sender's whole state, so only the latest matters and nothing ever queues up.
-Both ends are of one release, and nothing here is stored.
+Each line is its sender's whole state, so only the latest matters and nothing ever queues up. Both
+ends are of one release, and nothing here is stored.
 """
 
 import asyncio
@@ -17,13 +17,13 @@ from netplay import Listing
 from netplay.frontend import Unreadable, codec
 from netplay.limits import MAX_MESSAGE_BYTES
 
-Told = TypeVar("Told")
-Heard = TypeVar("Heard")
+Sent = TypeVar("Sent")
+Received = TypeVar("Received")
 
 
 @frozen
 class ServerState:
-    """From the server. `terminals` counts those that the process has been attached to."""
+    """What the server sends. `terminals` counts the clients attached to the process so far."""
 
     name: str
     word: str
@@ -36,12 +36,12 @@ class ServerState:
     tables: tuple[Listing, ...] = ()
     nearby: tuple[Listing, ...] = ()
     """Tables on the LAN that are not the party's."""
-    mates: tuple[str, ...] = ()
+    peer_addresses: tuple[str, ...] = ()
     """An address of each other guest in this one's match. After a restart all may have moved."""
 
 
 class Activity(Enum):
-    """The values read after a name."""
+    """What a guest is doing. The host sees the value after the guest's name."""
 
     ARRIVING = "arriving"
     MENUS = "in the menus"
@@ -53,41 +53,41 @@ class Activity(Enum):
 
 @frozen
 class GuestState:
-    """From a guest's process. It has room for one table, so no guest can list more."""
+    """What a guest's process sends. It has room for one table, so no guest can list more."""
 
-    doing: Activity = Activity.ARRIVING
+    activity: Activity = Activity.ARRIVING
     game: str = ""
     table: Listing | None = None
 
 
-class Channel(Generic[Told, Heard]):
-    def __init__(self, end: socket.socket, kind: type[Heard]) -> None:
+class Channel(Generic[Sent, Received]):
+    def __init__(self, end: socket.socket, kind: type[Received]) -> None:
         self._end, self._kind = end, kind
-        self._latest: Told | None = None
+        self._latest: Sent | None = None
         self._unsent = asyncio.Event()
 
-    def tell(self, state: Told) -> None:
+    def send(self, state: Sent) -> None:
         if state != self._latest:
             self._latest = state
             self._unsent.set()
 
-    async def run(self, hear: Callable[[Heard], object]) -> None:
-        """Until the other end closes, or says what it should not."""
+    async def run(self, on_state: Callable[[Received], object]) -> None:
+        """Exchange states until the other end closes, or sends a line that cannot be read."""
         reader, writer = await asyncio.open_connection(sock=self._end, limit=MAX_MESSAGE_BYTES)
-        sending = asyncio.create_task(self._send(writer))
+        sending = asyncio.create_task(self._send_changes(writer))
         try:
-            while (state := await self._next(reader)) is not None:
-                hear(state)
+            while (state := await self._receive(reader)) is not None:
+                on_state(state)
         finally:
             sending.cancel()
             writer.close()
 
-    async def _next(self, reader: asyncio.StreamReader) -> Heard | None:
+    async def _receive(self, reader: asyncio.StreamReader) -> Received | None:
         with suppress(OSError, ValueError, Unreadable):
             return codec.decode(await reader.readline(), self._kind)
         return None
 
-    async def _send(self, writer: asyncio.StreamWriter) -> None:
+    async def _send_changes(self, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError):
             while await self._unsent.wait():
                 self._unsent.clear()
@@ -96,7 +96,7 @@ class Channel(Generic[Told, Heard]):
 
 
 def read_first_state(end: socket.socket) -> ServerState | None:
-    """Wait for it, reading nothing beyond it. None if the server has gone."""
+    """Wait for the server's first line, reading nothing beyond it. None if the server has gone."""
     end.setblocking(True)
     with end.makefile("rb", buffering=0) as lines:
         line = lines.readline(MAX_MESSAGE_BYTES)

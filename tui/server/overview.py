@@ -1,4 +1,4 @@
-"""The party in words, for the host's screen and for plain mode alike."""
+"""The party's guests and standings as text, for the host's screen and for plain mode."""
 
 from collections import Counter
 
@@ -19,25 +19,27 @@ class GuestRow:
     """Empty for a guest who is not connected."""
 
 
-def guests(server: Server) -> list[GuestRow]:
-    """Everyone who has come to this party, those who are here first."""
-    entries = [_entry(server, guest) for guest in server.book if server.has_let_in(guest)]
-    return sorted(entries, key=lambda entry: (not entry.address, entry.guest.name.casefold()))
+def list_guests(server: Server) -> list[GuestRow]:
+    """List everyone who has come to this party, the connected guests first."""
+    rows = [_make_row(server, guest) for guest in server.guests if server.has_let_in(guest)]
+    return sorted(rows, key=lambda row: (not row.address, row.guest.name.casefold()))
 
 
-def _entry(server: Server, guest: Guest) -> GuestRow:
-    stay = server.stays.get(guest.id)
+def _make_row(server: Server, guest: Guest) -> GuestRow:
+    session = server.sessions.get(guest.id)
     if server.has_removed(guest):
         return GuestRow(guest, "removed")
-    if stay is None or stay.caller is None:
-        return GuestRow(guest, "away, seat kept" if guest.playing or stay else "gone")
-    doing, game = stay.report.doing, stay.report.game
-    named = doing in (Activity.PLAYING, Activity.WATCHING)
-    return GuestRow(guest, f"{doing.value} {game}" if named else doing.value, stay.caller.address)
+    if session is None or session.client is None:
+        return GuestRow(guest, "away, seat kept" if guest.playing or session else "gone")
+    activity, game = session.state.activity, session.state.game
+    named = activity in (Activity.PLAYING, Activity.WATCHING)
+    return GuestRow(
+        guest, f"{activity.value} {game}" if named else activity.value, session.client.address
+    )
 
 
-def standings_lines(width: int) -> list[str]:
-    """It checks whatever logs are new, so call it in a thread."""
+def format_standings(width: int) -> list[str]:
+    """Rank the players over all games. It verifies any new logs, so call it in a thread."""
     played: Counter[str] = Counter()
     won: Counter[str] = Counter()
     for standing in standings([matches_folder()]):

@@ -1,4 +1,4 @@
-"""One guest's Sideline, as the server holds it: a process on a pseudo-terminal.
+"""A guest's process, as the server runs it: on a pseudo-terminal, in an environment of its own.
 
 That is not its controlling terminal, so no key can send it a signal or suspend it. If the server
 dies, the terminal goes with it, and the process ends as on any lost terminal.
@@ -21,6 +21,7 @@ from netplay.limits import KIB, MIB
 from tui.server import limits
 from tui.server.messages import Channel, GuestState, ServerState
 from tui.storage.paths import SHARED_HOME, data_folder
+from tui.system.command_line import IS_GUEST
 
 ERRORS = "errors.log"
 STOP_WAIT_S = 2.0
@@ -52,24 +53,24 @@ class GuestProcess:
         self._closed = False
 
     async def run(
-        self, folder: Path, environment: Mapping[str, str], hear: Callable[[GuestState], object]
+        self, folder: Path, environment: Mapping[str, str], on_state: Callable[[GuestState], object]
     ) -> int:
-        """Gives the exit code. Raises `OSError` if it cannot start."""
+        """Run the process, and return its exit code. Raises `OSError` if it cannot start."""
         with ExitStack() as stack:
             stack.callback(self._close)
             self._process = process = await self._spawn(folder, environment)
             self._loop.add_reader(self._master, self._read)
-            for work in (self.channel.run(hear), self._stop_when_asked()):
+            for work in (self.channel.run(on_state), self._stop_when_asked()):
                 stack.callback(asyncio.create_task(work).cancel)
             return await process.wait()
 
     def stop(self) -> None:
         self._stopping.set()
 
-    def type(self, data: bytes) -> bool:
-        """False if far more has been typed than anyone could mean. It is then thrown away."""
+    def send_keys(self, data: bytes) -> bool:
+        """Pass on typed bytes. If far too many are unread, discard them and return False."""
         self._unread += data
-        flooded = len(self._unread) > limits.UNREAD_INPUT
+        flooded = len(self._unread) > limits.MAX_UNREAD_INPUT_BYTES
         if flooded:
             self._unread.clear()
         self._write()
@@ -77,12 +78,12 @@ class GuestProcess:
 
     def resize(self, width: int, height: int) -> None:
         if not self._closed:
-            size = min(height or 24, limits.TALLEST), min(width or 80, limits.WIDEST)
+            size = min(height or 24, limits.MAX_HEIGHT), min(width or 80, limits.MAX_WIDTH)
             termios.tcsetwinsize(self._master, size)
             self._signal(signal.SIGWINCH)
 
     async def _spawn(self, folder: Path, env: Mapping[str, str]) -> asyncio.subprocess.Process:
-        with self._theirs, _error_log(folder) as errors:
+        with self._theirs, _open_error_log(folder) as errors:
             return await asyncio.create_subprocess_exec(
                 *_COMMAND,
                 str(self._theirs.fileno()),
@@ -108,7 +109,7 @@ class GuestProcess:
                 os.kill(self._process.pid, number)
 
     def _read(self) -> None:
-        """Always, so that a guest who does not read cannot stall their peer."""
+        """Drain the output even if the guest does not read it, so that their peer cannot stall."""
         with suppress(BlockingIOError):
             self._show(os.read(self._master, 64 * KIB))
 
@@ -132,26 +133,28 @@ class GuestProcess:
             self._ours.close()
 
 
-def _error_log(folder: Path) -> BinaryIO:
-    """A traceback is for the host, and never reaches the guest's screen."""
+def _open_error_log(folder: Path) -> BinaryIO:
+    """Open the file for tracebacks, which are for the host and never reach the guest's screen."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / ERRORS
     return path.open("wb") if path.exists() and path.stat().st_size > MIB else path.open("ab")
 
 
-def colours(terminal_type: str) -> Mapping[str, str]:
-    """The variables that give such a terminal as many colours as it has."""
+def choose_colours(terminal_type: str) -> Mapping[str, str]:
+    """Return the variables that give this type of terminal as many colours as it has."""
     name = terminal_type[:64].lower()
     return next(depth for pattern, depth in _DEPTHS.items() if re.search(pattern, name))
 
 
-def environment(folder: Path, listen: str, depth: Mapping[str, str]) -> dict[str, str]:
+def make_environment(folder: Path, listen: str, depth: Mapping[str, str]) -> dict[str, str]:
+    """Build a guest's environment. Their only say in it is the choice among four colour depths."""
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **depth,
         "PYTHONUTF8": "1",
         "SIDELINE_HOME": str(folder),
         SHARED_HOME: str(data_folder().absolute()),
+        IS_GUEST: "1",
         "SIDELINE_LISTEN": listen,
         "SIDELINE_DISCOVERY": "off",  # The server announces and browses for all of them.
     }

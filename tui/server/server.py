@@ -1,4 +1,4 @@
-"""The party as its host sees it: who is here, what they are doing, and which tables there are."""
+"""A running party's state: its guests' sessions, what they are doing, and their tables."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -14,20 +14,20 @@ from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
 from tui.server.guest_session import GuestSession
-from tui.server.messages import Activity
-from tui.server.process import ERRORS, colours, environment
+from tui.server.messages import Activity, ServerState
+from tui.server.process import ERRORS, choose_colours, make_environment
 from tui.server.ssh import SshSession
 from tui.server.throttle import LoginThrottle
 from tui.storage.paths import CannotStore
 
 
-class TurnedAway(Exception):
-    """The message is for the caller."""
+class LoginRefused(Exception):
+    """A guest may not come in. The message is shown to them."""
 
 
 @frozen
 class News:
-    """`kind` is one word, such as `arrived`."""
+    """Something to tell the host. `kind` is one word, such as `arrived`."""
 
     kind: str
     text: str
@@ -36,143 +36,165 @@ class News:
 class Server:
     REMOVED = "The host has removed you from this party."
 
-    def __init__(self, folder: Path, book: GuestList, door: PartyAddress, most_guests: int) -> None:
-        self.book, self.door, self.most_guests = book, door, most_guests
-        self.guesses = LoginThrottle()
-        self.stays: dict[str, GuestSession] = {}
+    def __init__(
+        self, folder: Path, guests: GuestList, address: PartyAddress, max_guests: int
+    ) -> None:
+        self.guests, self.address, self.max_guests = guests, address, max_guests
+        self.throttle = LoginThrottle()
+        self.sessions: dict[str, GuestSession] = {}
         """By the guest's id."""
         self.listeners: list[Callable[[News | None], object]] = []
         """Each is called whenever anything changes, with the news if there is some."""
         self._folder = folder
         self._nearby: Sequence[Listing] = ()
-        self._hosting: set[asyncio.Task[None]] = set()
+        self._session_tasks: set[asyncio.Task[None]] = set()
         self._closing = False
 
     def tables(self) -> tuple[Listing, ...]:
-        listed = (stay.report.table for stay in self.stays.values())
+        listed = (session.state.table for session in self.sessions.values())
         return tuple({table.id: table for table in listed if table}.values())
 
     def has_let_in(self, guest: Guest) -> bool:
-        return guest.let_in == self.door.spelled
+        return guest.let_in == self.address.normal_code
 
     def has_removed(self, guest: Guest) -> bool:
-        return guest.removed == self.door.spelled
+        return guest.removed == self.address.normal_code
 
     def is_connected(self, guest: Guest) -> bool:
-        return guest.id in self.stays and self.stays[guest.id].caller is not None
+        return guest.id in self.sessions and self.sessions[guest.id].client is not None
 
-    async def admit(self, guest: Guest, caller: SshSession) -> None:
-        """Give the caller this guest's Sideline, from whoever has it. Raises `TurnedAway`."""
-        while stay := self.stays.get(guest.id):
-            stay.dismiss(f"{guest.name} has connected from another terminal, and goes on there.", 0)
-            if not stay.ending and stay.colours == colours(caller.terminal_type):
+    async def admit(self, guest: Guest, client: SshSession) -> None:
+        """Attach the client to the guest's session, ousting any other. Raises `LoginRefused`."""
+        while session := self.sessions.get(guest.id):
+            session.disconnect(
+                f"{guest.name} has connected from another terminal, and goes on there.", 0
+            )
+            if not session.ending and session.colours == choose_colours(client.terminal_type):
                 break
-            stay.end()
-            await stay.over.wait()
-        guest = self.book.latest(guest)
+            session.end()
+            await session.ended.wait()
+        guest = self.guests.latest(guest)
         self._check_room(guest)
-        stay = stay or self._begin(guest, caller)
-        caller.say(f"\nHello, {guest.name}. Your return word is {guest.word}.\n")
-        stay.attach(caller)
-        self._note(guest, let_in=self.door.spelled)
-        self._changed(News("arrived", f"{guest.name}, from {caller.address}"))
+        session = session or self._start_session(guest, client)
+        client.say(f"\nHello, {guest.name}. Your return word is {guest.word}.\n")
+        session.attach(client)
+        self._update_guest(guest, let_in=self.address.normal_code)
+        self._notify(News("arrived", f"{guest.name}, from {client.address}"))
 
     def remove(self, guest: Guest) -> None:
-        """Neither their key nor their word lets them in again, while the party code stands."""
-        self._note(guest, removed=self.door.spelled)
-        if stay := self.stays.get(guest.id):
-            stay.dismiss(self.REMOVED)
-            stay.end()
-        self._changed(News("removed", guest.name))
+        """Disconnect a guest, and refuse their key and return word until the party code changes."""
+        self._update_guest(guest, removed=self.address.normal_code)
+        if session := self.sessions.get(guest.id):
+            session.disconnect(self.REMOVED)
+            session.end()
+        self._notify(News("removed", guest.name))
 
     def allow(self, guest: Guest) -> None:
-        self._note(guest, removed=None)
-        self._changed(News("allowed", guest.name))
+        self._update_guest(guest, removed=None)
+        self._notify(News("allowed", guest.name))
 
-    def see_nearby(self, tables: Sequence[Listing]) -> None:
+    def set_nearby(self, tables: Sequence[Listing]) -> None:
         self._nearby = [table for table in tables if table.addresses]
-        self._changed()
+        self._notify()
 
     def warn(self, text: str) -> None:
-        self._changed(News("warning", text))
+        self._notify(News("warning", text))
 
     async def close(self) -> None:
         self._closing = True
-        for guest_id, stay in self.stays.items():
-            stay.dismiss(f"The host has closed the party.\n{self._way_back(guest_id)}", 0)
-            stay.end()
-        await asyncio.gather(*self._hosting)
+        for guest_id, session in self.sessions.items():
+            session.disconnect(f"The host has closed the party.\n{self._return_hint(guest_id)}", 0)
+            session.end()
+        await asyncio.gather(*self._session_tasks)
         self._save()
 
     def _check_room(self, guest: Guest) -> None:
         if self.has_removed(guest):
-            raise TurnedAway(self.REMOVED)
+            raise LoginRefused(self.REMOVED)
         if self._closing:
-            raise TurnedAway("The host has closed the party.")
-        if len(self.stays.keys() | {guest.id}) > self.most_guests:
-            raise TurnedAway("The party is full. Try again when somebody has left.")
-        if not self.book.with_name(guest.name) and len(self.book) >= limits.REMEMBERED_GUESTS:
-            raise TurnedAway("The guest book is full, and takes no new names.")
+            raise LoginRefused("The host has closed the party.")
+        if len(self.sessions.keys() | {guest.id}) > self.max_guests:
+            raise LoginRefused("The party is full. Try again when somebody has left.")
+        is_new = not self.guests.find_by_name(guest.name)
+        if is_new and len(self.guests) >= limits.MAX_REMEMBERED_GUESTS:
+            raise LoginRefused("The guest book is full, and takes no new names.")
 
-    def _begin(self, guest: Guest, caller: SshSession) -> GuestSession:
+    def _start_session(self, guest: Guest, client: SshSession) -> GuestSession:
         try:
-            stay = self.stays[guest.id] = GuestSession(caller, partial(self._follow, guest.id))
+            session = self.sessions[guest.id] = GuestSession(
+                client, partial(self._on_session_change, guest.id)
+            )
         except OSError as error:
             self.warn(f"{guest.name} cannot come in: {describe_os_error(error)}")
-            raise TurnedAway("The host's machine has no room for you. Try again soon.") from None
-        self._hosting.add(task := asyncio.create_task(self._host(guest, stay)))
-        task.add_done_callback(self._hosting.discard)
-        return stay
+            raise LoginRefused("The host's machine has no room for you. Try again soon.") from None
+        self._session_tasks.add(task := asyncio.create_task(self._run_session(guest, session)))
+        task.add_done_callback(self._session_tasks.discard)
+        return session
 
-    async def _host(self, guest: Guest, stay: GuestSession) -> None:
+    async def _run_session(self, guest: Guest, session: GuestSession) -> None:
         folder = self._folder / "guests" / guest.id
         try:
-            status = await stay.run(folder, environment(folder, self.door.host, stay.colours))
-            fault = f"see {folder / ERRORS}" if status > 0 or (status and stay.caller) else None
+            environment = make_environment(folder, self.address.host, session.colours)
+            status = await session.run(folder, environment)
+            fault = f"see {folder / ERRORS}" if status > 0 or (status and session.client) else None
         except OSError as error:
             status, fault = 1, describe_os_error(error)
-        if status > 0:  # Or a match that crashes them would meet them at every return.
-            self._note(guest, playing=False)
+        if status > 0:  # Or a match that crashes the process would be resumed at every login.
+            self._update_guest(guest, playing=False)
         if fault:
-            stay.dismiss(f"Sorry, your Sideline has stopped.\n{self._way_back(guest.id)}")
+            session.disconnect(f"Sorry, your Sideline has stopped.\n{self._return_hint(guest.id)}")
             self.warn(f"{guest.name}'s Sideline has stopped: {fault}")
-        stay.dismiss(f"Thanks for playing, {guest.name}.\n{self._way_back(guest.id)}", 0)
-        del self.stays[guest.id]
-        stay.over.set()
-        self._changed(News("left", guest.name))
+        session.disconnect(f"Thanks for playing, {guest.name}.\n{self._return_hint(guest.id)}", 0)
+        del self.sessions[guest.id]
+        session.ended.set()
+        self._notify(News("left", guest.name))
 
-    def _way_back(self, guest_id: str) -> str:
-        guest = self.book[guest_id]
+    def _return_hint(self, guest_id: str) -> str:
+        guest = self.guests[guest_id]
         seat = "Your seat is kept. " if guest.playing else ""
-        return f"{seat}To come back: {self.door.ssh}\nYour return word is {guest.word}."
+        return f"{seat}To come back: {self.address.ssh_command}\nYour return word is {guest.word}."
 
-    def _follow(self, guest_id: str, dropped: bool) -> None:
-        guest, doing = self.book[guest_id], self.stays[guest_id].report.doing
-        if doing is not Activity.ARRIVING and guest.playing != (doing is Activity.PLAYING):
-            self._note(guest, playing=not guest.playing)
-        self._changed(News("dropped", guest.name) if dropped else None)
+    def _on_session_change(self, guest_id: str, dropped: bool) -> None:
+        guest, activity = self.guests[guest_id], self.sessions[guest_id].state.activity
+        if activity is not Activity.ARRIVING and guest.playing != (activity is Activity.PLAYING):
+            self._update_guest(guest, playing=not guest.playing)
+        self._notify(News("dropped", guest.name) if dropped else None)
 
-    def _note(self, guest: Guest, **changes: Any) -> None:
-        self.book.put(self.book.latest(guest), **changes)
+    def _update_guest(self, guest: Guest, **changes: Any) -> None:
+        self.guests.put(self.guests.latest(guest), **changes)
         self._save()
 
     def _save(self) -> None:
         try:
-            self.book.save()
+            self.guests.save()
         except CannotStore as error:
             self.warn(f"{error}; a restart would forget the latest guests")
 
-    def _mates(self, stay: GuestSession) -> Iterator[str]:
-        if (ours := stay.report.table) and ours.started:
-            for other in self.stays.values():
-                if other is not stay and (theirs := other.report.table) and theirs.id == ours.id:
+    def _peer_addresses(self, session: GuestSession) -> Iterator[str]:
+        if (ours := session.state.table) and ours.started:
+            for other in self.sessions.values():
+                if other is not session and (theirs := other.state.table) and theirs.id == ours.id:
                     yield from theirs.addresses[:1]
 
-    def _changed(self, news: News | None = None) -> None:
+    def _notify(self, news: News | None = None) -> None:
         tables = self.tables()
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
-        for guest_id, stay in self.stays.items():
-            stay.brief(self.book[guest_id], self.door, tables, nearby, tuple(self._mates(stay)))
+        for guest_id, session in self.sessions.items():
+            guest, client = self.guests[guest_id], session.client
+            state = ServerState(
+                name=guest.name,
+                word=guest.word,
+                code=self.address.code,
+                ssh=self.address.ssh_command,
+                join=self.address.join_command,
+                has_key=bool(guest.key and client and client.fingerprint == guest.key),
+                resume=guest.playing,
+                terminals=session.terminals,
+                tables=tables,
+                nearby=nearby,
+                peer_addresses=tuple(self._peer_addresses(session)),
+            )
+            session.process.channel.send(state)
         for listener in self.listeners:
             listener(news)

@@ -1,4 +1,4 @@
-"""Opening a party, and closing it however that comes about."""
+"""Start a party's server, listener and discovery, and stop them however the party ends."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -20,31 +20,31 @@ from tui.storage.paths import CannotStore, data_folder
 
 
 @asynccontextmanager
-async def serving(serve: Serve) -> AsyncIterator[Server]:
-    """Raises `TableError` and `CannotStore`."""
+async def open_party(serve: Serve) -> AsyncIterator[Server]:
+    """Serve a party for the length of the block. Raises `TableError` and `CannotStore`."""
     folder = data_folder().absolute() / "party"
     async with AsyncExitStack() as stack:
-        stack.enter_context(_alone_in(folder))
-        book, key = GuestList(folder / "guests.json"), ssh.host_key(folder / "host_key")
-        host, port = await _where(serve.listen)
+        stack.enter_context(_lock_folder(folder))
+        guests, key = GuestList(folder / "guests.json"), ssh.load_host_key(folder / "host_key")
+        host, port = await _resolve(serve.listen)
         sock = stack.enter_context(listener.listen(host, port))
         addresses = interfaces.reachable(host, sock.getsockname()[1])
-        code = serve.code or book.made_up_code(fresh=serve.new_code)
-        book.save()
+        code = serve.code or guests.generated_code(fresh=serve.new_code)
+        guests.save()
         server = Server(
-            folder, book, PartyAddress(host, addresses, code, key.get_fingerprint()), serve.guests
+            folder, guests, PartyAddress(host, addresses, code, key.get_fingerprint()), serve.guests
         )
         directory = await Directory.open(host, code, server.tables)
         stack.callback(directory.close)
         if not ip_address(host).is_loopback:
-            await stack.enter_async_context(_on_the_lan(server))
+            await stack.enter_async_context(_run_discovery(server))
         stack.push_async_callback(server.close)
-        door = listener.Listener(server, key, directory.addresses[0], serve.login_s)
-        stack.push_async_callback(_cancel, asyncio.create_task(door.run(sock)))
+        accepting = listener.Listener(server, key, directory.addresses[0], serve.login_s)
+        stack.push_async_callback(_cancel, asyncio.create_task(accepting.run(sock)))
         yield server
 
 
-async def _where(listen: str | None) -> tuple[str, int]:
+async def _resolve(listen: str | None) -> tuple[str, int]:
     host, port = split_address(listen or "")
     host = await interfaces.look_up(host or split_address(interfaces.default_host())[0])
     return host, DEFAULT_PORT if port is None else port
@@ -56,7 +56,7 @@ async def _cancel(task: asyncio.Task[None]) -> None:
 
 
 @contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
+def _lock_folder(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock", blocking=False, thread_local=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -74,11 +74,11 @@ def _alone_in(folder: Path) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def _on_the_lan(server: Server) -> AsyncIterator[None]:
+async def _run_discovery(server: Server) -> AsyncIterator[None]:
     """Announce the guests' tables, and show the guests everybody else's."""
     announcer = Announcer(server.warn)
     server.listeners.append(lambda _: announcer.update(server.tables()))
-    browser: Browser = Browser(lambda: server.see_nearby([*map(_from_afar, browser.tables)]))
+    browser: Browser = Browser(lambda: server.set_nearby([*map(_drop_loopback, browser.tables)]))
     try:
         async with browser:
             yield
@@ -86,8 +86,8 @@ async def _on_the_lan(server: Server) -> AsyncIterator[None]:
         await announcer.close()
 
 
-def _from_afar(table: Listing) -> Listing:
-    """No announcement may point a guest at what listens only inside the host."""
+def _drop_loopback(table: Listing) -> Listing:
+    """Remove loopback addresses: no announcement may point a guest inside the host's machine."""
     places = (split_address(address) for address in table.addresses)
     outside = (
         join_address(host, port or 0) for host, port in places if not ip_address(host).is_loopback

@@ -1,6 +1,7 @@
-"""The SSH side of the door. It lets anyone through to the doorman, and notes the key they proved.
+"""The SSH protocol, and the one module that uses asyncssh or its private names.
 
-asyncssh refuses whatever a server does not take up: here, every kind of forwarding and tunnel.
+Anyone may connect, since `Login` decides who comes in; a key that they prove is noted. asyncssh
+refuses whatever a server does not take up: here, every kind of forwarding and tunnel.
 """
 
 import asyncio
@@ -18,12 +19,15 @@ from tui.terminal.run import RESTORE
 
 HostKey = asyncssh.SSHKey
 SSHError = asyncssh.Error
-_TYPED_AHEAD = 1024
-_LAST_WORDS_S = 2.0
+_MAX_TYPED_AHEAD = 1024
+_CLOSE_WAIT_S = 2.0
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """Until `on_keys` is set, what is typed waits for `key`."""
+    """One SSH session. It offers a terminal and nothing else: no command, SFTP or forwarding.
+
+    Until `on_keys` is set, what is typed waits for `read_byte`.
+    """
 
     def __init__(
         self, connection: asyncssh.SSHServerConnection, key: str | None, ready: asyncio.Event
@@ -32,40 +36,39 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.address: str = connection.get_extra_info("peername", ("",))[0]
         self.user: str = connection.get_extra_info("username")
         self.terminal_type, self.size = "", (80, 24)
-        self.asked_for_more = False
-        """A command, that is."""
-        self.on_keys: Callable[[bytes], object] = self._keep
+        self.asked_for_command = False
+        self.on_keys: Callable[[bytes], object] = self._buffer_keys
         self.on_resize: Callable[[], object] = lambda: None
         self._connection, self._ready = connection, ready
         self._channel: asyncssh.SSHServerChannel[bytes] | None = None
-        self._typed: asyncio.Queue[int] = asyncio.Queue(_TYPED_AHEAD)
+        self._typed: asyncio.Queue[int] = asyncio.Queue(_MAX_TYPED_AHEAD)
         self._on_screen = False
 
-    async def key(self) -> int:
+    async def read_byte(self) -> int:
         return await self._typed.get()
 
     def say(self, text: str) -> None:
         self._send(text.replace("\n", "\r\n" if self.terminal_type else "\n").encode())
 
     def show(self, output: bytes) -> None:
-        """A screen's output. Whoever has stopped reading it is cut off."""
+        """Send a screen's output. A client that has stopped reading is disconnected."""
         self._on_screen = True
         self._send(output)
 
-    async def gone(self) -> None:
+    async def wait_closed(self) -> None:
         await self._connection.wait_closed()
 
-    def dismiss(self, words: str, status: int = 1) -> None:
-        """Give the terminal back as it was, say why, and hang up."""
+    def disconnect(self, message: str, status: int = 1) -> None:
+        """Restore the terminal, print the message, and close the connection."""
         if self._on_screen:
             self._send(RESTORE)
-        self.say(f"{words}\n")
+        self.say(f"{message}\n")
         channel, self._channel, self.on_keys = self._channel, None, lambda _: None
         if channel:
             channel.exit(status)
-        asyncio.get_running_loop().call_later(_LAST_WORDS_S, self._connection.abort)
+        asyncio.get_running_loop().call_later(_CLOSE_WAIT_S, self._connection.abort)
 
-    def _keep(self, data: bytes) -> None:
+    def _buffer_keys(self, data: bytes) -> None:
         with suppress(asyncio.QueueFull):
             for byte in data:
                 self._typed.put_nowait(byte)
@@ -76,7 +79,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         # asyncssh leaves its transport's buffer unbounded, and has no public way to look at it.
         transport = self._connection._transport
         unsent = transport.get_write_buffer_size() if transport else 0
-        if unsent + self._channel.get_write_buffer_size() > limits.UNSENT_OUTPUT:
+        if unsent + self._channel.get_write_buffer_size() > limits.MAX_UNSENT_OUTPUT_BYTES:
             self._connection.abort()
         else:
             self._channel.write(data)
@@ -101,8 +104,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Taken, only so that it can be refused in words."""
-        self.asked_for_more = True
+        """Accept the request, only so that `Login` can refuse it with a message."""
+        self.asked_for_command = True
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:
@@ -118,8 +121,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
 
-def host_key(path: Path) -> HostKey:
-    """Made once and kept, or every guest's client would cry foul. Raises `CannotStore`."""
+def load_host_key(path: Path) -> HostKey:
+    """Read the host key, made once since clients refuse a changed one. Raises `CannotStore`."""
     try:
         if not path.exists():
             made = asyncssh.generate_private_key("ssh-ed25519")
@@ -132,13 +135,13 @@ def host_key(path: Path) -> HostKey:
         raise CannotStore(f"{path} is not an SSH key: {advice}") from None
 
 
-async def answer(accepted: socket.socket, key: HostKey) -> SshSession:
+async def accept(accepted: socket.socket, key: HostKey) -> SshSession:
     """Speak SSH until a session starts. Raises `SSHError` or `OSError` if none does."""
-    door = _Door()
+    handshake = _Handshake()
     connection = await asyncssh.run_server(
         accepted,
         config=None,
-        server_factory=lambda: door,
+        server_factory=lambda: handshake,
         server_host_keys=[key],
         server_version="Sideline",
         encoding=None,
@@ -147,24 +150,26 @@ async def answer(accepted: socket.socket, key: HostKey) -> SshSession:
         x11_forwarding=False,
         gss_host=None,
         compression_algs=["none"],
-        login_timeout=0,  # The porch times the whole of a login.
+        login_timeout=0,  # The listener times the whole of a login.
         keepalive_interval=limits.KEEPALIVE_S,
-        keepalive_count_max=limits.KEEPALIVES_MISSED,
+        keepalive_count_max=limits.MAX_MISSED_KEEPALIVES,
     )
     try:
-        await door.settled.wait()
+        await handshake.finished.wait()
     except asyncio.CancelledError:
         connection.abort()
         raise
-    if door.caller is None or connection.is_closed():
+    if handshake.client is None or connection.is_closed():
         raise ConnectionResetError
-    return door.caller
+    return handshake.client
 
 
-class _Door(asyncssh.SSHServer):
+class _Handshake(asyncssh.SSHServer):
+    """One connection's authentication, up to the start of its only session."""
+
     def __init__(self) -> None:
-        self.caller: SshSession | None = None
-        self.settled = asyncio.Event()
+        self.client: SshSession | None = None
+        self.finished = asyncio.Event()
         self._offered: str | None = None
         self._proved: str | None = None
 
@@ -172,13 +177,13 @@ class _Door(asyncssh.SSHServer):
         self._connection = conn
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.settled.set()
+        self.finished.set()
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Any key will do. Its signature is checked after this, and may never come."""
+        """Accept any key. Its signature is checked after this, and may never come."""
         self._offered = key.get_fingerprint()
         return True
 
@@ -186,7 +191,7 @@ class _Door(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """The way in without a key. A key that was only offered counts for nothing."""
+        """Accept a client without a key. A key that was only offered counts for nothing."""
         self._offered = None
         return True
 
@@ -194,7 +199,7 @@ class _Door(asyncssh.SSHServer):
         self._proved = self._offered
 
     def session_requested(self) -> SshSession | bool:
-        if self.caller:
+        if self.client:
             return False
-        self.caller = SshSession(self._connection, self._proved, self.settled)
-        return self.caller
+        self.client = SshSession(self._connection, self._proved, self.finished)
+        return self.client

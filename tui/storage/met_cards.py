@@ -1,4 +1,4 @@
-"""The cards that matches have shown here, so that the next evening is fresh.
+"""The cards that matches have shown here, so that later matches can deal new ones first.
 
 `met.txt` has a line that names its format, then a fingerprint on each line, the latest last.
 """
@@ -12,16 +12,16 @@ HEADING = "sideline met cards 1"
 MAX_REMEMBERED = 100_000
 
 
-def met_cards() -> list[str]:
-    """The fingerprints of the cards met so far, the latest last."""
+def load() -> list[str]:
+    """Return the fingerprints of the cards met so far, the latest last."""
     try:
         return _read(_path()) or []
     except OSError:
         return []
 
 
-def add_met_cards(fingerprints: Iterable[str]) -> None:
-    """A file in another format is left alone. Raises `CannotStore`."""
+def add(fingerprints: Iterable[str]) -> None:
+    """Record cards as just met, unless the file has another format. Raises `CannotStore`."""
     latest, path = dict.fromkeys(fingerprints), _path()
     if not latest:
         return

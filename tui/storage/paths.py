@@ -1,4 +1,8 @@
-"""Where Sideline keeps what it remembers."""
+"""The paths in the data folder, and how to rewrite a file there safely.
+
+The home screen needs this module but not `netplay`, which is slow to load, so only the functions
+that use `netplay` import it.
+"""
 
 import os
 from collections.abc import Iterator
@@ -13,7 +17,7 @@ _LOCK_WAIT_S = 5
 
 
 class CannotStore(Exception):
-    """A file in the data folder was left as it was. The message is fit to show a player."""
+    """A file in the data folder could not be used, and is unchanged. The text is for a player."""
 
 
 def data_folder() -> Path:

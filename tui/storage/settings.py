@@ -29,22 +29,22 @@ class Settings:
     bell: bool = False
     animation: bool = True
     game: str = ""
-    """The one last set up."""
+    """The game that was last set up."""
     options: Mapping[str, Mapping[str, str]] = field(factory=dict)
-    """The last chosen, by game. They may be another release's, so check them before use."""
+    """The options last chosen, by game. They may be another release's: check them before use."""
     players: Mapping[str, str] = field(factory=dict)
     """The lasting id of everybody who has played here, by case-folded name."""
 
 
 def load() -> Settings:
     try:
-        return _understood(_parse(_path().read_bytes()) or {})
+        return _to_settings(_parse(_path().read_bytes()) or {})
     except OSError:
         return Settings()
 
 
-def damage() -> str | None:
-    """What to tell a player whose edit has made the whole file unreadable."""
+def describe_damage() -> str | None:
+    """Return a warning for the player if the file is not valid JSON."""
     with suppress(OSError):
         if _parse(_path().read_bytes()) is None:
             return f"{_path()} is not valid JSON, so it is ignored; saving keeps it as a .bak file"
@@ -55,8 +55,8 @@ def update(change: Callable[[Settings], Settings]) -> Settings:
     """Change the stored settings, and give them as they now are. Raises `CannotStore`."""
     path = _path()
     with locked(path):
-        stored = _stored(path)
-        settings = change(_understood(stored))
+        stored = _read_or_back_up(path)
+        settings = change(_to_settings(stored))
         fields = {_VERSION_KEY: FORMAT} | stored | asdict(settings)
         store(path, json.dumps(fields, indent=2) + "\n")
     return settings
@@ -76,7 +76,7 @@ def _path() -> Path:
     return data_folder() / "settings.json"
 
 
-def _stored(path: Path) -> dict[str, Any]:
+def _read_or_back_up(path: Path) -> dict[str, Any]:
     fields = _parse(path.read_bytes()) if path.exists() else {}
     if fields is None:
         backups = (path.with_suffix(f".{number}.bak") for number in count(1))
@@ -92,14 +92,16 @@ def _parse(data: bytes) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None
 
 
-def _understood(stored: dict[str, Any]) -> Settings:
+def _to_settings(stored: dict[str, Any]) -> Settings:
     defaults = asdict(Settings())
     known = {key: stored[key] for key in defaults if type(stored.get(key)) is type(defaults[key])}
-    known["options"] = {game: _texts(given) for game, given in known.get("options", {}).items()}
-    known["players"] = _texts(known.get("players"))
+    known["options"] = {
+        game: _keep_strings(given) for game, given in known.get("options", {}).items()
+    }
+    known["players"] = _keep_strings(known.get("players"))
     return Settings(**known)
 
 
-def _texts(value: object) -> dict[str, str]:
+def _keep_strings(value: object) -> dict[str, str]:
     pairs = value.items() if isinstance(value, dict) else ()
     return {key: text for key, text in pairs if isinstance(text, str)}

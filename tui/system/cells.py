@@ -12,7 +12,7 @@ def is_narrow(text: str) -> bool:
 
 
 def split_cells(text: str) -> Iterator[tuple[int, str]]:
-    """Each cell, after the place in the text where its character starts."""
+    """Yield each cell as the index in the text where its character starts, and its content."""
     for start, end, width in split_graphemes(text)[0]:
         for cell in (text[start:end], "")[:width]:
             yield start, cell

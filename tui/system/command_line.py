@@ -7,12 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tui.storage.paths import SHARED_HOME
+IS_GUEST = "SIDELINE_GUEST"
+"""The environment variable that a party sets in each guest's process."""
 
 
 def invocation() -> str:
     """How to type `sideline` here. It may not be on the PATH, as after `make play`."""
-    if SHARED_HOME in os.environ:  # The host's paths are nothing to a guest.
+    if IS_GUEST in os.environ:  # The host's paths are of no use to a guest.
         return "sideline"
     script = shutil.which("sideline", path=Path(sys.executable).parent)
     on_path = shutil.which("sideline")
@@ -20,13 +21,13 @@ def invocation() -> str:
     ours = [path for path in (script, started) if path and Path(path).exists()]
     if on_path and any(Path(on_path).samefile(path) for path in ours):
         return "sideline"
-    return _joined([str(Path(ours[0]).absolute())] if ours else [sys.executable, "-m", "tui"])
+    return _quote([str(Path(ours[0]).absolute())] if ours else [sys.executable, "-m", "tui"])
 
 
 def command_line(*words: object) -> str:
     """`sideline` with these arguments, quoted as they need to be."""
-    return f"{invocation()} {_joined([str(word) for word in words])}"
+    return f"{invocation()} {_quote([str(word) for word in words])}"
 
 
-def _joined(words: list[str]) -> str:
+def _quote(words: list[str]) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,4 +1,4 @@
-"""Being told to stop by a signal, and stopping within 2 seconds whatever is in the way."""
+"""Quit on a signal or a lost terminal, within 2 seconds whatever is in the way."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 GRACE_S = 1.6
-_TIDYING_S = 0.2
+_CLEANUP_S = 0.2
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -29,7 +29,7 @@ class Deadline:
         self._started = threading.Lock()
 
     def start(self) -> None:
-        """Safe to call from a signal handler, and more than once."""
+        """Start the countdown. It is safe to call from a signal handler, and more than once."""
         if self._started.acquire(blocking=False):
             self._timer.start()
 
@@ -39,29 +39,29 @@ class Deadline:
     def _end_now(self) -> None:
         if self._tidy:
             threading.Thread(target=self._tidy, daemon=True).start()  # It too may be held up.
-            time.sleep(_TIDYING_S)
+            time.sleep(_CLEANUP_S)
         os._exit(self._exit_code())
 
 
 @contextmanager
 def on_signals(stop: Callable[[], object]) -> Iterator[None]:
-    """Not by the event loop's own handlers, which never run while it is blocked.
+    """Call `stop` on a signal to quit. asyncio's handlers would not run while its loop is blocked.
 
-    Once one has come the handlers stay, so that a second cannot cut the tidying short.
+    After a signal the handlers remain, so that a second cannot cut the cleanup short.
     """
-    heard = False
+    signalled = False
 
-    def hear(*_: object) -> None:
-        nonlocal heard
-        heard = True
+    def handle(*_: object) -> None:
+        nonlocal signalled
+        signalled = True
         stop()
 
     numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
-    before = {number: signal.signal(number, hear) for number in numbers if not _is_nohup(number)}
+    before = {number: signal.signal(number, handle) for number in numbers if not _is_nohup(number)}
     try:
         yield
     finally:
-        for number, handler in () if heard else before.items():
+        for number, handler in () if signalled else before.items():
             signal.signal(number, handler)
 
 
@@ -69,19 +69,21 @@ def _is_nohup(number: signal.Signals) -> bool:
     return number.name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN
 
 
-class Quitting:
+class QuitRequest:
+    """Stops plain mode's work on a signal, or when `ask` is called."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._asked = asyncio.Event()
         self._deadline = Deadline()
 
     def ask(self) -> None:
-        """Safe to call from a signal handler, and more than once."""
+        """Ask to quit. It is safe to call from a signal handler, and more than once."""
         self._deadline.start()
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._asked.set)
 
-    async def unless_asked(self, work: Coroutine[Any, Any, None]) -> None:
+    async def run_until_asked(self, work: Coroutine[Any, Any, None]) -> None:
         """Do the work, or cancel it on being asked to quit and wait for it to tidy up."""
         working, waiting = asyncio.create_task(work), asyncio.create_task(self._asked.wait())
         with on_signals(self.ask):

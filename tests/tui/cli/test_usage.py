@@ -10,7 +10,7 @@ import pytest
 from scripts.game_pages import DOCS, page
 from tui.cli.root import COMMANDS, sideline
 from tui.presentation.registry import PACKAGES
-from tui.system.command_line import invocation
+from tui.system.command_line import IS_GUEST, invocation
 
 MISTAKES = {
     "dance": "dance",
@@ -82,6 +82,18 @@ def test_help_and_plain_mode_do_not_load_textual():
         "sys.exit('textual' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True, capture_output=True)
+
+
+def test_the_server_does_not_load_textual():
+    pytest.importorskip("termios", reason="a party needs POSIX")
+    check = "import sys, tui.plain.party_host; sys.exit('textual' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_guest_is_never_shown_the_hosts_path(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv(IS_GUEST, "1")
+    assert invocation() == "sideline"
 
 
 def test_sideline_is_named_by_its_path_unless_the_shell_would_find_it(monkeypatch):

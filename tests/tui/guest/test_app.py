@@ -15,6 +15,7 @@ from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown,
 from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import BRIEFING
 from tui.storage.paths import SHARED_HOME
+from tui.system.command_line import IS_GUEST
 
 pytest.importorskip("termios", reason="a party needs POSIX")
 from tui.guest.app import GuestApp
@@ -26,6 +27,7 @@ from tui.server.messages import Activity, Channel, GuestState
 @pytest.fixture(autouse=True)
 def hosts_home(tmp_path, monkeypatch):
     monkeypatch.setenv(SHARED_HOME, str(tmp_path / "host"))
+    monkeypatch.setenv(IS_GUEST, "1")
     return tmp_path / "host"
 
 
@@ -37,7 +39,7 @@ async def as_guest(**briefed):
     serving = asyncio.create_task(channel.run(reports.append))
     async with GuestApp(evolve(BRIEFING, **briefed), theirs).run_test(size=SMALL) as pilot:
         pilot.reports = reports
-        pilot.brief = lambda **changes: channel.tell(evolve(BRIEFING, **changes))
+        pilot.brief = lambda **changes: channel.send(evolve(BRIEFING, **changes))
         yield pilot
     await serving
 
@@ -113,7 +115,7 @@ async def test_the_library_is_the_hosts_finished_matches_and_cannot_be_changed(h
 
 
 async def test_unfinished_matches_are_limited(home, monkeypatch):
-    monkeypatch.setattr(limits, "UNFINISHED_MATCHES", 1)
+    monkeypatch.setattr(limits, "MAX_UNFINISHED_MATCHES", 1)
     await play_alone(home, finish=False)
     async with as_guest() as pilot:
         await pilot.press("1")

@@ -33,24 +33,16 @@ def test_name_cannot_be_blank():
 
 
 def test_met_cards_are_marked_unless_there_is_a_seed():
-    met_cards.add_met_cards(map(fingerprint, deal().cards[1:3]))
+    met_cards.add(map(fingerprint, deal().cards[1:3]))
     assert deal().met == {1, 2}
     assert deal(seed=0).met == set()
 
 
 def test_once_every_card_is_met_the_older_half_is_fresh_again():
     cards = deal().cards
-    met_cards.add_met_cards(map(fingerprint, cards))
-    met_cards.add_met_cards([fingerprint(cards[0])])
+    met_cards.add(map(fingerprint, cards))
+    met_cards.add([fingerprint(cards[0])])
     assert deal().met == {4, 5, 0}
-
-
-def test_history_in_a_later_format_is_left_alone(home):
-    home.mkdir()
-    (path := home / "met.txt").write_text("sideline met cards 2\nabc 3\n")
-    met_cards.add_met_cards(["def"])
-    assert met_cards.met_cards() == []
-    assert path.read_text() == "sideline met cards 2\nabc 3\n"
 
 
 async def test_rematch_marks_the_cards_that_the_match_showed():

@@ -1,13 +1,13 @@
 import pytest
 
 from engine.trivia.commands import Answer, Challenge, Dare, Roll
-from tui.plain.table_commands import expanded, offered
+from tui.plain.table_commands import expand_shortcut, format_choices
 
 
 def test_more_than_30_choices_are_offered_as_patterns():
     legal = [Roll(), *map(Dare, range(30))]
-    assert offered(legal) == "roll | dare <category>"
-    assert offered(legal[:30]).count(" | ") == 29
+    assert format_choices(legal) == "roll | dare <category>"
+    assert format_choices(legal[:30]).count(" | ") == 29
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ def test_more_than_30_choices_are_offered_as_patterns():
     ],
 )
 def test_shortcut_is_expanded_only_if_it_can_mean_one_thing(typed, legal, meant):
-    assert expanded(typed, legal) == meant
+    assert expand_shortcut(typed, legal) == meant

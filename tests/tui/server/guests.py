@@ -91,7 +91,7 @@ class Party:
         return guest.see("Your name")
 
     def guest(self, name, *flags, **ssh):
-        """A newcomer, on their home screen."""
+        """A new guest, on their home screen."""
         return self.past_the_code(*flags, **ssh).press(f"{name}\r", HOME)
 
     def processes(self):

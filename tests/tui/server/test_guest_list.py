@@ -15,15 +15,15 @@ FIRST_FORMAT = {
 }
 
 
-def book_of(folder, **fields):
+def open_list(folder, **fields):
     (path := folder / "guests.json").write_text(json.dumps(FIRST_FORMAT | fields))
     return GuestList(path)
 
 
 def test_the_first_format_opens_and_is_saved_whole(tmp_path):
-    book_of(tmp_path).save()
-    book = GuestList(tmp_path / "guests.json")
-    assert [*book] == [Guest("0a", "山田", "tamoki-42", "k", playing=True)]
+    open_list(tmp_path).save()
+    guests = GuestList(tmp_path / "guests.json")
+    assert [*guests] == [Guest("0a", "山田", "tamoki-42", "k", playing=True)]
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def test_the_first_format_opens_and_is_saved_whole(tmp_path):
     [(60, False, True), (60, True, False), (SAME_PARTY_S + 1, False, False)],
 )
 def test_the_code_outlasts_a_restart_but_not_the_evening(tmp_path, ago_s, fresh, kept):
-    book = book_of(tmp_path, used_at=int(time.time()) - ago_s)
-    assert (book.made_up_code(fresh=fresh) == "7K3MWQ9X") == kept
+    guests = open_list(tmp_path, used_at=int(time.time()) - ago_s)
+    assert (guests.generated_code(fresh=fresh) == "7K3MWQ9X") == kept
 
 
 @pytest.mark.parametrize(
@@ -43,16 +43,16 @@ def test_the_code_outlasts_a_restart_but_not_the_evening(tmp_path, ago_s, fresh,
         ({"guests": [{"id": "../..", "name": "Ann", "word": "tamoki-42"}]}, "move it away"),
     ],
 )
-def test_a_book_that_cannot_be_used_is_left_alone(tmp_path, fields, told):
+def test_a_guest_list_that_cannot_be_used_is_left_alone(tmp_path, fields, told):
     with pytest.raises(CannotStore, match=told):
-        book_of(tmp_path, **fields)
+        open_list(tmp_path, **fields)
     assert json.loads((tmp_path / "guests.json").read_text()) == FIRST_FORMAT | fields
 
 
 def test_having_no_key_is_not_a_key(tmp_path):
-    book = GuestList(tmp_path / "guests.json")
-    book.put(book.newcomer("Ann", None))
-    assert book.with_key(None) == []
+    guests = GuestList(tmp_path / "guests.json")
+    guests.put(guests.new_guest("Ann", None))
+    assert guests.find_by_key(None) == []
 
 
 @given(st.sampled_from(["-", " ", ""]), st.sampled_from([str.upper, str.lower]))

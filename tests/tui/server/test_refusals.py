@@ -10,6 +10,7 @@ import pytest
 from netplay.addresses import split_address
 from tests.e2e.process import DEADLINE_S, wait_until
 from tests.tui.server.guests import Party
+from tui.system.command_line import IS_GUEST
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +89,7 @@ def test_the_time_to_log_in_is_limited_at_every_stage(tmp_path):
         assert silent.makefile("rb").read().startswith(b"SSH-2.0-Sideline")
 
 
-def test_an_address_cannot_crowd_the_door(tmp_path):
+def test_an_address_has_a_limited_number_of_logins_at_once(tmp_path):
     with Party(tmp_path).serve() as party:
         crowd = [connect(party) for _ in range(33)]
         assert crowd[-1].recv(4) == b""
@@ -106,5 +107,6 @@ def test_a_guest_has_no_say_over_the_environment_and_sees_none_of_the_hosts(tmp_
         (pid,) = party.processes()
         environment = Path(f"/proc/{pid}/environ").read_text()
     assert "TERM=xterm-256color\0" in environment
+    assert f"{IS_GUEST}=1\0" in environment
     for unwanted in (f"{tmp_path}/mine", ";mine", "TEXTUAL", "NO_COLOR", "HOSTS_SECRET", "SSH_"):
         assert unwanted not in environment

@@ -12,43 +12,48 @@ pytest.importorskip("termios", reason="a party needs POSIX")
 from netplay.limits import KIB, MIB
 from tui.launch.requests import Serve
 from tui.server import limits, listener, ssh, throttle
-from tui.server.serving import serving
+from tui.server.serving import open_party
 
 
 @pytest.fixture
-async def call(party, tmp_path):
+async def connect(party, tmp_path):
     with listener.listen("127.0.0.1", 0) as sock:
         party.address = f"127.0.0.1:{sock.getsockname()[1]}"
 
-        async def call():
+        async def connect():
             guest = party.ssh()
             accepted, _ = await asyncio.get_running_loop().sock_accept(sock)
-            return guest, await ssh.answer(accepted, ssh.host_key(tmp_path / "key"))
+            return guest, await ssh.accept(accepted, ssh.load_host_key(tmp_path / "key"))
 
-        yield lambda: asyncio.wait_for(call(), DEADLINE_S)
+        yield lambda: asyncio.wait_for(connect(), DEADLINE_S)
 
 
-async def test_a_guest_who_never_reads_is_cut_off(call):
-    _, caller = await call()
-    gone, sent = asyncio.create_task(caller.gone()), 0
-    while not gone.done():
-        caller.show(b"x" * 64 * KIB)
+async def test_a_guest_who_never_reads_is_cut_off(connect):
+    _, client = await connect()
+    closed, sent = asyncio.create_task(client.wait_closed()), 0
+    while not closed.done():
+        client.show(b"x" * 64 * KIB)
         assert (sent := sent + 64 * KIB) < 16 * MIB
         await asyncio.sleep(0)
 
 
-async def test_a_connection_that_has_gone_silent_is_closed(call, monkeypatch):
+async def test_asyncsshs_private_transport_still_tells_what_is_unsent(connect):
+    _, client = await connect()
+    assert client._connection._transport.get_write_buffer_size() >= 0
+
+
+async def test_a_connection_that_has_gone_silent_is_closed(connect, monkeypatch):
     monkeypatch.setattr(limits, "KEEPALIVE_S", 0.2)
-    guest, caller = await call()
+    guest, client = await connect()
     guest.process.send_signal(signal.SIGSTOP)
-    await asyncio.wait_for(caller.gone(), DEADLINE_S)
+    await asyncio.wait_for(client.wait_closed(), DEADLINE_S)
 
 
 @pytest.fixture
 async def server(party):
     """In this process, so that its waits can be shortened."""
-    async with serving(Serve(listen="127.0.0.1:0")) as server:
-        party.address, party.code = server.door.addresses[0], server.door.code
+    async with open_party(Serve(listen="127.0.0.1:0")) as server:
+        party.address, party.code = server.address.addresses[0], server.address.code
         yield server
 
 
@@ -61,13 +66,13 @@ async def test_wrong_codes_and_words_together_use_up_a_connections_tries(
     guest.send("WRONGCODE\r" * 3 + f"{party.code}\r" + "bababa-22\r" * 2 + "Ann\r")
     assert await asyncio.to_thread(guest.end) == 1
     assert (guest.text.count("not the code"), "too many wrong tries" in guest.text) == (3, True)
-    assert not server.stays
+    assert not server.sessions
 
 
 async def test_a_lobby_is_not_kept_for_ever(party, server, monkeypatch):
-    monkeypatch.setattr(limits, "PLACE_KEPT_S", 0.2)
+    monkeypatch.setattr(limits, "RECONNECT_WAIT_S", 0.2)
     guest = await asyncio.to_thread(lambda: open_table(party.guest("Ann")))
-    (stay,) = server.stays.values()
+    (session,) = server.sessions.values()
     guest.cut_off()
-    await asyncio.wait_for(stay.over.wait(), DEADLINE_S)
+    await asyncio.wait_for(session.ended.wait(), DEADLINE_S)
     assert server.tables() == ()

@@ -59,8 +59,8 @@ def test_guests_are_back_in_their_seats_after_a_restart_though_their_ports_are_t
     ann.see("All seated").press("s", "FINISH")
     bo.see(f"return word {bo.word}")
     guests = party.processes()
-    book = party.home / "party" / "guests.json"
-    wait_until(lambda: book.read_text().count('"playing":true') == 2, "both seats are noted")
+    stored = party.home / "party" / "guests.json"
+    wait_until(lambda: stored.read_text().count('"playing":true') == 2, "both seats are noted")
     party.server.kill()
     wait_until(lambda: not any(map(is_running, guests)), "the guests' processes end")
     for ticket in party.home.glob("party/guests/*/seats/*.json"):

@@ -5,7 +5,7 @@ import selectors
 
 import pytest
 
-from tui.server.throttle import FORGIVEN_AFTER_S, LoginThrottle
+from tui.server.throttle import FORGET_AFTER_S, LoginThrottle
 
 
 class Hurried(selectors.SelectSelector):
@@ -17,8 +17,8 @@ class Hurried(selectors.SelectSelector):
 
 
 @pytest.fixture
-def judged_at():
-    """When each of some guesses, all made at once, is judged: seconds from their making."""
+def checked_at():
+    """When each of some guesses, all made at once, is checked: seconds from their making."""
     selector, guesses = Hurried(), LoginThrottle()
     loop = asyncio.SelectorEventLoop(selector)
     loop.time = lambda: selector.now
@@ -31,8 +31,8 @@ def judged_at():
             times.append(round(loop.time() - start, 2))
             return right
 
-        judging = [asyncio.wait_for(guesses.judge(one, check), patience) for one in addresses]
-        await asyncio.gather(*judging, return_exceptions=True)
+        checking = [asyncio.wait_for(guesses.check(one, check), patience) for one in addresses]
+        await asyncio.gather(*checking, return_exceptions=True)
         return times
 
     def run(addresses, *, right=False, after=0, patience=None):
@@ -42,25 +42,25 @@ def judged_at():
     loop.close()
 
 
-def test_each_wrong_guess_doubles_the_wait_however_many_connections_make_them(judged_at):
-    assert judged_at("a" * 8) == [0, 0.5, 1.5, 3.5, 7.5, 15.5, 30.5, 45.5]
+def test_each_wrong_guess_doubles_the_wait_however_many_connections_make_them(checked_at):
+    assert checked_at("a" * 8) == [0, 0.5, 1.5, 3.5, 7.5, 15.5, 30.5, 45.5]
 
 
-def test_many_addresses_share_four_wrong_guesses_a_second(judged_at):
-    assert judged_at("abcde") == [0, 0.25, 0.5, 0.75, 1]
+def test_many_addresses_share_four_wrong_guesses_a_second(checked_at):
+    assert checked_at("abcde") == [0, 0.25, 0.5, 0.75, 1]
 
 
-def test_right_answers_never_wait_for_one_another(judged_at):
-    assert judged_at("aaab", right=True) == [0, 0, 0, 0]
+def test_right_answers_never_wait_for_one_another(checked_at):
+    assert checked_at("aaab", right=True) == [0, 0, 0, 0]
 
 
-def test_hanging_up_does_not_escape_the_wait(judged_at):
-    judged_at("a", patience=0.1)
-    assert judged_at("a", right=True) == [0.4]
+def test_hanging_up_does_not_escape_the_wait(checked_at):
+    checked_at("a", patience=0.1)
+    assert checked_at("a", right=True) == [0.4]
 
 
-def test_only_time_forgives(judged_at):
-    judged_at("aa")
-    judged_at("a", right=True)
-    assert judged_at("aa") == [0, 2]
-    assert judged_at("aa", after=FORGIVEN_AFTER_S + 1) == [0, 0.5]
+def test_only_time_resets_the_wait(checked_at):
+    checked_at("aa")
+    checked_at("a", right=True)
+    assert checked_at("aa") == [0, 2]
+    assert checked_at("aa", after=FORGET_AFTER_S + 1) == [0, 0.5]

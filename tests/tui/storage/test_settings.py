@@ -49,9 +49,9 @@ def test_later_releases_keys_survive_a_change(home):
 
 def test_damaged_file_is_kept_beside_the_new_one(home):
     write(home, b'{"name": "Ann",')
-    assert "not valid JSON" in settings.damage()
+    assert "not valid JSON" in settings.describe_damage()
     assert settings.save(bell=True) == settings.load() == Settings(bell=True)
-    assert settings.damage() is None
+    assert settings.describe_damage() is None
     assert (home / "settings.1.bak").read_bytes() == b'{"name": "Ann",'
 
 
