@@ -21,7 +21,6 @@ from netplay.log.header import write_header
 from tests.netplay.logs import Log
 from tests.tui.screens.piloting import running, until
 from tui.launch import planning
-from tui.terminal import run
 
 LOGS = 1000
 
@@ -76,5 +75,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    run._collect_garbage_seldom()  # As the app does, outside a test.
     asyncio.run(main())

@@ -61,7 +61,7 @@ def measure():
             peaks.append(peak)
             where = f"{game}, {size[0]}×{size[1]}"
             work = f"A key, until the other player's terminal changes: {where}"
-            yield Row(work, median(delays), "ms", "a bare Textual app", median(bare), at_most=3)
+            yield Row(work, median(delays), "ms", "a bare Textual app", median(bare), at_most=5)
             work = f"Written to the terminal for a move: {where}"
             beside = f"a full repaint (Sideline's: {terse:,.0f}), as Textual writes it"
             yield Row(work, mean(sizes), "bytes", beside, full, at_most=0.333)

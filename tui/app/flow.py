@@ -1,10 +1,12 @@
-"""One request's way through the screens: to a table, its lobby, its match and any rematches."""
+"""Take a request through the screens: to a table, its lobby, its match and any rematches.
+
+Each kind of request imports its own screens, so that it waits for no others to load.
+"""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 from textual.worker import get_current_worker
@@ -15,16 +17,13 @@ from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
 from tui.launch.requests import Demo, Host, Join, Play, Replay, Request, Resume, Serve
-from tui.screens.base import sentence
+from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.busy import BusyScreen
 from tui.storage.paths import CannotStore, data_folder
 from tui.system.command_line import command_line
 from tui.widgets.dialogs import Tell
 
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
-
-_WORDS: dict[type, tuple[str, str]] = {
+_TEXTS: dict[type, tuple[str, str]] = {
     Play: ("Starting the match…", "The match cannot go on"),
     Host: ("Opening the table…", "The table is closed"),
     Join: ("", "The table is closed"),
@@ -33,39 +32,55 @@ _WORDS: dict[type, tuple[str, str]] = {
     Replay: ("Checking the log…", "The log does not open"),
     Serve: ("Opening the party…", "The party cannot open"),
 }
-"""What is said while each request starts, and over the reason if it fails."""
+"""For each kind of request: the text while it starts, and the title over its error."""
 
 
 class RequestFlow:
-    def __init__(self, app: "SidelineApp", request: Request) -> None:
-        self._app = app
-        self._request = request
+    """One run of a request.
+
+    `set_table` is called with each table that it reaches, and with None at the end. The log of
+    each match that it shows is appended to `logs`.
+    """
+
+    def __init__(
+        self,
+        app: BaseApp,
+        request: Request,
+        make_join_screen: Callable[[Join], Page[Table | TableError]],
+        set_table: Callable[[Table | None], None],
+        logs: list[Path],
+    ) -> None:
+        self._app, self._request = app, request
+        self._make_join_screen, self._set_table, self._logs = make_join_screen, set_table, logs
         self._exits = AsyncExitStack()
-        self._sat = False
+        self._reached_table = False
         self._wait_s = 0.0 if isinstance(request, Replay | Serve) else request.flags.wait
 
     async def run(self) -> None:
-        """It ends at home after a table, and else where it began. The app's own ends the app."""
+        """Run the request. Then go to the home screen if a table was reached, or else back.
+
+        A request from the command line exits instead.
+        """
         app, origin = self._app, self._app.screen
-        doing, failed = _WORDS[type(self._request)]
+        doing, failed = _TEXTS[type(self._request)]
         self._busy = BusyScreen(doing, cancel=get_current_worker().cancel)
         app.push_screen(self._busy)
         try:
             async with self._exits:
-                await self._attend()
+                await self._dispatch()
         except (NetplayError, BadSetup, CannotStore) as error:
             if app.request:
                 app.failure = plain(str(error))
             else:
                 await app.push_screen_wait(Tell(failed, sentence(error)))
         finally:
-            app.sit_at(None)
+            self._set_table(None)
             if app.request:
                 app.exit()
             elif app.is_running:
-                app.uncover(app.screen_stack[0] if self._sat else origin)
+                app.uncover(app.screen_stack[0] if self._reached_table else origin)
 
-    async def _attend(self) -> None:
+    async def _dispatch(self) -> None:
         request = self._request
         if isinstance(request, Replay):
             await self._replay(request)
@@ -76,14 +91,14 @@ class RequestFlow:
         table = await self._open(request)
         plan = request.plan if isinstance(request, Host) else None
         while table:
-            self._sat = True
-            table, plan = await self._sit(table, plan), None
+            self._reached_table = True
+            table, plan = await self._show_table(table, plan), None
 
     async def _open(self, request: Play | Host | Join | Resume | Demo) -> Table | None:
         manner = planning.manner(request.flags)
         match request:
             case Play(plan):
-                final = await self._finalised(plan)
+                final = await self._finish_plan(plan)
                 return await netplay.play(final, manner) if final else None
             case Host(plan, code):
                 return await netplay.host(plan, manner, code)
@@ -96,52 +111,57 @@ class RequestFlow:
 
                 return await self._exits.enter_async_context(open_demo(request))
 
-    async def _finalised(self, plan: Plan) -> Plan | None:
-        """A match from the command line has yet to take its game's last step. None backs out."""
+    async def _finish_plan(self, plan: Plan) -> Plan | None:
+        """Show the game's checklist for a plan from the command line, which has had none yet.
+
+        Return None if the player backs out.
+        """
         if not (self._app.request and plan.cards):
             return plan
-        from tui.screens.setup.cards import last_step
+        from tui.screens.setup.cards import ask_checklist
 
         dealt = planning.Dealt(plan.cards, plan.met)
-        final = await last_step(self._app, plan.game, GAMES[plan.game].settle(plan.options), dealt)
+        final = await ask_checklist(
+            self._app, plan.game, GAMES[plan.game].settle(plan.options), dealt
+        )
         return evolve(plan, cards=final.cards, met=final.met) if final else None
 
     async def _join(self, request: Join) -> Table | None:
         # `push_screen_wait` yields first, and an address typed ahead would lose its start.
-        shown = self._app.push_screen(self._app.join_screen(request), wait_for_dismiss=True)
+        shown = self._app.push_screen(self._make_join_screen(request), wait_for_dismiss=True)
         outcome = await asyncio.shield(shown)
         if isinstance(outcome, TableError):
             raise outcome
         return outcome
 
-    async def _sit(self, table: Table, plan: Plan | None) -> Table | None:
-        """Stay until the player leaves, or until there is a rematch, whose table it gives."""
+    async def _show_table(self, table: Table, plan: Plan | None) -> Table | None:
+        """Show a table's lobby and match. Return the table of the rematch, if there is one."""
         # Not closed here: an old table tells latecomers where the rematch is, then closes itself.
         self._exits.callback(lambda: planning.remember_cards(table.recording))
         self._exits.push_async_callback(table.close)
-        self._app.sit_at(table)
-        await self._arrive(table)
-        self._busy.stand_back()
+        self._set_table(table)
+        await self._wait_for_table(table)
+        self._busy.stop_waiting()
         if not table.recording and table.view.lobby:
             from tui.screens.lobby.screen import LobbyScreen
 
             await self._app.push_screen_wait(LobbyScreen(table, plan))
-        following = await self._play(table, table.log_path) if table.log_path else None
-        if table.failure and following is None:
+        rematch = await self._show_match(table, table.log_path) if table.log_path else None
+        if table.failure and rematch is None:
             raise table.failure
-        return following
+        return rematch
 
-    async def _arrive(self, table: Table) -> None:
+    async def _wait_for_table(self, table: Table) -> None:
         """Wait until there is a lobby or a match to show."""
         self._busy.wait_for("Catching up with the table…")
         if table.view.stage is Stage.CONNECTING and not table.recording:
             await table.reach(self._wait_s)
         await table.until(lambda: table.recording or table.view.stage is not Stage.CONNECTING)
 
-    async def _play(self, table: Table, log: Path) -> Table | None:
+    async def _show_match(self, table: Table, log: Path) -> Table | None:
         from tui.screens.match import MatchScreen
 
-        self._app.logs.append(log)
+        self._logs.append(log)
         return await self._app.push_screen_wait(MatchScreen(table))
 
     async def _serve(self, request: Serve) -> None:
@@ -149,7 +169,7 @@ class RequestFlow:
         from tui.server.serving import open_party
 
         async with open_party(request) as server:
-            self._busy.stand_back()
+            self._busy.stop_waiting()
             await self._app.push_screen_wait(HostScreen(server))
 
     async def _replay(self, request: Replay) -> None:
@@ -157,15 +177,15 @@ class RequestFlow:
         from tui.screens.report.screen import ReportScreen
 
         recording = await asyncio.to_thread(netplay.read_log, request.log)
-        self._busy.stand_back()
+        self._busy.stop_waiting()
         if request.report:
             await self._app.push_screen_wait(ReportScreen(recording))
         else:
             await self._app.push_screen_wait(ReplayScreen(recording, at=request.at))
 
 
-def how_to_resume(logs: Sequence[Path]) -> list[str]:
-    """For the last of these logs in which the player still has a seat to return to."""
+def explain_resume(logs: Sequence[Path]) -> list[str]:
+    """Say how to resume the last of these matches in which the player still has a seat."""
     resumable = {match.log for match in netplay.unfinished(data_folder())}
     for log in reversed(logs):
         if log.resolve() in resumable:

@@ -1,4 +1,7 @@
-"""Where each entry of the home screen leads. This is loaded after its first paint."""
+"""Open the screen that a menu item or a message asks for.
+
+Each route imports its own screen, so that it waits for no others to load.
+"""
 
 from typing import Any, TypeVar
 
@@ -10,6 +13,7 @@ from tui.launch import planning
 from tui.launch.requests import Demo, Join, Play, Resume, Serve
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
+from tui.screens.resume import ResumeScreen, describe_match
 from tui.storage.paths import data_folder, shared_matches
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Row
@@ -18,20 +22,22 @@ from tui.widgets.list_dialogs import Pick
 S = TypeVar("S", bound=Screen[Any])
 
 
-def latest_unfinished() -> Unfinished | None:
+def load_home_details() -> tuple[dict[str, str], str | None]:
+    latest = _find_latest_unfinished()
+    taglines = {game: presenter(game).tagline for game in PACKAGES}
+    return taglines, describe_match(latest) if latest else None
+
+
+def _find_latest_unfinished() -> Unfinished | None:
     return next((match for match in unfinished(data_folder()) if not match.in_use), None)
-
-
-def taglines() -> dict[str, str]:
-    return {game: presenter(game).tagline for game in PACKAGES}
 
 
 def open_menu_item(app: BaseApp, item: str, game: str) -> None:
     match item:
         case _ if item in PACKAGES:
-            app.go(quick_match(item))
+            app.go(_plan_quick_match(item))
         case "continue":
-            if latest := latest_unfinished():
+            if latest := _find_latest_unfinished():
                 app.go(Resume(latest.log))
         case "join" | "watch":
             app.go(Join(watch=item == "watch"))
@@ -44,7 +50,7 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
             question = Pick("Which game shall the bots play?", rows, game)
             app.push_screen(question, lambda game: app.go(Demo(game)) if game else None)
         case _:
-            app.push_screen(_page(item, game, guest=app.guest))
+            app.push_screen(_make_page(item, game, guest=app.guest))
 
 
 def open_replay(app: BaseApp, recording: Recording, at: int) -> None:
@@ -76,14 +82,14 @@ def _go_back_to(app: BaseApp, kind: type[S]) -> S | None:
     return None
 
 
-def quick_match(game: str) -> Play:
-    """The player, and as few bots as the game allows."""
+def _plan_quick_match(game: str) -> Play:
+    """Plan a match between the player and as few bots as the game allows."""
     options = GAMES[game].settle(presenter(game).quick_options)
     bots = [Level.NORMAL] * (planning.usual_seats(game, options) - 1)
     return Play(planning.make_plan(game, [planning.person(), *bots], options))
 
 
-def _page(item: str, game: str, *, guest: bool) -> Page[None]:
+def _make_page(item: str, game: str, *, guest: bool) -> Page[None]:
     match item:
         case "new" | "host":
             from tui.screens.setup.new_game import NewGameScreen
@@ -94,8 +100,6 @@ def _page(item: str, game: str, *, guest: bool) -> Page[None]:
 
             return SimulationSetup(game)
         case "resume":
-            from tui.screens.resume import ResumeScreen
-
             return ResumeScreen()
         case "library":
             from tui.library import matches_folder

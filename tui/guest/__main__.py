@@ -10,7 +10,6 @@ from tui.server import limits
 from tui.server.messages import read_first_state
 from tui.storage import settings
 from tui.storage.paths import CannotStore
-from tui.terminal import run
 
 
 def main(descriptor: int) -> int:
@@ -18,13 +17,13 @@ def main(descriptor: int) -> int:
         resource.setrlimit(
             resource.RLIMIT_DATA, (limits.MAX_GUEST_MEMORY_BYTES, limits.MAX_GUEST_MEMORY_BYTES)
         )
-    end = socket.socket(fileno=descriptor)
-    if (briefing := read_first_state(end)) is None:
+    channel = socket.socket(fileno=descriptor)
+    if (party := read_first_state(channel)) is None:
         return 0
-    if settings.load().name != briefing.name:
+    if settings.load().name != party.name:
         with suppress(CannotStore):  # Opening a table says so, since it needs the folder too.
-            settings.save(name=briefing.name)
-    return run.run(GuestApp(briefing, end))
+            settings.save(name=party.name)
+    return GuestApp(party, channel).run_in_terminal()
 
 
 if __name__ == "__main__":

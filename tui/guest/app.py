@@ -1,8 +1,11 @@
-"""Sideline as a guest gets it: the whole game, and nothing that would touch the host."""
+"""The app as an SSH guest gets it: the whole game, and nothing that would touch the host.
+
+It tells the server where the guest is, and copies each finished match to the host's library.
+"""
 
 import os
 import socket
-import traceback
+import sys
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -21,6 +24,7 @@ from tui.screens.home import HomeScreen
 from tui.server import limits
 from tui.server.messages import Activity, Channel, GuestState, ServerState
 from tui.storage.paths import data_folder, shared_matches
+from tui.terminal.app import format_crash
 from tui.widgets.dialogs import Tell
 
 
@@ -28,9 +32,8 @@ class GuestApp(SidelineApp):
     CSS_PATH = "../app/app.tcss"
     party: ServerState
 
-    def __init__(self, briefing: ServerState, end: socket.socket) -> None:
-        super().__init__(party=briefing)
-        self.driver_class = GuestDriver
+    def __init__(self, party: ServerState, end: socket.socket) -> None:
+        super().__init__(party=party)
         self._channel: Channel[GuestState, ServerState] = Channel(end, ServerState)
         self._table: Table | None = None
         self._reported = GuestState()
@@ -55,11 +58,14 @@ class GuestApp(SidelineApp):
             (news, "bold $primary"),
         )
 
-    def join_screen(self, request: Join) -> GuestJoinScreen:
-        return GuestJoinScreen(request)
+    def get_driver_class(self) -> type[GuestDriver]:
+        return GuestDriver
+
+    def make_join_screen(self, request: Join) -> GuestJoinScreen:
+        return GuestJoinScreen(request, lambda: self.party)
 
     def go(self, request: Request) -> None:
-        """A guest's table is the party's, so the party code is its code."""
+        """Run a request if a guest may. A table that they host takes the party's code."""
         if isinstance(request, Play | Host | Join) and self._has_too_many(request):
             detail = "Resume one, and finish it or leave it for good. Then you can start another."
             self.push_screen(Tell("You have too many unfinished matches", detail))
@@ -68,14 +74,14 @@ class GuestApp(SidelineApp):
         elif not isinstance(request, Serve):
             super().go(request)
 
-    def sit_at(self, table: Table | None) -> None:
+    def set_table(self, table: Table | None) -> None:
         self._table = table
         if table:
             table.subscribe(lambda _: self._report())
         self._report()
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
-        """The server is to remember where the guest was, and not that their table then closed."""
+        """Exit with no more reports, so that the server remembers the table that the guest left."""
         self._ending = True
         super().exit(result, return_code, message)
 
@@ -83,29 +89,29 @@ class GuestApp(SidelineApp):
         raise PermissionError("a guest writes no files of their choosing")
 
     def deliver_screenshot(self, *_: Any, **__: Any) -> None:
-        """It would be saved among the host's downloads."""
+        """Do nothing: Textual would save the picture among the host's downloads."""
 
-    def _fatal_error(self) -> None:
-        """The traceback is for the host alone."""
-        traceback.print_exception(self._exception, file=self._original_stderr)
+    def report_crash(self, error: BaseException) -> None:
+        """Write the traceback to standard error, which only the host sees."""
+        print(format_crash(error), end="", file=sys.__stderr__, flush=True)
         self._ending = True
-        self._close_messages_no_wait()
+        self.panic()
 
     def _has_too_many(self, request: Play | Host | Join) -> bool:
         watching = isinstance(request, Join) and request.watch
         return not watching and len(unfinished(data_folder())) >= limits.MAX_UNFINISHED_MATCHES
 
     async def _listen(self) -> None:
-        await self._channel.run(self._hear)
+        await self._channel.run(self._update_party)
         self.exit()
 
-    def _hear(self, briefing: ServerState) -> None:
+    def _update_party(self, party: ServerState) -> None:
         if self._table:
-            for address in set(briefing.peer_addresses) - set(self.party.peer_addresses):
+            for address in set(party.peer_addresses) - set(self.party.peer_addresses):
                 self.run_worker(self._table.try_address(address), name="mate")
-        moved, self.party = briefing.terminals != self.party.terminals, briefing
-        if moved and isinstance(self._driver, GuestDriver):
-            self._driver.start_afresh()
+        moved, self.party = party.terminals != self.party.terminals, party
+        if moved and isinstance(self.driver, GuestDriver):
+            self.driver.restart_terminal()
             self.refresh(layout=True)
         for screen in self.screen_stack:
             if isinstance(screen, GuestJoinScreen) and screen.is_mounted:
@@ -114,14 +120,14 @@ class GuestApp(SidelineApp):
                 screen.show("#motto", self.motto)
 
     def _report(self) -> None:
-        before, self._reported = self._reported, report(self._table, self.party.code)
+        before, self._reported = self._reported, _make_state(self._table, self.party.code)
         if self._table and self._reported.activity is Activity.FINISHED is not before.activity:
-            share(self._table)
+            _share_match(self._table)
         if not self._ending:
             self._channel.send(self._reported)
 
 
-def report(table: Table | None, party_code: str) -> GuestState:
+def _make_state(table: Table | None, party_code: str) -> GuestState:
     if table is None:
         return GuestState(Activity.MENUS)
     view, recording = table.view, table.recording
@@ -133,11 +139,13 @@ def report(table: Table | None, party_code: str) -> GuestState:
         return GuestState(Activity.FINISHED, recording.header.game)
     if view.spectator:
         return GuestState(Activity.WATCHING, recording.header.game)
-    return GuestState(Activity.PLAYING, recording.header.game, _under_way(table) if ours else None)
+    return GuestState(
+        Activity.PLAYING, recording.header.game, _make_listing(table) if ours else None
+    )
 
 
-def share(table: Table) -> None:
-    """Put a finished match among the host's. Each of its guests does, under the one name."""
+def _share_match(table: Table) -> None:
+    """Copy a finished match to the host's library. All its guests write the same file."""
     if (recording := table.recording) and not table.view.spectator:
         header, folder = recording.header, shared_matches()
         name = f"{header.started[:10]}-party-{recording.id[:16]}.jsonl"
@@ -148,8 +156,8 @@ def share(table: Table) -> None:
             mine.replace(folder / name)
 
 
-def _under_way(table: Table) -> Listing | None:
-    """Any guest in a match can list it: the peer that speaks for it may be no guest."""
+def _make_listing(table: Table) -> Listing | None:
+    """List a running match. Each guest in it does, as its announcing peer may be no guest."""
     if not (table.recording and table.addresses):
         return None
     header, is_open = table.recording.header, table.code == OPEN_CODE

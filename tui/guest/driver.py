@@ -7,24 +7,25 @@ from textual.geometry import Size
 from textual.message import Message
 
 from tui.server import limits
-from tui.terminal.driver import Driver
+from tui.terminal.driver import PosixDriver
+from tui.terminal.textual_internals import forget_terminal_features
 
-_BACKLOG = 64
-_BREATH_S = 0.02
+_MAX_BACKLOG = 64
+_POLL_S = 0.02
 
 
-class GuestDriver(Driver):
+class GuestDriver(PosixDriver):
     @property
     def can_suspend(self) -> bool:
         return False
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        """The browser would be the host's."""
+        """Do nothing: the browser would open on the host's machine."""
 
-    def start_afresh(self) -> None:
-        """The guest is on another terminal now, which knows nothing of what the last was told."""
+    def restart_terminal(self) -> None:
+        """Set up the terminal again, after the guest has reconnected from another one."""
         self.suspend_application_mode()
-        self._in_band_window_resize = self._mouse_pixels = False
+        forget_terminal_features(self)
         self.resume_application_mode()
 
     def process_message(self, message: Message) -> None:
@@ -35,10 +36,10 @@ class GuestDriver(Driver):
         super().process_message(message)
 
     def _read(self, seconds: float) -> bytes | None:
-        """No faster than the app keeps up. A flood then backs up to the server, which ends it."""
-        while self._app.message_queue_size > _BACKLOG and not self.exit_event.is_set():
-            time.sleep(_BREATH_S)
+        """Read only as fast as the app keeps up. A flood backs up to the server, which ends it."""
+        while self.app.message_queue_size > _MAX_BACKLOG and not self.exit_event.is_set():
+            time.sleep(_POLL_S)
         data = super()._read(seconds)
-        if data and len(data) > _BACKLOG:
+        if data and len(data) > _MAX_BACKLOG:
             self.exit_event.wait(len(data) / limits.MAX_INPUT_BYTES_PER_S)
         return data

@@ -1,6 +1,6 @@
-"""Joining or watching, for a guest: a list to pick from, and no address to type."""
+"""A guest's screen for joining or watching: a list to pick from, and no address to type."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from textual import work
 from textual.app import ComposeResult
@@ -12,25 +12,22 @@ from tui.launch import planning
 from tui.launch.listings import title
 from tui.launch.requests import Join
 from tui.screens.base import Page
-from tui.screens.join import enter
+from tui.screens.join import join_or_watch
+from tui.server.messages import ServerState
 from tui.widgets.dialogs import Ask
 from tui.widgets.table_list import TableList
-
-if TYPE_CHECKING:
-    from tui.guest.app import GuestApp
 
 _NONE_YET = "No table is open yet. They appear here as they open, or you can go back and host one."
 
 
 class GuestJoinScreen(Page[Table | TableError]):
     DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
-    app: "GuestApp"
 
-    def __init__(self, request: Join) -> None:
+    def __init__(self, request: Join, get_party: Callable[[], ServerState]) -> None:
         super().__init__()
         self.heading = "Watch a table" if request.watch else "Join a table"
-        self._request = request
-        self._entering = False
+        self._request, self._get_party = request, get_party
+        self._joining = False
 
     def body(self) -> ComposeResult:
         with VerticalGroup(id="card"):
@@ -41,32 +38,34 @@ class GuestJoinScreen(Page[Table | TableError]):
         self.list_tables()
 
     def list_tables(self) -> None:
-        party, tables = self.app.party, self.query_one(TableList)
+        party, tables = self._get_party(), self.query_one(TableList)
         tables.show([*party.tables, *party.nearby], _NONE_YET, code_known=party.tables)
         tables.enter()
         if not tables.listings:
             self.explain("")
 
-    @work(group="enter")
+    @work(group="join")
     async def on_table_list_picked(self, event: TableList.Picked) -> None:
-        if self._entering:
+        if self._joining:
             return
-        self._entering = True
+        self._joining = True
         try:
-            if code := await self._code_for(event.listing):
+            if code := await self._get_code(event.listing):
                 self.explain(f"Going to {title(event.listing)}…")
-                person = planning.person(self.app.party.name)
+                person = planning.person(self._get_party().name)
                 self.finish(
-                    await enter(self.app, self._request, event.listing.addresses, code, person)
+                    await join_or_watch(
+                        self.app, self._request, event.listing.addresses, code, person
+                    )
                 )
         except TableError as error:
             self.complain(error)
         finally:
-            self._entering = False
+            self._joining = False
 
-    async def _code_for(self, table: Listing) -> str | None:
-        if any(ours.id == table.id for ours in self.app.party.tables):
-            return self.app.party.code
+    async def _get_code(self, table: Listing) -> str | None:
+        if any(ours.id == table.id for ours in self._get_party().tables):
+            return self._get_party().code
         if table.open:
             return OPEN_CODE
         detail = "It is not one of the party's tables. Its opener's screen shows the code."

@@ -1,9 +1,1 @@
-"""The screens around a match. Each is imported when it is first shown.
-
-the way through     home, doors, visit, busy
-setting up          new_game, simulation, setup, draft, options, cards
-finding a table     join, table_list, entering, resume
-the lobby           lobby, places, invitation, chat
-standing alone      decks/, rules, settings, too_small
-shared parts        page, form, dialogs, choosing, typed, lettering
-"""
+"""The screens, a file or a folder each. They build on `base`, and `tui.app` opens them."""

@@ -6,7 +6,7 @@ loads.
 
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, HorizontalGroup
 from textual.content import Content
@@ -15,6 +15,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from tui.storage import settings
+from tui.terminal.app import TerminalApp
 from tui.widgets import theme
 from tui.widgets.form import Form
 
@@ -48,13 +49,13 @@ class OpenReport(Message):
         self.recording = recording
 
 
-class BaseApp(App[None], inherit_bindings=False):
+class BaseApp(TerminalApp):
     """What screens may use of the app. `tui.app` adds the navigation between them."""
 
     def __init__(
-        self, request: "Request | None" = None, party: "ServerState | None" = None, **options: Any
+        self, request: "Request | None" = None, party: "ServerState | None" = None
     ) -> None:
-        super().__init__(**options)
+        super().__init__()
         self.request = request
         """The command line's request. The app exits when it ends."""
         self.party = party
@@ -95,6 +96,13 @@ class BaseApp(App[None], inherit_bindings=False):
         """Run a request over the current screen, unless one is running."""
         raise NotImplementedError
 
+    def load_home_details(self) -> tuple[dict[str, str], str | None]:
+        """Return each game's tagline, and a description of the match to continue, if any.
+
+        This loads the games and reads the disk, so call it in a thread.
+        """
+        raise NotImplementedError
+
     def open_menu_item(self, item: str, game: str) -> None:
         """Open an item of the home screen, with `game` chosen where it needs one.
 
@@ -124,7 +132,7 @@ class Page(Screen[R | None]):
         return ()
 
     def show(self, selector: str, text: str | Content) -> None:
-        """Put text, which is never read as markup, in a `Static` that does not already have it."""
+        """Put text in a `Static`, unless it is there already. It is never read as markup."""
         content = Content(text) if isinstance(text, str) else text
         static = self.query_one(selector, Static)
         if not (isinstance(static.content, Content) and static.content.is_same(content)):
@@ -135,12 +143,12 @@ class Page(Screen[R | None]):
         self.query_one(selector).border_subtitle = Content(text)
 
     def explain(self, text: str) -> None:
-        """Say this on the line of help."""
+        """Show text on the help line."""
         self.query_one("#help").remove_class("-problem")
         self.show("#help", text)
 
     def complain(self, problem: object) -> None:
-        """Say on the line of help why something was not done."""
+        """Show on the help line why something was not done."""
         self.query_one("#help").add_class("-problem")
         self.show("#help", f"! {sentence(problem)}")
 
@@ -151,7 +159,7 @@ class Page(Screen[R | None]):
         self.complain(event.reason)
 
     def finish(self, result: R | None = None) -> None:
-        """Leave with this result, closing whatever has been opened over this screen."""
+        """Close this screen with a result, after any that have been opened over it."""
         if self in self.app.screen_stack:
             self.app.uncover(self)
             self.dismiss(result)
@@ -161,7 +169,7 @@ class Page(Screen[R | None]):
 
 
 def sentence(message: object) -> str:
-    """An error's message, which is worded to follow `sideline: `, as a sentence by itself."""
+    """Turn an error's message, which is worded to follow `sideline: `, into a sentence."""
     from engine.text import plain  # The home screen paints before the engine loads.
 
     text = plain(str(message))

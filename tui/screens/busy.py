@@ -1,4 +1,4 @@
-"""What shows while a table opens, and lies behind the screens of a visit to it."""
+"""The screen that shows while a request starts, and then lies under the request's screens."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from tui.screens.base import Page
 
 
 class BusyScreen(Page[None]):
-    """Escape gives up, but only while it says that it is waiting for something."""
+    """A line that says what is awaited. While there is one, Escape calls `cancel`."""
 
     def __init__(self, doing: str, cancel: Callable[[], object]) -> None:
         super().__init__()
@@ -25,7 +25,7 @@ class BusyScreen(Page[None]):
         self._doing = doing
         self._words.update(Content(doing))
 
-    def stand_back(self) -> None:
+    def stop_waiting(self) -> None:
         self.wait_for("")
 
     def action_back(self) -> None:

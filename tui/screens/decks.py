@@ -1,4 +1,8 @@
-"""Listing, checking, importing and exporting decks."""
+"""The screen that lists, checks, imports and exports decks.
+
+A deck's report shows what it holds, and all in its file that was skipped or doubted. Dialogs ask
+for the hints that `sideline deck` takes as flags.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterator, Mapping
@@ -22,7 +26,7 @@ from netplay.frontend import describe_os_error
 from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
-from tui.screens.setup.cards import sources
+from tui.screens.setup.cards import list_deck_sources
 from tui.storage.paths import decks_folder
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.form import Form, Row
@@ -31,7 +35,7 @@ from tui.widgets.list_dialogs import Pick
 _A_FILE = Row("", "+ Check a file…", help="A spreadsheet, or an export from a quiz or card app.")
 
 
-class Report(VerticalScroll):
+class ReportPanel(VerticalScroll):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j", "scroll_down", show=False),
         Binding("k", "scroll_up", show=False),
@@ -50,21 +54,26 @@ class DecksScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self.deck: Deck | None = None
-        """The one whose report is showing."""
+        """The deck whose report is showing."""
         self._files: dict[str, Hints] = {}
-        """Those that have been checked, and what the player has said about each."""
+        """The files that have been checked, each with the hints that the player gave."""
         self._shown = ""
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
-            yield Horizontal(Form("decks", "Decks"), Report(Static(id="report"), classes="panel"))
+            yield Horizontal(
+                Form("decks", "Decks"), ReportPanel(Static(id="report"), classes="panel")
+            )
             yield Static(id="help")
 
     def on_mount(self) -> None:
         self._fill()
 
     def _fill(self) -> None:
-        rows = [Row(source, plain(name), help=_about(name)) for name, source in sources().items()]
+        rows = [
+            Row(source, plain(name), help=_describe_origin(name))
+            for name, source in list_deck_sources().items()
+        ]
         about = "Checked, not yet installed: i imports it, and r rereads it as you say."
         rows += [Row(file, f"? {plain(Path(file).name)}", help=about) for file in self._files]
         self.query_one(Form).fill([*rows, _A_FILE] if path_input.may_type_paths(self.app) else rows)
@@ -81,29 +90,29 @@ class DecksScreen(Page[None]):
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         if event.row.key:
-            self.query_one(Report).focus()
+            self.query_one(ReportPanel).focus()
         else:
             self.action_check()
 
     async def _read(self, source: str) -> DeckError | None:
-        """Show its report, or else show and give the reason why it has none."""
+        """Load a deck and show its report. If that fails, show the error and return it."""
         self._shown, self.deck = source, None
         self.refresh_bindings()
-        self.query_one(Report).border_title = Content(plain(Path(source).name))
+        self.query_one(ReportPanel).border_title = Content(plain(Path(source).name))
         self.show("#report", "Reading…")
         hints = self._files.get(source, Hints())
-        deck, text, error = await asyncio.to_thread(_examine, source, hints)
+        deck, text, error = await asyncio.to_thread(_load_with_report, source, hints)
         if source == self._shown:
             self.deck = deck
             self.show("#report", text)
         return error
 
-    async def _settle(self, file: str, hint: str | None = None) -> None:
+    async def _read_with_hints(self, file: str, hint: str | None = None) -> None:
         """Read a file, asking for this hint and for any that it needs, until Escape."""
         error = None if hint else await self._read(file)
         while hint := error.hint if isinstance(error, Ambiguous) else hint:
-            why = _trouble(error, file) if error else ""
-            if (hints := await ask_hint(self.app, self._files[file], hint, why)) is None:
+            why = _describe_error(error, file) if error else ""
+            if (hints := await _ask_hint(self.app, self._files[file], hint, why)) is None:
                 return
             self._files[file] = hints
             if (error := await self._read(file)) is None:
@@ -112,8 +121,8 @@ class DecksScreen(Page[None]):
     @work(exclusive=True)
     async def action_reread(self) -> None:
         file = self._shown
-        if hint := await pick_hint(self.app):
-            await self._settle(file, hint)
+        if hint := await _pick_hint(self.app):
+            await self._read_with_hints(file, hint)
 
     @work(exclusive=True)
     async def action_check(self) -> None:
@@ -125,12 +134,12 @@ class DecksScreen(Page[None]):
             self._files[str(path)] = Hints()
             self._fill()
             self.query_one(Form).point_at(str(path))
-            await self._settle(str(path))
+            await self._read_with_hints(str(path))
         return path is not None
 
     @work(exclusive=True)
     async def action_install(self) -> None:
-        """The file is checked first, so that its report is there to see behind the question."""
+        """Import a file. Check it first, so that its report shows behind the dialog."""
         if (self._shown in self._files or await self._check()) and self.deck:
             try:
                 await self._install(playable(self.deck))
@@ -156,7 +165,9 @@ class DecksScreen(Page[None]):
             self.complain("point at a deck with cards in it first")
             return
         detail = "The format is the one that is easy to edit. For questions, .jsonl gives JSON."
-        path = await path_input.ask_path(self.app, "Export to which file?", detail, _file_for(deck))
+        path = await path_input.ask_path(
+            self.app, "Export to which file?", detail, _suggest_file_name(deck)
+        )
         try:
             if path:
                 await asyncio.to_thread(_write, deck, path)
@@ -167,30 +178,30 @@ class DecksScreen(Page[None]):
             )
 
 
-def _examine(source: str, hints: Hints) -> tuple[Deck | None, Content, DeckError | None]:
+def _load_with_report(source: str, hints: Hints) -> tuple[Deck | None, Content, DeckError | None]:
     try:
         deck = decks.load(source, hints=hints)
     except DeckError as error:
-        return None, Content.styled(f"! {_trouble(error, source)}", "$warning"), error
-    return deck, report(deck), None
+        return None, Content.styled(f"! {_describe_error(error, source)}", "$warning"), error
+    return deck, _format_report(deck), None
 
 
-def _trouble(error: DeckError, source: str) -> str:
-    """Without the file's path, which is on the screen already, or advice for the command line."""
+def _describe_error(error: DeckError, source: str) -> str:
+    """Word an error without the path, which is on the screen, or advice for the command line."""
     text = error.doubt if isinstance(error, Ambiguous) else str(error)
     return sentence(text.removeprefix(f"{source}: "))
 
 
-def _about(name: str) -> str:
+def _describe_origin(name: str) -> str:
     return "Built in." if name in decks.BUILT_IN else "Installed, in a file that you can edit."
 
 
-def _file_for(deck: Deck) -> str:
+def _suggest_file_name(deck: Deck) -> str:
     return f"{Path(deck.name).stem}.deck"
 
 
 def _write(deck: Deck, path: Path) -> None:
-    """An existing file is refused."""
+    """Export a deck to a new file. Raises `OSError` if the file exists."""
     text = decks.export(deck, as_json=path.suffix.lower() in (".json", ".jsonl"))
     with path.open("x", encoding="utf-8", newline="") as file:
         file.write(text)
@@ -228,16 +239,16 @@ _QUESTIONS: dict[str, _Typed | _Picked] = {
     "encoding": _Typed("What is the encoding?", "Such as utf-8 or windows-1250."),
     "format": _Picked("What is the format?", {name: name for name in FORMATS}),
 }
-"""By the field of `Hints` that each fills."""
+"""The question for each field of `Hints`."""
 
 
-async def pick_hint(app: BaseApp) -> str | None:
+async def _pick_hint(app: BaseApp) -> str | None:
     rows = [Row(hint, hint.replace("_", " ").capitalize()) for hint in _QUESTIONS]
     return await app.push_screen_wait(Pick("What was misread?", rows))
 
 
-async def ask_hint(app: BaseApp, hints: Hints, hint: str, why: str = "") -> Hints | None:
-    """The hints with this one answered, or None if the player backs out. Await it in a worker."""
+async def _ask_hint(app: BaseApp, hints: Hints, hint: str, why: str = "") -> Hints | None:
+    """Ask for one hint and add it, or return None if the player backs out. Await in a worker."""
     value: Any
     match _QUESTIONS[hint]:
         case _Typed(question, example, read):
@@ -254,11 +265,13 @@ _MAX_CATEGORIES = 20
 _MAX_SKIPPED = 500
 
 
-def report(deck: Deck) -> Content:
-    return Content("\n").join([*_summary(deck), *_losses(deck), *_contents(deck)])
+def _format_report(deck: Deck) -> Content:
+    return Content("\n").join(
+        [*_format_summary(deck), *_format_losses(deck), *_format_contents(deck)]
+    )
 
 
-def _summary(deck: Deck) -> Iterator[Content]:
+def _format_summary(deck: Deck) -> Iterator[Content]:
     skipped = f", {len(deck.skipped):,} skipped" if deck.skipped else ""
     yield Content.assemble(
         (format_count(len(deck.cards), f"{deck.kind} card") + skipped, "bold"),
@@ -266,32 +279,32 @@ def _summary(deck: Deck) -> Iterator[Content]:
     )
 
 
-def _losses(deck: Deck) -> Iterator[Content]:
+def _format_losses(deck: Deck) -> Iterator[Content]:
     for warning in (*deck.warnings, *advice(deck)):
         yield Content.styled(f"! {sentence(plain(warning))}", "$warning")
     if deck.skipped:
-        yield _heading("Skipped")
+        yield _format_heading("Skipped")
     for skip in deck.skipped[:_MAX_SKIPPED]:
         yield Content.assemble((f"line {skip.line}: ", "$warning"), plain(skip.reason))
     if more := len(deck.skipped[_MAX_SKIPPED:]):
         yield Content(f"and {more:,} more, which `sideline deck check` lists")
 
 
-def _contents(deck: Deck) -> Iterator[Content]:
+def _format_contents(deck: Deck) -> Iterator[Content]:
     if not deck.cards:
         return
     categories = list(deck.categories.items())
-    yield _heading("Categories")
+    yield _format_heading("Categories")
     yield from (Content(f"{n:>6,}  {name}") for name, n in categories[:_MAX_CATEGORIES])
     if more := len(categories[_MAX_CATEGORIES:]):
         yield Content(f"        and {more:,} more")
     # It shows at once if a file's columns were misread.
-    yield _heading("First card")
+    yield _format_heading("First card")
     for field, value in asdict(deck.cards[0]).items():
         if value:
             text = " · ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
             yield Content.assemble((f"{field}: ", "$text-muted"), text)
 
 
-def _heading(text: str) -> Content:
+def _format_heading(text: str) -> Content:
     return Content.styled(f"\n{text}", "bold $primary")

@@ -2,8 +2,7 @@
 
 import asyncio
 import sys
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -16,9 +15,6 @@ from tui.presentation.registry import PACKAGES
 from tui.screens.base import Page
 from tui.widgets.big_text import huge, large
 from tui.widgets.form import Form, Row
-
-if TYPE_CHECKING:
-    from netplay import Unfinished
 
 _PLAY = (
     Row("new", "New game", hotkey="n", help="Choose the game, the players and the options."),
@@ -50,8 +46,8 @@ class HomeScreen(Page[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),
-        Binding("right,l", "cross('#more')", show=False),
-        Binding("left,h", "cross('#play')", show=False),
+        Binding("right,l", "focus_column('#more')", show=False),
+        Binding("left,h", "focus_column('#play')", show=False),
         Binding("c", "open('continue')", show=False),
         *(Binding(str(n), f"open('{game}')", show=False) for n, game in enumerate(PACKAGES, 1)),
         # With priority, so that the keys which follow go to the screen that opens.
@@ -65,8 +61,9 @@ class HomeScreen(Page[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.game = next(iter(PACKAGES))
-        """The one last pointed at, which the other screens open on."""
-        self.latest: Unfinished | None = None
+        """The game last pointed at, which the other screens open on."""
+        self._latest: str | None = None
+        """A description of the match that Continue resumes."""
         self._taglines: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -87,13 +84,11 @@ class HomeScreen(Page[None], inherit_bindings=False):
         self.query_one("#now", Form).point_at(self.game)
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self._look_round)
+        self.call_after_refresh(self._load_details)
 
-    @work(exclusive=True, group="look")
-    async def _look_round(self) -> None:
-        doors = await asyncio.to_thread(import_module, "tui.app.routes")
-        self.latest = await asyncio.to_thread(doors.latest_unfinished)
-        self._taglines = await asyncio.to_thread(doors.taglines)
+    @work(exclusive=True, group="details")
+    async def _load_details(self) -> None:
+        self._taglines, self._latest = await asyncio.to_thread(self.app.load_home_details)
         self._fill()
 
     def _fill(self) -> None:
@@ -102,16 +97,14 @@ class HomeScreen(Page[None], inherit_bindings=False):
             Row(game, game.title(), self._taglines.get(game, ""), about, hotkey=str(n))
             for n, game in enumerate(PACKAGES, 1)
         ]
-        self.query_one("#now", Form).fill([*rows, self._continue_row()])
+        self.query_one("#now", Form).fill([*rows, self._make_continue_row()])
 
-    def _continue_row(self) -> Row:
-        if self.latest is None:
+    def _make_continue_row(self) -> Row:
+        if self._latest is None:
             about = "A match that you leave before its end will wait here."
             return Row("continue", "Continue", "no unfinished match", about, muted=True, hotkey="c")
-        from tui.screens.resume import describe
-
         about = "This match is unfinished. Take your seat again, with nothing lost."
-        return Row("continue", "Continue", describe(self.latest), about, hotkey="c")
+        return Row("continue", "Continue", self._latest, about, hotkey="c")
 
     def on_form_pointed(self, event: Form.Pointed) -> None:
         if event.row.key in PACKAGES:
@@ -123,13 +116,13 @@ class HomeScreen(Page[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return parameters != ("serve",) or not (self.app.guest or sys.platform == "win32")
 
-    def action_cross(self, column: str) -> None:
+    def action_focus_column(self, column: str) -> None:
         if isinstance(self.focused, Form) and self.focused.id != "now":
             self.query_one(column, Form).highlighted = self.focused.highlighted
             self.query_one(column).focus()
 
-    def action_open(self, door: str) -> None:
-        if door == "quit":
+    def action_open(self, item: str) -> None:
+        if item == "quit":
             self.app.exit()
         elif self.is_active:
-            self.app.open_menu_item(door, self.game)
+            self.app.open_menu_item(item, self.game)

@@ -1,4 +1,4 @@
-"""Taking a seat, or watching: by address and code, or from a list of tables."""
+"""The screen for joining or watching a table: by address and code, or from a list."""
 
 import asyncio
 import re
@@ -31,12 +31,12 @@ _HELP = {
     "code": "Capitals and look-alikes do not matter. An open table needs none.",
     "name": "What the others will see.",
 }
-_TO_MEND = {Trouble.CODE: "#code", Trouble.ADDRESS: "#address", Trouble.NOBODY: "#address"}
+_FIELD_AT_FAULT = {Trouble.CODE: "#code", Trouble.ADDRESS: "#address", Trouble.NOBODY: "#address"}
 _INVITATION = re.compile(r"\b(?:join|watch)\s+(\S+)(?:\s+--code[ =](\S+))?")
 
 
 class JoinScreen(Page[Table | TableError]):
-    """It gives a table. If it is the app's own request, it gives the error that ended that."""
+    """Closes with the table that was joined, or with the error if a command-line request fails."""
 
     AUTO_FOCUS = "Input"
 
@@ -46,12 +46,12 @@ class JoinScreen(Page[Table | TableError]):
         self._request = request
         self._addresses = request.addresses
         self._party_code: str | None = None
-        """Set while the list is a party's, and not the LAN's."""
+        """The party's code, while the list shows a party's tables and not the LAN's."""
         self._failure: TableError | None = None
-        self._stirred = asyncio.Event()
-        self._knocking = False
-        self._sent = bool(request.addresses)
-        """Whether it is trying just what the request gave, so that failing ends the request."""
+        self._tables_changed = asyncio.Event()
+        self._joining = False
+        self._as_requested = bool(request.addresses)
+        """Whether the request's own address is being tried, so that a failure ends the request."""
 
     def body(self) -> ComposeResult:
         name = self._request.flags.name or planning.default_name()
@@ -75,77 +75,81 @@ class JoinScreen(Page[Table | TableError]):
             "You see all that happens." if self._request.watch else "The opener starts the match."
         )
         self.query_one("#go", Form).fill([Row("go", f"► {self.heading}", help=about)])
-        self.query_one(TableList).display = not self._sent
-        if self._sent:
+        self.query_one(TableList).display = not self._as_requested
+        if self._as_requested:
             self.query_one("#code").focus()
-            self._knock()
+            self._try_joining()
         else:
-            self._browse(Browser(self._stirred.set), "Looking for tables…")
+            self._browse(Browser(self._tables_changed.set), "Looking for tables…")
 
     @work(exclusive=True, group="browse")
     async def _browse(self, browser: Browser | PartyBrowser, waiting: str) -> None:
         tables = self.query_one(TableList)
         async with browser:
             while True:
-                self._stirred.clear()
+                self._tables_changed.clear()
                 first = not tables.listings
                 why_none = sentence(browser.problem) if browser.problem else waiting
                 tables.show(browser.tables, why_none, browser.tables if self._party_code else ())
                 if first and self._party_code:
                     tables.enter()
-                await self._stirred.wait()
+                await self._tables_changed.wait()
 
     def _list_party(self, party: Party) -> None:
-        code = self._party_code = self._text("code") or OPEN_CODE
-        self._sent, manner = False, planning.manner(self._request.flags)
+        code = self._party_code = self._get_text("code") or OPEN_CODE
+        self._as_requested, manner = False, planning.manner(self._request.flags)
         tables = self.query_one(TableList)
         tables.display, tables.border_title, tables.listings = True, "Tables at this party", {}
         self.explain("That address is a party's. Pick one of its tables.")
-        browser = PartyBrowser(party, self._target(), code, manner, self._stirred.set)
+        browser = PartyBrowser(party, self._get_addresses(), code, manner, self._tables_changed.set)
         self._browse(browser, "No table is open yet. They appear here as they open.")
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        busy = self._knocking or self._failure
+        busy = self._joining or self._failure
         if event.widget.id in _HELP and event.widget is self.focused and not busy:
             self.explain(_HELP[event.widget.id])
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
-        self._knock()
+        self._try_joining()
 
     def on_table_list_picked(self, event: TableList.Picked) -> None:
         self._addresses, self._failure = event.listing.addresses, None
-        self._put("address", self._addresses[0])
-        self._put("code", "" if event.listing.open else self._party_code or "")
+        self._set_text("address", self._addresses[0])
+        self._set_text("code", "" if event.listing.open else self._party_code or "")
         if event.listing.open or self._party_code:
-            self._knock()
+            self._try_joining()
         else:
             self.query_one("#code").focus()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if invitation := _INVITATION.search(self._text("address")):
-            self._put("address", invitation[1].strip("'\""))
-            self._put("code", invitation[2] or self._text("code"))
-        if not self._text("address") and self.query_one(TableList).listings:
+        if invitation := _INVITATION.search(self._get_text("address")):
+            self._set_text("address", invitation[1].strip("'\""))
+            self._set_text("code", invitation[2] or self._get_text("code"))
+        if not self._get_text("address") and self.query_one(TableList).listings:
             self.query_one(TableList).enter()
-        elif event.input.id == "address" and event.input is self.focused and not self._text("code"):
+        elif (
+            event.input.id == "address"
+            and event.input is self.focused
+            and not self._get_text("code")
+        ):
             self.focus_next()
         else:
-            self._knock()
+            self._try_joining()
 
-    def _text(self, field: str) -> str:
+    def _get_text(self, field: str) -> str:
         return "".join(plain(one.value) for one in self.query(f"#{field}").results(Input))
 
-    def _put(self, field: str, text: str) -> None:
+    def _set_text(self, field: str, text: str) -> None:
         for one in self.query(f"#{field}").results(Input):
             one.value = text
 
-    @work(group="knock")
-    async def _knock(self) -> None:
-        if self._knocking:
+    @work(group="join")
+    async def _try_joining(self) -> None:
+        if self._joining:
             return
-        self._knocking, self._failure = True, None
+        self._joining, self._failure = True, None
         try:
-            self.finish(await self._enter())
+            self.finish(await self._join())
         except Party as party:
             self._list_party(party)
         except TableError as error:
@@ -153,60 +157,63 @@ class JoinScreen(Page[Table | TableError]):
         except BadSetup as error:
             self.complain(error)
         finally:
-            self._knocking = False
+            self._joining = False
 
-    def _target(self) -> tuple[str, ...]:
-        """A listed table has other addresses besides the one in the field."""
-        address = self._text("address")
+    def _get_addresses(self) -> tuple[str, ...]:
+        """Return the address in the field, with the table's others if it came from the list."""
+        address = self._get_text("address")
         return self._addresses if address in self._addresses else (address,)
 
-    async def _enter(self) -> Table:
-        if not any(addresses := self._target()):
+    async def _join(self) -> Table:
+        if not any(addresses := self._get_addresses()):
             raise TableError(Trouble.ADDRESS, "give the address that the opener's screen shows")
-        person, code = planning.person(self._text("name")), self._text("code") or OPEN_CODE
-        self._remember(person.name)
+        person, code = planning.person(self._get_text("name")), self._get_text("code") or OPEN_CODE
+        self._save_name(person.name)
         self.explain(f"Looking for the table at {addresses[0]}…")
-        return await enter(self.app, self._request, addresses, code, person)
+        return await join_or_watch(self.app, self._request, addresses, code, person)
 
-    def _remember(self, name: str) -> None:
+    def _save_name(self, name: str) -> None:
         if name not in (planning.default_name(), self._request.flags.name):
             with suppress(CannotStore):  # Joining says so, since it needs the folder too.
                 self.app.settings = settings.save(name=name)
 
     def _fail(self, error: TableError) -> None:
-        self._failure, sent, self._sent = error, self._sent, False
-        if error.trouble is Trouble.CODE and not self._text("code"):
+        self._failure, as_requested, self._as_requested = error, self._as_requested, False
+        if error.trouble is Trouble.CODE and not self._get_text("code"):
             self.complain("this table needs its code, which the opener's screen shows")
-        elif sent:
+        elif as_requested:
             self.finish(error)
         else:
             self.complain(error)
-        if error.trouble in _TO_MEND:
-            self.query(_TO_MEND[error.trouble]).focus()
+        if error.trouble in _FIELD_AT_FAULT:
+            self.query(_FIELD_AT_FAULT[error.trouble]).focus()
 
     def action_back(self) -> None:
-        if self._knocking and not self._sent:
-            self.workers.cancel_group(self, "knock")
+        if self._joining and not self._as_requested:
+            self.workers.cancel_group(self, "join")
             self.explain("Stopped looking.")
         else:
             self.finish(self._failure if self.app.request else None)
 
 
-async def enter(
+async def join_or_watch(
     app: BaseApp, request: Join, addresses: Sequence[str], code: str, person: Person
 ) -> Table:
-    """With no seat to be had, it offers to watch. Raises `TableError`. Await it in a worker."""
+    """Join or watch a table, as requested. If no seat is free, offer to watch.
+
+    Raises `TableError`. Await it in a worker.
+    """
     manner, wait = planning.manner(request.flags), request.flags.wait
     if not request.watch:
         try:
             return await netplay.join(addresses, code, person, manner, wait)
         except TableError as error:
-            if not await _would_watch(app, error):
+            if not await _offer_to_watch(app, error):
                 raise
     return await netplay.watch(addresses, code, person.name, manner, wait)
 
 
-async def _would_watch(app: BaseApp, error: TableError) -> bool:
+async def _offer_to_watch(app: BaseApp, error: TableError) -> bool:
     if error.trouble not in (Trouble.FULL, Trouble.STARTED):
         return False
     question = Confirm("Watch instead?", sentence(error), "Watch", "Not now")

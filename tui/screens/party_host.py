@@ -1,4 +1,4 @@
-"""What the host sees: how to get in, the guests, the tables and the standings."""
+"""The screen of a party's host: how to connect, the guests, the tables and the standings."""
 
 import asyncio
 from typing import ClassVar
@@ -52,7 +52,7 @@ class HostScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
-            yield from _way_in(self._server.address)
+            yield from _compose_invitation(self._server.address)
             with Horizontal():
                 yield Form("guests", "Guests", label_width=15)
                 with Vertical(id="side"):
@@ -62,23 +62,23 @@ class HostScreen(Page[None]):
 
     def on_mount(self) -> None:
         self.query_one("#standings").border_title = "Standings"
-        self._server.listeners.append(self._hear)
+        self._server.listeners.append(self._queue_draw)
         self._draw()
         self._follow_standings()
         self.explain("To play too, type the ssh line in another terminal.")
 
     def on_unmount(self) -> None:
-        self._server.listeners.remove(self._hear)
+        self._server.listeners.remove(self._queue_draw)
 
     def on_form_pointed(self, event: Form.Pointed) -> None:
-        """The line of help is for the latest news."""
+        """Keep the latest news on the help line, in place of the row's help."""
         event.prevent_default()
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("remove", "allow", "word"):
             return True
-        guest = self._pointed_at()
+        guest = self._get_pointed_guest()
         return guest is not None and (action == "allow") == self._server.has_removed(guest)
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
@@ -87,17 +87,17 @@ class HostScreen(Page[None]):
 
     @work(exclusive=True)
     async def action_remove(self) -> None:
-        if guest := self._pointed_at():
+        if guest := self._get_pointed_guest():
             detail = "They are cut off, and their key and return word no longer let them in."
             if await self.app.push_screen_wait(Confirm(f"Remove {guest.name}?", detail, "Remove")):
                 self._server.remove(guest)
 
     def action_allow(self) -> None:
-        if guest := self._pointed_at():
+        if guest := self._get_pointed_guest():
             self._server.allow(guest)
 
     def action_word(self) -> None:
-        if guest := self._pointed_at():
+        if guest := self._get_pointed_guest():
             detail = "With it and the party code, anyone can take their place."
             self.app.push_screen(Tell(f"{guest.name}'s return word is {guest.word}", detail))
 
@@ -111,16 +111,17 @@ class HostScreen(Page[None]):
         if not here or await self.app.push_screen_wait(question):
             self.finish()
 
-    def _pointed_at(self) -> Guest | None:
+    def _get_pointed_guest(self) -> Guest | None:
         row = self.query_one("#guests", Form).row
         return self._server.guests[row.key] if row and row.key else None
 
-    def _hear(self, news: News | None) -> None:
+    def _queue_draw(self, news: News | None) -> None:
         self.call_later(self._draw, news)
 
     def _draw(self, news: News | None = None) -> None:
-        server, form, pointed = self._server, self.query_one("#guests", Form), self._pointed_at()
-        rows = [_row(entry) for entry in overview.list_guests(server)]
+        server, form = self._server, self.query_one("#guests", Form)
+        pointed = self._get_pointed_guest()
+        rows = [_make_row(entry) for entry in overview.list_guests(server)]
         form.fill(rows or [_NOBODY])
         if pointed:  # So that a key meant for one guest never falls on another.
             form.highlighted = [row.key for row in rows].index(pointed.id)
@@ -142,13 +143,13 @@ class HostScreen(Page[None]):
             await asyncio.sleep(_STANDINGS_S)
 
 
-def _row(entry: overview.GuestRow) -> Row:
+def _make_row(entry: overview.GuestRow) -> Row:
     name = entry.guest.name
     where = f"{name} is connected from {entry.address}." if entry.address else ""
     return Row(entry.guest.id, name, entry.status, where, muted=not entry.address)
 
 
-def _way_in(address: PartyAddress) -> ComposeResult:
+def _compose_invitation(address: PartyAddress) -> ComposeResult:
     def line(label: str, text: str, style: str = "bold") -> Content:
         return Content.assemble((f"{label:<12}", "$text-muted"), (text, style))
 

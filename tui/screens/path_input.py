@@ -17,17 +17,17 @@ _MAX_COMPLETIONS = 500
 
 
 def may_type_paths(app: BaseApp) -> bool:
-    """Whether to offer what leads here."""
+    """Say whether to offer paths and addresses. A guest's would be on the host's machine."""
     return not app.guest
 
 
 async def ask_path(app: BaseApp, question: str, detail: str, value: str = "") -> Path | None:
-    """None if the player thinks better of it. Await it in a worker."""
+    """Ask for a path, or return None if the player backs out. Await it in a worker."""
     if not may_type_paths(app):
         return None
-    field = Input(value, placeholder="a path; → completes it", suggester=_Paths())
+    field = Input(value, placeholder="a path; → completes it", suggester=_PathSuggester())
     typed = await app.push_screen_wait(Ask(question, detail, field))
-    return _path(typed) if typed else None
+    return _parse_path(typed) if typed else None
 
 
 def address_field(app: BaseApp, value: str = "") -> Input | None:
@@ -37,22 +37,22 @@ def address_field(app: BaseApp, value: str = "") -> Input | None:
     return TextField(value, placeholder=example, id="address")
 
 
-def _path(typed: str) -> Path:
-    """A file dropped on a terminal arrives in quotes."""
+def _parse_path(typed: str) -> Path:
+    """Parse a typed path, which is in quotes if a file was dropped on the terminal."""
     quoted = len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\""
     bare = (typed[1:-1] if quoted else typed).replace("\0", "")
     return Path(os.path.expanduser(bare)).absolute()  # noqa: PTH111 (pathlib's can raise)
 
 
-class _Paths(Suggester):
+class _PathSuggester(Suggester):
     def __init__(self) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
 
     async def get_suggestion(self, value: str) -> str | None:
-        return await asyncio.to_thread(_completed, value)
+        return await asyncio.to_thread(_complete_path, value)
 
 
-def _completed(typed: str) -> str | None:
+def _complete_path(typed: str) -> str | None:
     start = os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
     found = islice(iglob(f"{escape(start)}*"), _MAX_COMPLETIONS)  # noqa: PTH207
     first = min(filter(str.isprintable, found), default=None)

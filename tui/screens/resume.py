@@ -1,4 +1,4 @@
-"""The unfinished matches in which this data folder has a seat."""
+"""The screen that lists the unfinished matches in which this data folder has a seat."""
 
 from datetime import datetime
 
@@ -14,13 +14,13 @@ from tui.storage.paths import data_folder
 from tui.widgets.form import Form, Row
 
 
-def describe(match: Unfinished) -> str:
+def describe_match(match: Unfinished) -> str:
     others = [name for name in match.names if name not in match.you]
     players = f" with {listed(others, 'and')}" if others else f", {listed([*match.names], 'and')}"
     return plain(match.game.title() + (players if match.names else ""))
 
 
-def when(timestamp: float) -> str:
+def _format_time(timestamp: float) -> str:
     return datetime.fromtimestamp(timestamp).strftime("%Y-%m-%d %H:%M")
 
 
@@ -34,7 +34,7 @@ class ResumeScreen(Page[None]):
 
     def on_mount(self) -> None:
         self._matches = unfinished(data_folder())
-        self.query_one(Form).fill([_row(n, match) for n, match in enumerate(self._matches)])
+        self.query_one(Form).fill([_make_row(n, match) for n, match in enumerate(self._matches)])
         if not self._matches:
             self.explain("There is none. A match that you leave before its end will wait here.")
 
@@ -42,11 +42,13 @@ class ResumeScreen(Page[None]):
         self.app.go(Resume(self._matches[int(event.row.key)].log))
 
 
-def _row(n: int, match: Unfinished) -> Row:
+def _make_row(n: int, match: Unfinished) -> Row:
     if match.in_use:
         about = "Another Sideline has this seat now."
     elif match.networked:
         about = "Sideline looks for the other players where they were."
     else:
         about = "It was played on this machine alone."
-    return Row(str(n), when(match.played_at), describe(match), about, muted=match.in_use)
+    return Row(
+        str(n), _format_time(match.played_at), describe_match(match), about, muted=match.in_use
+    )

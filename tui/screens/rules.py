@@ -1,4 +1,4 @@
-"""A game's rules, opened at the rules of this moment."""
+"""The screen that shows a game's rules, with a list of their topics."""
 
 from typing import ClassVar
 
@@ -16,7 +16,7 @@ from tui.widgets.form import Form, Row, after
 
 
 class RulesScreen(Page[None]):
-    """`topic` is a heading in the game's rules. To `browse`, Tab goes through the games."""
+    """A game's rules, opened at the heading `topic`. With `browse`, Tab goes to the next game."""
 
     AUTO_FOCUS = "#text"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -42,7 +42,7 @@ class RulesScreen(Page[None]):
     @property
     def topic(self) -> str:
         """The heading of the section at the top of the page."""
-        return self._sections[self._section_at_top()][0] if self._sections else ""
+        return self._sections[self._find_top_section()][0] if self._sections else ""
 
     def body(self) -> ComposeResult:
         topics = Form("topics")
@@ -50,18 +50,18 @@ class RulesScreen(Page[None]):
         yield Horizontal(topics, VerticalScroll(Markdown(open_links=False), id="text"))
 
     async def on_mount(self) -> None:
-        self.watch(self.query_one("#text"), "scroll_y", self._follow, init=False)
+        self.watch(self.query_one("#text"), "scroll_y", self._highlight_topic, init=False)
         await self._open()
 
     async def _open(self) -> None:
         self.show("#heading", f"The rules of {presenter(self.game).title}")
-        await self.query_one(Markdown).update(_with_options(self.game))
+        await self.query_one(Markdown).update(_format_rules(self.game))
 
     def on_markdown_table_of_contents_updated(self, event: Markdown.TableOfContentsUpdated) -> None:
-        self.call_after_refresh(self._arrive, event)
+        self.call_after_refresh(self._list_topics, event)
 
-    def _arrive(self, event: Markdown.TableOfContentsUpdated) -> None:
-        """The contents may be of an empty page, or of one that has been turned since."""
+    def _list_topics(self, event: Markdown.TableOfContentsUpdated) -> None:
+        """List the topics and go to the first wanted. The event may be for an empty or old page."""
         blocks = {block.id: block for block in self.query(MarkdownBlock)}
         contents = event.table_of_contents
         self._sections = [(title, blocks[at]) for _, title, at in contents if at in blocks]
@@ -79,15 +79,15 @@ class RulesScreen(Page[None]):
     def _go_to(self, section: int) -> None:
         top = self._sections[section][1].virtual_region.y if section else 0
         self.query_one("#text").scroll_to(y=top, animate=False, immediate=True)
-        self._follow()
+        self._highlight_topic()
 
-    def _section_at_top(self) -> int:
+    def _find_top_section(self) -> int:
         top = self.query_one("#text").scroll_y
         passed = [n for n, (_, at) in enumerate(self._sections) if at.virtual_region.y <= top + 1]
         return max(passed, default=0)
 
-    def _follow(self) -> None:
-        self.query_one(Form).highlighted = self._section_at_top()
+    def _highlight_topic(self) -> None:
+        self.query_one(Form).highlighted = self._find_top_section()
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         self._go_to(int(event.row.key))
@@ -97,7 +97,7 @@ class RulesScreen(Page[None]):
 
     def action_turn(self, step: int) -> None:
         if self._sections:
-            self._go_to((self._section_at_top() + step) % len(self._sections))
+            self._go_to((self._find_top_section() + step) % len(self._sections))
         else:
             self._early_turns += step
 
@@ -110,8 +110,8 @@ class RulesScreen(Page[None]):
         return action != "next_game" or len(self._games) > 1
 
 
-def _with_options(game: str) -> str:
-    """Unlike the printed rulebook, it calls each option what the new-game screen does."""
+def _format_rules(game: str) -> str:
+    """Return the rules, with the options under the labels that the new-game screen gives them."""
     lines = [
         f"- **{option.label}** ({option.expected}). {option.help}" for option in GAMES[game].options
     ]

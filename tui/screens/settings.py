@@ -1,4 +1,4 @@
-"""The player's name, theme, bell and animation. Each is stored as it changes."""
+"""The settings screen: name, theme, bell and animation. Each is saved as it changes."""
 
 from typing import Any
 
@@ -33,10 +33,10 @@ class SettingsScreen(Page[None]):
         self._fill()
 
     def _fill(self) -> None:
-        now, painted = self.app.settings, not self.app.few_colours
+        now, themed = self.app.settings, not self.app.few_colours
         name = now.name or planning.default_name()
         theme = "The colours. The terminal theme uses your terminal's own."
-        if not painted:
+        if not themed:
             theme = "With 16 colours or NO_COLOR, Sideline keeps to your terminal's own."
         naming = "What the other players see. Enter changes it."
         if self.app.party:
@@ -46,7 +46,7 @@ class SettingsScreen(Page[None]):
         self.query_one(Form).fill(
             [
                 Row("name", "Name", name, naming, muted=self.app.guest),
-                Row("theme", "Theme", self.app.theme, theme, turns=painted, muted=not painted),
+                Row("theme", "Theme", self.app.theme, theme, turns=themed, muted=not themed),
                 Row("bell", "Bell", _ON_OFF[now.bell], bell, turns=True),
                 Row("animation", "Animation", _ON_OFF[now.animation], animation, turns=True),
             ]
@@ -77,7 +77,7 @@ class SettingsScreen(Page[None]):
             self.complain(error)
 
     def _store(self, **change: Any) -> None:
-        """A change that cannot be stored still holds until Sideline quits."""
+        """Apply and save a change. If it cannot be saved, it still holds until Sideline quits."""
         self.app.settings = evolve(self.app.settings, **change)
         self.app.apply_settings()
         self._fill()

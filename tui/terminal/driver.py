@@ -8,28 +8,27 @@ import os
 import select
 import sys
 import termios
-import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.terminal.keyboard import InputParser
 from tui.terminal.run import RESTORE
-
-if TYPE_CHECKING:
-    from tui.app.app import SidelineApp
-
-_WRITING_S = 0.002
+from tui.terminal.screen_diff import ScreenDiff
+from tui.terminal.textual_internals import set_output
 
 
 class _Output(io.TextIOWrapper):
-    """If a write raised, Textual's writer would die and the app would block on its queue."""
+    """A text file that ignores failed writes.
+
+    If one raised, Textual's writer thread would die, and the app would block on its queue.
+    """
 
     def __init__(self, descriptor: int) -> None:
         raw = io.FileIO(descriptor, "w", closefd=False)
         super().__init__(io.BufferedWriter(raw), encoding="utf-8", errors="replace")
-        self.flushed = threading.Event()
 
     def write(self, text: str) -> int:
         with suppress(OSError):
@@ -39,40 +38,33 @@ class _Output(io.TextIOWrapper):
     def flush(self) -> None:
         with suppress(OSError):
             super().flush()
-        self.flushed.set()
 
 
-class Driver(LinuxDriver):
-    """It draws on standard output, which leaves standard error for failures."""
+class PosixDriver(LinuxDriver):
+    """A driver that draws on standard output, which leaves standard error for failures."""
 
-    _app: "SidelineApp"
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app = app
+        self.screen_diff = ScreenDiff()
         self._screen_fd = (sys.__stdout__ or sys.stdout).fileno()
-        self._file = self._output = _Output(self._screen_fd)
+        set_output(self, _Output(self._screen_fd))
 
     def write(self, data: str) -> None:
-        output = self._app.mirror.shorten(data)
-        self._output.flushed.clear()
-        super().write(output)
-
-    def flush(self) -> None:
-        """Make way for the writer's thread, which would else wait for a busy interpreter."""
-        self._output.flushed.wait(_WRITING_S)
+        super().write(self.screen_diff.shorten(data))
 
     def run_input_thread(self) -> None:
-        keyboard = InputParser()
+        parser = InputParser()
         while not self.exit_event.is_set():
-            data = self._read(keyboard.patience_s)
+            data = self._read(parser.timeout_s)
             if data == b"":
-                self._app.call_later(self._app.exit)
+                self.app.call_later(self.app.exit)
                 return
-            for message in keyboard.silence() if data is None else keyboard.feed(data):
+            for message in parser.time_out() if data is None else parser.feed(data):
                 self.process_message(message)
 
     def _read(self, seconds: float) -> bytes | None:
-        """None if nothing came in time, and empty if nothing ever will."""
+        """Read input. Return None if none came in time, and no bytes if the terminal is gone."""
         try:
             ready, _, _ = select.select([self.fileno], [], [], seconds)
             return os.read(self.fileno, 4096) if ready else None

@@ -1,4 +1,4 @@
-"""True colours on a terminal that has 256, as most have over SSH and inside tmux.
+"""Convert true colours for a terminal that has 256, as most have over SSH and inside tmux.
 
 Rich rounds each channel by itself, which turns a dark slate into black or navy. This takes the
 nearest of the palette's greys and colours instead.
@@ -18,21 +18,24 @@ _PALETTE = dict(enumerate([*_CUBE, *_GREYS], start=16))
 """The first 16 are left out, since every terminal has its own."""
 _TINTS = [number for number, rgb in _PALETTE.items() if len(set(rgb)) > 1]
 _CLEARLY_TINTED = 48
-"""The palette has few dark colours, so a grey is often nearest. But grass must stay green."""
+"""A colour whose channels differ by this much never becomes a grey.
+
+The palette has few dark colours, so a grey is often nearest, but grass must stay green.
+"""
 
 
 class Nearest256(LineFilter):
     def apply(self, segments: list[Segment], background: object) -> list[Segment]:
-        return [Segment(text, style and _restyled(style), None) for text, style, _ in segments]
+        return [Segment(text, style and _convert_style(style), None) for text, style, _ in segments]
 
 
 @lru_cache(1024)
-def _restyled(style: Style) -> Style:
-    return style + Style.from_color(nearest(style.color), nearest(style.bgcolor))
+def _convert_style(style: Style) -> Style:
+    return style + Style.from_color(find_nearest(style.color), find_nearest(style.bgcolor))
 
 
 @lru_cache(1024)
-def nearest(colour: Color | None) -> Color | None:
+def find_nearest(colour: Color | None) -> Color | None:
     if colour is None or colour.triplet is None:
         return colour
     red, green, blue = colour.triplet

@@ -1,7 +1,9 @@
-"""Reading the frames that Textual writes.
+"""A copy of what the terminal shows, so that it is sent only the cells that change.
 
 Textual writes a changed line from its widget's left edge, states every style in full, and often
-repaints a screen that has not changed. Whatever is not plainly a frame goes out as it came.
+repaints a screen that has not changed. `ScreenDiff` draws each frame on its own rows, finds the
+spans of cells that differ, and encodes those in few bytes. Whatever is not plainly a frame goes
+out as it came.
 """
 
 import re
@@ -21,7 +23,7 @@ _ONLY_ON_LETTERS = {_BOLD, _DIM, _ITALIC}
 
 
 class CellStyle(NamedTuple):
-    """Each part is parameters of the terminal's sequence for a style (SGR)."""
+    """A cell's colours and effects, as parameters of the terminal's SGR sequence."""
 
     background: str = "49"
     foreground: str = "39"
@@ -32,28 +34,32 @@ PLAIN = CellStyle()
 
 
 @lru_cache(1024)
-def read_pen(parameters: str) -> CellStyle:
-    """Textual states a style in full, having reset the one before."""
-    pen = PLAIN
+def _parse_style(parameters: str) -> CellStyle:
+    """Parse an SGR sequence. Textual states each style in full, having reset the one before."""
+    style = PLAIN
     for parameter in _PARAMETER.findall(parameters):
         if _FOREGROUND.fullmatch(parameter):
-            pen = pen._replace(foreground=parameter)
+            style = style._replace(foreground=parameter)
         elif _BACKGROUND.fullmatch(parameter):
-            pen = pen._replace(background=parameter)
+            style = style._replace(background=parameter)
         elif parameter != "0":
-            pen = pen._replace(effects=(*pen.effects, parameter))
-    return pen
+            style = style._replace(effects=(*style.effects, parameter))
+    return style
 
 
 @lru_cache(1024)
-def on_a_space(pen: CellStyle) -> CellStyle:
-    """As much of the pen as can be seen where there is no letter."""
-    return CellStyle(background=pen.background) if _ONLY_ON_LETTERS.issuperset(pen.effects) else pen
+def _reduce_for_space(style: CellStyle) -> CellStyle:
+    """Drop the parts of a style that cannot be seen on a space."""
+    return (
+        CellStyle(background=style.background)
+        if _ONLY_ON_LETTERS.issuperset(style.effects)
+        else style
+    )
 
 
 @lru_cache(1024)
-def change(old: CellStyle, new: CellStyle) -> str:
-    """The sequence that takes a terminal from one pen to the other."""
+def _encode_change(old: CellStyle, new: CellStyle) -> str:
+    """Return the shortest sequence that takes a terminal from one style to the other."""
     if old == new:
         return ""
     parameters = []
@@ -71,20 +77,23 @@ UNKNOWN = "\0"
 
 
 class Row(NamedTuple):
-    """A wide character takes two cells, of which the second holds the empty string."""
+    """One row of a terminal. A wide character takes two cells, and the second is empty."""
 
     characters: list[str]
-    pens: list[CellStyle]
+    styles: list[CellStyle]
 
     @classmethod
     def unknown(cls, width: int) -> "Row":
         return cls([UNKNOWN] * width, [PLAIN] * width)
 
     def copy(self) -> "Row":
-        return Row(self.characters.copy(), self.pens.copy())
+        return Row(self.characters.copy(), self.styles.copy())
 
-    def put(self, x: int, cells: Sequence[str], pen: CellStyle) -> None:
-        """What passes the edge is left out. Terminals differ on what half a character becomes."""
+    def put(self, x: int, cells: Sequence[str], style: CellStyle) -> None:
+        """Write cells from column `x`, leaving out those that pass the edge.
+
+        A wide character that is half overwritten becomes unknown, since terminals differ on it.
+        """
         characters, room = self.characters, len(self.characters) - x
         if len(cells) > room:
             cells = cells[: room - (not cells[room])] if room > 0 else ()
@@ -95,7 +104,7 @@ class Row(NamedTuple):
             characters[x - 1] = UNKNOWN
         if end < len(characters) and not characters[end]:
             characters[end] = UNKNOWN
-        characters[x:end], self.pens[x:end] = cells, [pen] * len(cells)
+        characters[x:end], self.styles[x:end] = cells, [style] * len(cells)
 
 
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
@@ -105,13 +114,15 @@ _NEW_SCREEN = "\x1b[?1049h"
 
 
 class ScreenDiff:
+    """The rows that a terminal shows. All output to it must pass through `shorten`."""
+
     def __init__(self) -> None:
         self._width = 0
         self._rows: list[Row] = []
         self._cursor = ""
 
     def resize(self, width: int, height: int) -> None:
-        """A terminal may crop or reflow what it showed, so nothing is known of it now."""
+        """Take a new size and forget every cell, since a terminal may crop or reflow them."""
         self._width, self._rows = width, [Row.unknown(width) for _ in range(height)]
         self._cursor = ""
 
@@ -119,7 +130,7 @@ class ScreenDiff:
         self.resize(self._width, len(self._rows))
 
     def shorten(self, output: str) -> str:
-        """What to write instead of this, for the terminal to look the same."""
+        """Return what to write instead of `output` for the terminal to look the same."""
         draws = _MOVE.match(output)
         if draws and self._rows and not _NOT_OF_A_FRAME.search(output):
             return self._shorten_frame(output)
@@ -128,7 +139,7 @@ class ScreenDiff:
         return output
 
     def _shorten_frame(self, frame: str) -> str:
-        """A frame ends by placing the cursor, which shows an input method where to open."""
+        """Shorten a frame, but keep its last move of the cursor: an input method opens there."""
         _, *parts = _MOVE.split(frame.replace("\n", ""))
         before: dict[int, Row] = {}
         for line, column, run in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
@@ -137,7 +148,7 @@ class ScreenDiff:
                     before[y] = self._rows[y].copy()
                 _draw(self._rows[y], int(column) - 1, run)
         changed = [(y, old, self._rows[y]) for y, old in before.items() if old != self._rows[y]]
-        writing = written(stroke for row in changed for stroke in strokes(*row))
+        writing = _encode_spans(span for row in changed for span in _find_spans(*row))
         cursor, self._cursor = self._cursor, f"\x1b[{parts[-3]};{parts[-2]}H"
         return writing + self._cursor if writing or cursor != self._cursor else ""
 
@@ -146,80 +157,80 @@ def _draw(row: Row, x: int, run: str) -> None:
     for parameters, text in _STYLED.findall(run):
         if text:
             cells = text if is_narrow(text) else [cell for _, cell in split_cells(text)]
-            row.put(x, cells, read_pen(parameters))
+            row.put(x, cells, _parse_style(parameters))
             x += len(cells)
 
 
-SHORT_GAP = 3
-"""So few cells are cheaper to write again than to jump."""
+_MAX_GAP = 3
+"""Up to this many unchanged cells are cheaper to write again than to jump over."""
 _ONE_BYTE = frozenset(map(chr, range(0x20, 0x7F)))
 
 
 class Span(NamedTuple):
-    """Neighbouring cells that one pen can write."""
+    """Neighbouring cells that can be written in one style."""
 
-    pen: CellStyle
+    style: CellStyle
     y: int
     x: int
     cells: list[str]
 
 
-def strokes(y: int, old: Row, new: Row) -> list[Span]:
+def _find_spans(y: int, old: Row, new: Row) -> list[Span]:
     found: list[Span] = []
     cells: list[str] = []
-    (characters, pens), pen, end = new, PLAIN, None
-    for x in _differences(old, new):
-        character, wanted = characters[x], pens[x]
-        suits = wanted is pen or _look_alike(character, wanted, pen)
+    (characters, styles), style, end = new, PLAIN, None
+    for x in _find_changes(old, new):
+        character, wanted = characters[x], styles[x]
+        suits = wanted is style or _look_alike(character, wanted, style)
         if suits and end == x:
             cells.append(character)
-        elif suits and end is not None and x - end <= SHORT_GAP and _can_write(pen, new, end, x):
+        elif suits and end is not None and x - end <= _MAX_GAP and _can_write(style, new, end, x):
             cells += characters[end : x + 1]
         else:
-            found.append(Span(pen := _pen_from(new, x), y, x, cells := [character]))
+            found.append(Span(style := _choose_style(new, x), y, x, cells := [character]))
         end = x + 1 if len(character) == 1 else None
     return found
 
 
-def written(all_strokes: Iterable[Span]) -> str:
-    """Pen by pen, since a colour takes more bytes than a move. It ends with the plain pen."""
+def _encode_spans(spans: Iterable[Span]) -> str:
+    """Encode spans style by style, since a colour takes more bytes than a move. End in `PLAIN`."""
     parts, held, row, column = [], PLAIN, None, 0
-    for pen, y, x, cells in sorted(all_strokes):
+    for style, y, x, cells in sorted(spans):
         if y != row or x < column:
             parts.append(f"\x1b[{y + 1};{x + 1}H")
         elif x > column:
             parts.append(f"\x1b[{x - column}C")
-        parts += change(held, pen), "".join(cells)
+        parts += _encode_change(held, style), "".join(cells)
         # Terminals differ on the width of emoji, so the place is stated again after one.
-        held, row, column = pen, y if is_narrow(cells[-1]) else None, x + len(cells)
-    return "".join(parts) + change(held, PLAIN)
+        held, row, column = style, y if is_narrow(cells[-1]) else None, x + len(cells)
+    return "".join(parts) + _encode_change(held, PLAIN)
 
 
-def _differences(old: Row, new: Row) -> list[int]:
-    (was, had), (characters, pens) = old, new
+def _find_changes(old: Row, new: Row) -> list[int]:
+    (was, had), (characters, styles) = old, new
     return [
         x
-        for x in compress(count(), map(or_, map(ne, was, characters), map(is_not, had, pens)))
+        for x in compress(count(), map(or_, map(ne, was, characters), map(is_not, had, styles)))
         if (character := characters[x]) not in ("", UNKNOWN)
-        and (was[x] != character or not _look_alike(character, had[x], pens[x]))
+        and (was[x] != character or not _look_alike(character, had[x], styles[x]))
     ]
 
 
-def _pen_from(row: Row, x: int) -> CellStyle:
-    """Spaces take the pen of the letter after them, if that makes no difference."""
-    pen, characters = row.pens[x], row.characters
+def _choose_style(row: Row, x: int) -> CellStyle:
+    """Choose a span's style. Leading spaces take the next letter's, if they look the same in it."""
+    style, characters = row.styles[x], row.characters
     while characters[x] == " " and x + 1 < len(characters):
         x += 1
-        if row.pens[x] is not pen and not _look_alike(" ", row.pens[x], pen):
-            return pen
-    return row.pens[x]
+        if row.styles[x] is not style and not _look_alike(" ", row.styles[x], style):
+            return style
+    return row.styles[x]
 
 
-def _can_write(pen: CellStyle, row: Row, start: int, end: int) -> bool:
-    """Whether these cells, which have not changed, are a byte each with this pen."""
-    cells, pens = row.characters[start:end], row.pens[start:end]
-    return _ONE_BYTE.issuperset(cells) and all(map(_look_alike, cells, pens, repeat(pen)))
+def _can_write(style: CellStyle, row: Row, start: int, end: int) -> bool:
+    """Say whether these unchanged cells can be written again in this style, at a byte each."""
+    cells, styles = row.characters[start:end], row.styles[start:end]
+    return _ONE_BYTE.issuperset(cells) and all(map(_look_alike, cells, styles, repeat(style)))
 
 
 def _look_alike(character: str, one: CellStyle, other: CellStyle) -> bool:
-    return one == other or (character == " " and on_a_space(one) == on_a_space(other))
+    return one == other or (character == " " and _reduce_for_space(one) == _reduce_for_space(other))

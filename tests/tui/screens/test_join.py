@@ -37,10 +37,10 @@ async def test_a_started_table_offers_to_watch(tmp_path):
             await see(pilot, "Watch instead?")
             await pilot.press("y")
             assert (await reach(pilot, "MatchScreen")).table.view.spectator
-        assert pilot.app.last_words() == []
+        assert pilot.app.exit_lines() == []
 
 
-async def test_declining_to_watch_a_full_table_fails_the_errand(tmp_path):
+async def test_declining_to_watch_a_full_table_fails_the_request(tmp_path):
     async with hosted(tmp_path, BO, Level.EASY) as table:
         async with running(Join(table.addresses, CODE)) as pilot:
             await see(pilot, "Watch instead?")
@@ -49,7 +49,7 @@ async def test_declining_to_watch_a_full_table_fails_the_errand(tmp_path):
         assert pilot.app.exit_code == 1
 
 
-async def test_nobody_at_the_address_fails_the_errand():
+async def test_nobody_at_the_address_fails_the_request():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"

@@ -11,7 +11,7 @@ SILENCE = None
 
 def keys(*pieces):
     keyboard = InputParser()
-    events = [e for p in pieces for e in (keyboard.feed(p) if p else keyboard.silence())]
+    events = [e for p in pieces for e in (keyboard.feed(p) if p else keyboard.time_out())]
     return [getattr(event, "key", type(event).__name__) for event in events]
 
 
@@ -37,9 +37,9 @@ def test_pieces_make_the_keys_that_were_pressed(pieces, expected):
 def test_only_a_sequence_that_has_begun_is_waited_for_longer_than_a_lone_escape():
     keyboard = InputParser()
     assert not list(keyboard.feed(b"\x1b"))
-    assert keyboard.patience_s == ESCAPE_WAIT_S < 0.2
+    assert keyboard.timeout_s == ESCAPE_WAIT_S < 0.2
     assert not list(keyboard.feed(b"["))
-    assert keyboard.patience_s > 0.5
+    assert keyboard.timeout_s > 0.5
 
 
 @given(st.sets(st.integers(1, 19)))

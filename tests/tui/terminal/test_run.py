@@ -5,13 +5,14 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import suppress
 
 import pytest
 
 import netplay
 from tests.e2e.process import DEADLINE_S
-from tests.terminal import Screens
+from tests.terminal import Screens, Terminal
 
 pytestmark = pytest.mark.slow
 
@@ -86,7 +87,7 @@ def test_ctrl_l_draws_again_what_another_program_has_written_over():
         terminal.see("Quick match")
 
 
-def test_a_failed_errand_exits_1_with_one_line_on_standard_error():
+def test_a_failed_request_exits_1_with_one_line_on_standard_error():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
         with Screens("host", "trivia", "--listen", address) as terminal:
@@ -109,3 +110,39 @@ def test_the_cursor_is_plain_to_see_with_few_colours_or_none(environment, colour
         assert not re.search(rb"[34]8;[25];", terminal.output)
         cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
         assert any({cell.fg, cell.bg} != {"default"} for cell in cells) == colours
+
+
+CRASHING = """
+import os, tui
+from tui.screens.home import HomeScreen
+
+def crash():
+    private_key = os.environ["PRIVATE_KEY"]
+    raise RuntimeError("a bug")
+
+HomeScreen.action_open = lambda screen, _: {how}
+tui.main()
+"""
+
+
+@pytest.mark.parametrize(
+    "how", ["crash()", "screen.run_worker(crash, thread=True)"], ids=["handler", "worker"]
+)
+def test_a_crash_shows_its_traceback_and_no_local_value(how):
+    command = [sys.executable, "-c", CRASHING.format(how=how)]
+    terminal = Terminal(command, PRIVATE_KEY="5ec2e7")
+    try:
+        terminal.see("Quick match").send("s")
+        assert terminal.end() == 1
+    finally:
+        terminal.dispose()
+    assert b"5ec2e7" not in terminal.output
+    assert "in crash" in terminal.text
+    assert "RuntimeError: a bug" in terminal.text
+    assert terminal.restored
+
+
+def test_the_frame_rate_is_set_before_textual_reads_it(monkeypatch):
+    monkeypatch.delenv("TEXTUAL_FPS")
+    code = "import tui, textual.constants; print(textual.constants.MAX_FPS)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "250\n"

@@ -1,4 +1,4 @@
-"""Talk in the lobby."""
+"""The lobby's chat panel."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -16,7 +16,7 @@ from netplay.limits import MAX_CHAT_LENGTH
 
 
 class ChatPanel(Vertical):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "hush", "Stop talking")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_talking", "Stop talking")]
 
     class Said(Message):
         def __init__(self, text: str) -> None:
@@ -26,7 +26,7 @@ class ChatPanel(Vertical):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.border_title = "Talk"
-        self._came_from: Widget | None = None
+        self._focused_before: Widget | None = None
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(), can_focus=False)
@@ -36,14 +36,14 @@ class ChatPanel(Vertical):
         self.query_one(Input).display = False
 
     def show(self, chat: Sequence[Chat]) -> None:
-        lines = [_line(said) for said in chat] or [Content.styled("Press t to talk.", "dim")]
+        lines = [_format_line(said) for said in chat] or [Content.styled("Press t to talk.", "dim")]
         self.query_one(Static).update(Content("\n").join(lines))
         self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def talk(self) -> None:
         field = self.query_one(Input)
         if not field.display:
-            self._came_from, field.display = self.screen.focused, True
+            self._focused_before, field.display = self.screen.focused, True
             self.screen.set_focus(field)
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
@@ -54,16 +54,16 @@ class ChatPanel(Vertical):
         if event.value.strip():
             self.post_message(self.Said(event.value))
         event.input.clear()
-        self.action_hush()
+        self.action_stop_talking()
 
-    def action_hush(self) -> None:
-        self.screen.set_focus(self._came_from)
+    def action_stop_talking(self) -> None:
+        self.screen.set_focus(self._focused_before)
 
     def on_descendant_blur(self) -> None:
         field = self.query_one(Input)
         field.display = self.screen.focused is field or not self.app.app_focus
 
 
-def _line(said: Chat) -> Content:
+def _format_line(said: Chat) -> Content:
     name = f"{said.name} (watching)" if said.spectator else said.name
     return Content.assemble((f"{name}: ", "bold $secondary"), said.text)

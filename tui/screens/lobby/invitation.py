@@ -1,7 +1,6 @@
 """What friends need in order to join: the address, the code, and the line to type."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -9,15 +8,13 @@ from textual.content import Content
 from textual.widgets import Static
 
 from netplay import OPEN_CODE
+from tui.server.messages import ServerState
 from tui.system.command_line import command_line
 from tui.widgets.big_text import large
 
-if TYPE_CHECKING:
-    from tui.server.messages import ServerState
-
 
 class LargeCode(Static):
-    """In ordinary letters if a chosen code is too long for large ones."""
+    """A table's code in large letters, or in ordinary ones if it is too long for those."""
 
     def __init__(self, code: str) -> None:
         super().__init__()
@@ -48,9 +45,9 @@ class Invitation(VerticalGroup):
 
 
 class PartyInvitation(VerticalGroup):
-    """A party's table is picked from a list, so friends need only find the party."""
+    """How to reach the party. That is all that friends need, as they pick the table from a list."""
 
-    def __init__(self, party: "ServerState") -> None:
+    def __init__(self, party: ServerState) -> None:
         super().__init__(classes="panel")
         self.border_title = "Invite your friends"
         self._party = party

@@ -1,4 +1,4 @@
-"""A table before its match. Everybody sees the same lobby, and its opener can change it."""
+"""The lobby screen. Everybody sees the same lobby, and its opener can change it."""
 
 from typing import ClassVar
 
@@ -19,15 +19,16 @@ from tui.presentation.registry import presenter
 from tui.screens.base import Page
 from tui.screens.lobby.chat import ChatPanel
 from tui.screens.lobby.invitation import Invitation, PartyInvitation
-from tui.screens.lobby.seats import PlacesForm
-from tui.screens.setup.cards import last_step, pick_cards
+from tui.screens.lobby.seats import SeatsForm
+from tui.screens.rules import RulesScreen
+from tui.screens.setup.cards import ask_checklist, pick_cards
 from tui.screens.setup.options import OptionsForm
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form
 
 
 class LobbyScreen(Page[None]):
-    """It leaves when the match starts or the table closes. `plan` is what it was opened from."""
+    """Closes when the match starts or the table closes. `plan` is the opener's, with its cards."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start", "Start"),
@@ -58,20 +59,20 @@ class LobbyScreen(Page[None]):
                 yield PartyInvitation(self.app.party)
             elif addresses and self.table.code:
                 yield Invitation(addresses, self.table.code)
-            yield Horizontal(PlacesForm(self.table), OptionsForm())
+            yield Horizontal(SeatsForm(self.table), OptionsForm())
             yield ChatPanel()
             yield Static(id="help")
 
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(lambda it: self.post_message(self.Noticed(it)))
         self.query_one(ChatPanel).show(self.table.chat)
-        self._follow()
+        self._update()
 
     def on_unmount(self) -> None:
         self._unsubscribe()
 
     def on_lobby_screen_noticed(self, event: Noticed) -> None:
-        self._follow()
+        self._update()
         match event.notice:
             case Chat():
                 self.query_one(ChatPanel).show(self.table.chat)
@@ -80,12 +81,12 @@ class LobbyScreen(Page[None]):
             case _:
                 pass
 
-    def _follow(self) -> None:
+    def _update(self) -> None:
         view = self.table.view
         if self.table.recording or view.stage is Stage.CLOSED:
             self.finish()
         elif view.lobby:
-            if self.app.settings.bell and _people(view.lobby) > _people(self._lobby):
+            if self.app.settings.bell and _count_people(view.lobby) > _count_people(self._lobby):
                 self.app.bell()
             self._lobby = view.lobby
             self._draw(view, view.lobby)
@@ -94,12 +95,12 @@ class LobbyScreen(Page[None]):
         seeded = ", with seeded dice" if lobby.seeded else ""
         whose = f" at {lobby.opener}'s table" if lobby.opener else ""
         self.show("#heading", f"{presenter(lobby.game).title}{whose}{seeded}")
-        self.show("#aside", _status(view, lobby))
-        self.query_one(PlacesForm).show(view, lobby)
+        self.show("#aside", _format_status(view, lobby))
+        self.query_one(SeatsForm).show(view, lobby)
         self.query_one(OptionsForm).offer(GAMES[lobby.game], lobby.options, editable=view.opener)
         key = "d " if view.opener else ""
         self.caption("#options", f"{key}Deck: {lobby.deck}" if lobby.deck else "")
-        self.caption("ChatPanel", _watchers(lobby))
+        self.caption("ChatPanel", _format_watchers(lobby))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "deck" and GAMES[self._lobby.game].card_type is None:
@@ -107,23 +108,21 @@ class LobbyScreen(Page[None]):
         return action not in ("start", "seats", "deck") or self.table.view.opener
 
     def on_options_form_proposed(self, event: OptionsForm.Proposed) -> None:
-        self.query_one(PlacesForm).attempt(lambda: self.table.set_options(event.options))
-        self._follow()
+        self.query_one(SeatsForm).attempt(lambda: self.table.set_options(event.options))
+        self._update()
         if event.passed_over:
             self.query_one(OptionsForm).post_message(Form.Objected(event.passed_over))
 
     def on_chat_panel_said(self, event: ChatPanel.Said) -> None:
-        self.query_one(PlacesForm).attempt(lambda: self.table.say(event.text))
+        self.query_one(SeatsForm).attempt(lambda: self.table.say(event.text))
 
     async def action_seats(self, action: str) -> None:
-        await self.query_one(PlacesForm).run_action(action)
+        await self.query_one(SeatsForm).run_action(action)
 
     def action_talk(self) -> None:
         self.query_one(ChatPanel).talk()
 
     def action_rules(self) -> None:
-        from tui.screens.rules import RulesScreen
-
         self.app.push_screen(RulesScreen(self._lobby.game))
 
     @work(exclusive=True)
@@ -131,24 +130,26 @@ class LobbyScreen(Page[None]):
         try:
             if dealt := await pick_cards(self.app, self._lobby.game):
                 self._dealt = dealt
-                self._use(dealt)
+                self._set_cards(dealt)
                 if dealt.warnings:
                     self.complain("; ".join(dealt.warnings))
         except DeckError as error:
             self.complain(error)
 
-    def _use(self, dealt: Dealt) -> None:
-        attempt = self.query_one(PlacesForm).attempt
+    def _set_cards(self, dealt: Dealt) -> None:
+        attempt = self.query_one(SeatsForm).attempt
         attempt(lambda: self.table.set_cards(dealt.cards, dealt.met, dealt.deck))
 
     @work(exclusive=True)
     async def action_start(self) -> None:
         if self._dealt:
-            dealt = await last_step(self.app, self._lobby.game, self._lobby.options, self._dealt)
+            dealt = await ask_checklist(
+                self.app, self._lobby.game, self._lobby.options, self._dealt
+            )
             if dealt is None:
                 return
-            self._use(dealt)
-        self.query_one(PlacesForm).attempt(self.table.start)
+            self._set_cards(dealt)
+        self.query_one(SeatsForm).attempt(self.table.start)
 
     @work(exclusive=True)
     async def action_back(self) -> None:  # type: ignore[override]
@@ -157,22 +158,22 @@ class LobbyScreen(Page[None]):
             question = Confirm("Close the table?", "Everyone at it is told.", "Close", "Stay")
         else:
             question = Confirm("Leave the table?", "", "Leave", "Stay")
-        alone = view.opener and _people(self._lobby) <= len(view.seats)
+        alone = view.opener and _count_people(self._lobby) <= len(view.seats)
         if alone or view.spectator or await self.app.push_screen_wait(question):
             self.finish()
 
 
-def _people(lobby: Lobby) -> int:
+def _count_people(lobby: Lobby) -> int:
     return sum(not (place.free or place.bot) for place in lobby.places)
 
 
-def _status(view: View, lobby: Lobby) -> str:
+def _format_status(view: View, lobby: Lobby) -> str:
     if free := sum(place.free for place in lobby.places):
         return f"Waiting for {format_count(free, 'more player')}"
     return "All seated: s starts" if view.opener else "Waiting for the opener to start"
 
 
-def _watchers(lobby: Lobby) -> str:
-    """The count comes first, since a long list is cut off."""
+def _format_watchers(lobby: Lobby) -> str:
+    """List the spectators, with the count first, since a long list is cut off."""
     names = f": {', '.join(lobby.watchers)}" if lobby.watchers else ""
     return f"{lobby.watching} watching{names}" if lobby.watching else ""

@@ -22,7 +22,7 @@ _MOVES = (
 )
 
 
-class PlacesForm(Form):
+class SeatsForm(Form):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("shift+up,K", "shift(-1)", show=False),
         Binding("shift+down,J", "shift(1)", show=False),
@@ -35,18 +35,19 @@ class PlacesForm(Form):
 
     @property
     def _places(self) -> tuple[Place, ...]:
-        """Those that may be changed from here."""
+        """The seats that this peer may change: all for the opener, and none for anybody else."""
         view = self._table.view
         return view.lobby.places if view.lobby and view.opener else ()
 
     def show(self, view: View, lobby: Lobby) -> None:
-        rows = [_row(n, place, view, lobby) for n, place in enumerate(lobby.places)]
+        rows = [_make_row(n, place, view, lobby) for n, place in enumerate(lobby.places)]
         if view.opener:
             self.border_subtitle = "b Bot  a Add  x Remove"
-            rows += _additions(lobby)
+            rows += _make_add_rows(lobby)
         self.fill(rows)
 
     def attempt(self, action: Callable[[], object]) -> None:
+        """Call `action`, and show the reason if the table refuses it."""
         try:
             action()
         except Refused as error:
@@ -93,7 +94,7 @@ class PlacesForm(Form):
             self.attempt(lambda: self._table.remove(at))
 
 
-def _row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
+def _make_row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
     if place.free:
         name, role = place.name or "Free seat", "awaited" if place.name else "waiting…"
     elif place.bot:
@@ -105,7 +106,7 @@ def _row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
     return Row(str(n), f"{n + 1} {name}", role, about, muted=place.free)
 
 
-def _additions(lobby: Lobby) -> list[Row]:
+def _make_add_rows(lobby: Lobby) -> list[Row]:
     game = GAMES[lobby.game]
     room = len(lobby.places) < game.seat_counts(lobby.options)[-1]
     rows = []

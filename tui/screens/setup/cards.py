@@ -1,4 +1,4 @@
-"""Choosing the cards for a match: the decks, their categories, and the game's own checklist."""
+"""Dialogs that choose a match's cards: the decks, their categories, and the game's checklist."""
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +21,10 @@ _A_FILE = ""
 
 
 async def pick_cards(app: BaseApp, game: str) -> Dealt | None:
-    """None if the player backs out. Raises `decks.DeckError`. Await it in a worker."""
+    """Ask for decks, and for categories if there are too many. Return None on Escape.
+
+    Raises `decks.DeckError`. Await it in a worker.
+    """
     sources = await _pick_sources(app, game)
     if not sources:
         return None
@@ -39,10 +42,10 @@ async def pick_cards(app: BaseApp, game: str) -> Dealt | None:
     return await asyncio.to_thread(planning.deal, game, sources, chosen) if chosen else None
 
 
-async def last_step(
+async def ask_checklist(
     app: BaseApp, game: str, options: Mapping[str, str], dealt: Dealt
 ) -> Dealt | None:
-    """The cards after the game's checklist, if it has one. None if the player backs out."""
+    """Show the game's checklist, if it has one. Return the cards after it, or None on Escape."""
     checklist = presenter(game).checklist(options, dealt.cards)
     if checklist is None or not checklist.items:
         return dealt
@@ -56,7 +59,7 @@ async def last_step(
 
 
 async def _pick_sources(app: BaseApp, game: str) -> Sequence[str]:
-    rows = await asyncio.to_thread(list, _decks_for(game))
+    rows = await asyncio.to_thread(list, _list_deck_rows(game))
     if path_input.may_type_paths(app):
         rows.append(Row(_A_FILE, "A file…"))
     question = Tick("Which deck?", "Choose one, or tick several.", rows, range(1, len(rows) + 1))
@@ -69,15 +72,18 @@ async def _pick_sources(app: BaseApp, game: str) -> Sequence[str]:
     return [source or str(path) for source in chosen] if path else ()
 
 
-def sources() -> dict[str, str]:
-    """How to load each built-in and installed deck, by its name. No stray file can stand in."""
+def list_deck_sources() -> dict[str, str]:
+    """Map the name of each built-in and installed deck to what `decks.load` takes.
+
+    An installed deck gets its full path, so that a file of the same name cannot stand in for it.
+    """
     folder = decks_folder()
     installed = {name: str(folder / f"{name}.deck") for name in decks.installed(folder)}
     return {name: name for name in decks.BUILT_IN} | installed
 
 
-def _decks_for(game: str) -> Iterator[Row]:
-    for name, source in sources().items():
+def _list_deck_rows(game: str) -> Iterator[Row]:
+    for name, source in list_deck_sources().items():
         with suppress(decks.DeckError):  # The decks screen says what is wrong with it.
             if (deck := decks.load(source)).kind == game:
                 built_in = ", built in" if name in decks.BUILT_IN else ""

@@ -1,4 +1,4 @@
-"""A match that is being set up. Whatever is done to it, its seats suit its options."""
+"""The seats and options of a match that is being set up. The seats always suit the options."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -18,23 +18,27 @@ from tui.widgets.form import after
 
 
 @frozen
-class Here:
+class LocalPlayer:
     """A person at this keyboard."""
 
     name: str
 
 
-Sitter: TypeAlias = Here | Level | Free
+Occupant: TypeAlias = LocalPlayer | Level | Free
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD, Level.RANDOM)
 
 
 @frozen
 class Draft:
-    """`wanted` is kept as chosen, so that trying an option and going back loses no seat."""
+    """A match being set up. Each change returns a new draft, or raises `BadSetup` with the reason.
+
+    `wanted` holds the seats as chosen, and `seats` fits them to the options. So trying an option
+    and going back loses no seat.
+    """
 
     game: AnyGame
     options: Mapping[str, str]
-    wanted: tuple[Sitter, ...]
+    wanted: tuple[Occupant, ...]
     bots_only: bool = False
 
     @property
@@ -42,68 +46,67 @@ class Draft:
         return self.game.seat_counts(self.options)
 
     @property
-    def seats(self) -> tuple[Sitter, ...]:
+    def seats(self) -> tuple[Occupant, ...]:
         size = next((n for n in self.counts if n >= len(self.wanted)), self.counts[-1])
         seats = list(self.wanted[:size])
         while len(seats) < size:
-            seats.append(self._newcomer(seats))
+            seats.append(self._make_next_occupant(seats))
         for n, seat in enumerate(seats):
             if isinstance(seat, Level) and not self.game.allows_bots(self.options):
-                seats[n] = _guest(seats)
+                seats[n] = _make_local_player(seats)
         return tuple(seats)
 
     @property
     def hosted(self) -> bool:
         return Free() in self.seats
 
-    def people(self) -> list[Person | Level | Free]:
-        return [planning.person(s.name) if isinstance(s, Here) else s for s in self.seats]
+    def list_players(self) -> list[Person | Level | Free]:
+        return [planning.person(s.name) if isinstance(s, LocalPlayer) else s for s in self.seats]
 
     def with_options(self, options: Mapping[str, str]) -> "Draft":
-        """This and the other changes raise `BadSetup` with the reason."""
         if self.bots_only and not self.game.allows_bots(options):
             raise BadSetup("bots cannot play that way, and a simulation has only bots")
         return evolve(self, options=options)
 
-    def turned(self, seat: int, step: int) -> "Draft":
-        """With the next kind of sitter in that seat."""
+    def cycle_seat(self, seat: int, step: int) -> "Draft":
+        """Put the next kind of occupant in a seat: a person, nobody, or a level of bot."""
         seats = self.seats
-        person = seats[seat] if isinstance(seats[seat], Here) else _guest(seats)
-        kinds: list[Sitter] = [] if self.bots_only else [person, Free()]
+        person = seats[seat] if isinstance(seats[seat], LocalPlayer) else _make_local_player(seats)
+        kinds: list[Occupant] = [] if self.bots_only else [person, Free()]
         kinds += LEVELS if self.game.allows_bots(self.options) else ()
         return evolve(self, wanted=replaced(seats, seat, after(kinds, seats[seat], step)[0]))
 
-    def named(self, seat: int, typed: str) -> "Draft":
+    def rename_seat(self, seat: int, typed: str) -> "Draft":
         name = planning.check_name(typed)
-        if name.casefold() in _names([*self.seats[:seat], *self.seats[seat + 1 :]]):
+        if name.casefold() in _collect_names([*self.seats[:seat], *self.seats[seat + 1 :]]):
             raise BadSetup(f"another seat is already called {name}")
-        return evolve(self, wanted=replaced(self.seats, seat, Here(name)))
+        return evolve(self, wanted=replaced(self.seats, seat, LocalPlayer(name)))
 
-    def grown(self) -> "Draft":
+    def add_seat(self) -> "Draft":
         if len(self.seats) >= self.counts[-1]:
-            raise self._wrong_size()
-        return evolve(self, wanted=(*self.seats, self._newcomer(self.seats)))
+            raise self._make_size_error()
+        return evolve(self, wanted=(*self.seats, self._make_next_occupant(self.seats)))
 
-    def without(self, seat: int) -> "Draft":
-        """Where seats come in steps, as for teams, the last ones go too."""
+    def remove_seat(self, seat: int) -> "Draft":
+        """Remove a seat. Where seats come in steps, as for teams, the last ones go too."""
         smaller = [n for n in self.counts if n < len(self.seats)]
         if not smaller:
-            raise self._wrong_size()
+            raise self._make_size_error()
         return evolve(self, wanted=(*self.seats[:seat], *self.seats[seat + 1 :])[: smaller[-1]])
 
-    def _newcomer(self, seats: Sequence[Sitter]) -> Sitter:
-        return _guest(seats) if isinstance(seats[-1], Here) else seats[-1]
+    def _make_next_occupant(self, seats: Sequence[Occupant]) -> Occupant:
+        return _make_local_player(seats) if isinstance(seats[-1], LocalPlayer) else seats[-1]
 
-    def _wrong_size(self) -> BadSetup:
-        return BadSetup(f"this game takes {sizes(self.counts)} seats")
+    def _make_size_error(self) -> BadSetup:
+        return BadSetup(f"this game takes {format_seat_counts(self.counts)} seats")
 
 
-def sizes(counts: Sequence[int]) -> str:
+def format_seat_counts(counts: Sequence[int]) -> str:
     return f"{counts[0]} to {counts[-1]}" if len(counts) > 2 else listed([*map(str, counts)])
 
 
-def preselected(game: str, last: Mapping[str, str]) -> dict[str, str]:
-    """The presenter's options, and over them as many of the last ones as this release accepts."""
+def preselect_options(game: str, last: Mapping[str, str]) -> dict[str, str]:
+    """Return the screen's default options, with as many of the `last` ones as are still valid."""
     rules = GAMES[game]
     options = rules.settle(presenter(game).screen_options)
     with suppress(BadSetup):
@@ -114,11 +117,11 @@ def preselected(game: str, last: Mapping[str, str]) -> dict[str, str]:
     return options
 
 
-def _names(seats: Sequence[Sitter]) -> set[str]:
-    return {seat.name.casefold() for seat in seats if isinstance(seat, Here)}
+def _collect_names(seats: Sequence[Occupant]) -> set[str]:
+    return {seat.name.casefold() for seat in seats if isinstance(seat, LocalPlayer)}
 
 
-def _guest(seats: Sequence[Sitter]) -> Here:
-    taken = _names(seats)
+def _make_local_player(seats: Sequence[Occupant]) -> LocalPlayer:
+    taken = _collect_names(seats)
     names = (f"Player {n}" if n > 1 else planning.default_name() for n in count(1 + bool(taken)))
-    return Here(next(name for name in names if name.casefold() not in taken))
+    return LocalPlayer(next(name for name in names if name.casefold() not in taken))

@@ -1,4 +1,4 @@
-"""Setting up a match: on this machine or, with a free seat, at a table for the LAN."""
+"""The screen that sets up a match: on this machine or, with a free seat, at a table for the LAN."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,8 +8,8 @@ from netplay import OPEN_CODE, Free
 from tui.launch import planning
 from tui.launch.planning import Dealt
 from tui.launch.requests import Host, Play
-from tui.screens.setup.cards import last_step
-from tui.screens.setup.draft import Here
+from tui.screens.setup.cards import ask_checklist
+from tui.screens.setup.draft import LocalPlayer
 from tui.screens.setup.screen import SetupScreen
 from tui.storage import settings
 from tui.storage.paths import CannotStore
@@ -20,35 +20,37 @@ class NewGameScreen(SetupScreen):
     heading = "New game"
 
     def __init__(self, game: str, *, hosting: bool = False) -> None:
-        super().__init__(game, (Here(planning.default_name()), Free() if hosting else Level.NORMAL))
+        super().__init__(
+            game, (LocalPlayer(planning.default_name()), Free() if hosting else Level.NORMAL)
+        )
         self._open = False
 
-    def last_rows(self) -> Sequence[Row]:
+    def make_last_rows(self) -> Sequence[Row]:
         if not self.draft.hosted:
             about = "To play over the network, change a seat to a free one."
-            door = Row("door", "Entry", "this machine only", about, muted=True)
-            return [door, Row("start", "► Start the match", help="Play on this machine.")]
+            entry = Row("entry", "Entry", "this machine only", about, muted=True)
+            return [entry, Row("start", "► Start the match", help="Play on this machine.")]
         if self.app.guest:
             about = "Everyone at this party sees the table on their list."
-            door = Row("door", "Entry", "the party", about, muted=True)
+            entry = Row("entry", "Entry", "the party", about, muted=True)
         elif self._open:
-            door = Row("door", "Entry", "open", "Anyone on the LAN may come in.", turns=True)
+            entry = Row("entry", "Entry", "open", "Anyone on the LAN may come in.", turns=True)
         else:
             about = "Only those to whom you give the table's code can come in."
-            door = Row("door", "Entry", "by code", about, turns=True)
+            entry = Row("entry", "Entry", "by code", about, turns=True)
         about = "The lobby shows what your friends should type, and you start when they are in."
-        return [door, Row("start", "► Open the table", help=about)]
+        return [entry, Row("start", "► Open the table", help=about)]
 
     def turn(self, key: str, step: int) -> None:
         self._open = not self._open
 
     async def begin(self, dealt: Dealt) -> None:
         draft, game = self.draft, self.draft.game.name
-        # At a hosted table the options may still change, so its lobby takes the last step.
-        cards = dealt if draft.hosted else await last_step(self.app, game, draft.options, dealt)
+        # At a hosted table the options may still change, so its lobby shows the checklist.
+        cards = dealt if draft.hosted else await ask_checklist(self.app, game, draft.options, dealt)
         if cards is None:
             return
         with suppress(CannotStore):  # Opening the table says so, since it needs the folder too.
             self.app.settings = settings.save_options(game, draft.options)
-        plan = planning.make_plan(game, draft.people(), draft.options, cards)
+        plan = planning.make_plan(game, draft.list_players(), draft.options, cards)
         self.app.go(Host(plan, OPEN_CODE if self._open else None) if draft.hosted else Play(plan))

@@ -13,14 +13,14 @@ from tui.widgets.form import Form, Row, after
 
 
 class OptionsForm(Form):
-    """It proposes a change, and shows it once it is given the new options."""
+    """A form of options. It posts `Proposed` for a change, and shows only what `offer` gives it."""
 
     class Proposed(Message):
         def __init__(self, options: Mapping[str, str], passed_over: BadSetup | None) -> None:
             super().__init__()
             self.options = options
             self.passed_over = passed_over
-            """Why a choice on the way there was left out, if one was."""
+            """Why a choice was skipped on the way to these options, if one was."""
 
     _game: AnyGame
     _values: Mapping[str, str]
@@ -30,37 +30,37 @@ class OptionsForm(Form):
 
     def offer(self, game: AnyGame, values: Mapping[str, str], *, editable: bool = True) -> None:
         self._game, self._values = game, values
-        self.fill([self._row(option, editable) for option in game.options])
+        self.fill([self._make_row(option, editable) for option in game.options])
 
-    def _row(self, option: Option, editable: bool) -> Row:
+    def _make_row(self, option: Option, editable: bool) -> Row:
         value = self._values.get(option.key, option.default)
         others = after(option.choices, value, 1)
-        objections = [self._objection(option, choice) for choice in others]
+        objections = [self._check_choice(option, choice) for choice in others]
         stuck = editable and bool(others) and all(objections)
         about = sentence(objections[0]) if stuck else option.help
         if editable and option.numbers:
             about += " Enter takes any number."
         return Row(option.key, option.label, value, about, turns=editable, muted=stuck)
 
-    def _objection(self, option: Option, choice: str) -> BadSetup | None:
+    def _check_choice(self, option: Option, choice: str) -> BadSetup | None:
         try:
             self._game.settle({**self._values, option.key: choice})
         except BadSetup as error:
             return error
         return None
 
-    def _option(self, row: Row) -> Option:
+    def _find_option(self, row: Row) -> Option:
         return next(option for option in self._game.options if option.key == row.key)
 
     def on_form_turned(self, event: Form.Turned) -> None:
         event.stop()
-        option = self._option(event.row)
+        option = self._find_option(event.row)
         self._propose(option, after(option.choices, self._values[option.key], event.step))
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         event.stop()
-        if event.row.turns and self._option(event.row).numbers:
-            self._ask(self._option(event.row))
+        if event.row.turns and self._find_option(event.row).numbers:
+            self._ask(self._find_option(event.row))
         elif event.row.turns:
             self.post_message(self.Turned(event.row, 1))
 
@@ -71,10 +71,10 @@ class OptionsForm(Form):
             self._propose(option, [typed])
 
     def _propose(self, option: Option, choices: list[str]) -> None:
-        """The first of these choices that works."""
+        """Propose the first of these choices that the game accepts, or else say why none is."""
         first_objection = None
         for choice in choices:
-            if (objection := self._objection(option, choice)) is None:
+            if (objection := self._check_choice(option, choice)) is None:
                 options = self._game.settle({**self._values, option.key: choice})
                 self.post_message(self.Proposed(options, first_objection))
                 return

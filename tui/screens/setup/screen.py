@@ -1,4 +1,4 @@
-"""What setting up a match and setting up a simulation share: game, seats, options and deck."""
+"""The form that sets up a match or a simulation: game, seats, options and deck."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -19,15 +19,22 @@ from tui.launch.planning import Dealt
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import Page, sentence
+from tui.screens.rules import RulesScreen
 from tui.screens.setup.cards import pick_cards
-from tui.screens.setup.draft import Draft, Here, Sitter, preselected, sizes
+from tui.screens.setup.draft import (
+    Draft,
+    LocalPlayer,
+    Occupant,
+    format_seat_counts,
+    preselect_options,
+)
 from tui.screens.setup.options import OptionsForm
 from tui.widgets.dialogs import Ask
 from tui.widgets.form import Form, Row, after
 
 
 class SetupScreen(Page[None]):
-    """A subclass adds its own `last_rows`, and says what it is to `begin`."""
+    """The shared form. A subclass adds rows at its end, and starts what was set up."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "start", "Start"),
@@ -36,16 +43,16 @@ class SetupScreen(Page[None]):
         Binding("question_mark", "rules", "Rules"),
     ]
 
-    def __init__(self, game: str, seats: tuple[Sitter, ...], *, bots_only: bool = False) -> None:
+    def __init__(self, game: str, seats: tuple[Occupant, ...], *, bots_only: bool = False) -> None:
         super().__init__()
         self.draft = self._with_game(Draft(GAMES[game], {}, seats, bots_only), game)
         self._picked: dict[str, Dealt] = {}
 
-    def last_rows(self) -> Sequence[Row]:
+    def make_last_rows(self) -> Sequence[Row]:
         raise NotImplementedError
 
     def turn(self, key: str, step: int) -> None:
-        """Turn one of the `last_rows`."""
+        """Change the value of one of the last rows to its next or previous one."""
         raise NotImplementedError
 
     async def begin(self, dealt: Dealt) -> None:
@@ -65,14 +72,14 @@ class SetupScreen(Page[None]):
         draft, game = self.draft, presenter(self.draft.game.name)
         row = Row("game", "Play", game.title, sentence(game.tagline), turns=len(PACKAGES) > 1)
         self.query_one("#game", Form).fill([row])
-        self.query_one("#seats", Form).fill(_seat_rows(draft))
+        self.query_one("#seats", Form).fill(_make_seat_rows(draft))
         self.caption("#seats", "a Add  x Remove")
         self.query_one(OptionsForm).offer(draft.game, draft.options)
-        self.query_one("#table", Form).fill([*self._deck_row(), *self.last_rows()])
+        self.query_one("#table", Form).fill([*self._make_deck_row(), *self.make_last_rows()])
         warnings = self._picked.get(draft.game.name, Dealt()).warnings
         self.caption("#table", f"! {warnings[-1]}" if warnings else "")
 
-    def _deck_row(self) -> Sequence[Row]:
+    def _make_deck_row(self) -> Sequence[Row]:
         if self.draft.game.card_type is None:
             return ()
         about = "Enter chooses other decks, or your own file. Only you need to have it."
@@ -82,9 +89,9 @@ class SetupScreen(Page[None]):
         return [Row("deck", "Deck", value, " ".join(map(sentence, dealt.warnings)) or about)]
 
     def _with_game(self, draft: Draft, game: str) -> Draft:
-        options = preselected(game, self.app.settings.options.get(game, {}))
+        options = preselect_options(game, self.app.settings.options.get(game, {}))
         if draft.bots_only and not GAMES[game].allows_bots(options):
-            options = preselected(game, presenter(game).quick_options)
+            options = preselect_options(game, presenter(game).quick_options)
         return evolve(draft, game=GAMES[game], options=options)
 
     def _change(self, change: Callable[[], Draft], note: object = None) -> None:
@@ -105,14 +112,14 @@ class SetupScreen(Page[None]):
             game = after(list(PACKAGES), self.draft.game.name, event.step)[0]
             self._change(lambda: self._with_game(self.draft, game))
         elif key.isdigit():
-            self._change(lambda: self.draft.turned(int(key), event.step))
+            self._change(lambda: self.draft.cycle_seat(int(key), event.step))
         else:
             self.turn(key, event.step)
             self.fill()
 
     async def on_form_chosen(self, event: Form.Chosen) -> None:
         key = event.row.key
-        if key.isdigit() and isinstance(self.draft.seats[int(key)], Here):
+        if key.isdigit() and isinstance(self.draft.seats[int(key)], LocalPlayer):
             self._rename(int(key))
         elif event.row.turns:
             self.on_form_turned(Form.Turned(event.row, 1))
@@ -122,15 +129,15 @@ class SetupScreen(Page[None]):
     @work(exclusive=True)
     async def _rename(self, seat: int) -> None:
         if name := await self.app.push_screen_wait(Ask(f"Who sits in seat {seat + 1}?")):
-            self._change(lambda: self.draft.named(seat, name))
+            self._change(lambda: self.draft.rename_seat(seat, name))
 
     def action_add(self) -> None:
-        self._change(self.draft.grown)
+        self._change(self.draft.add_seat)
 
     def action_remove(self) -> None:
         form, last = self.query_one("#seats", Form), len(self.draft.seats) - 1
         seat = min(form.highlighted or 0, last) if form.has_focus else last
-        self._change(lambda: self.draft.without(seat))
+        self._change(lambda: self.draft.remove_seat(seat))
 
     @work(exclusive=True)
     async def action_deck(self) -> None:
@@ -151,22 +158,22 @@ class SetupScreen(Page[None]):
             self.complain(error)
 
     def action_rules(self) -> None:
-        from tui.screens.rules import RulesScreen
-
         self.app.push_screen(RulesScreen(self.draft.game.name))
 
 
-def _seat_rows(draft: Draft) -> list[Row]:
+def _make_seat_rows(draft: Draft) -> list[Row]:
     no_bots = "" if draft.game.allows_bots(draft.options) else " Bots cannot play these options."
-    rows = [_seat_row(n, seat, no_bots) for n, seat in enumerate(draft.seats)]
+    rows = [_make_seat_row(n, seat, no_bots) for n, seat in enumerate(draft.seats)]
     if len(rows) < draft.counts[-1]:
-        rows.append(Row("add", "+ Add a seat", help=f"This game takes {sizes(draft.counts)}."))
+        rows.append(
+            Row("add", "+ Add a seat", help=f"This game takes {format_seat_counts(draft.counts)}.")
+        )
     return rows
 
 
-def _seat_row(n: int, seat: Sitter, no_bots: str) -> Row:
+def _make_seat_row(n: int, seat: Occupant, no_bots: str) -> Row:
     match seat:
-        case Here(name):
+        case LocalPlayer(name):
             about = "A person at this keyboard. Enter changes the name."
             label, value = name, "here"
         case Free():

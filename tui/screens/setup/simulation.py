@@ -1,4 +1,4 @@
-"""Many matches between bots, with no log and no network, counted as they are played."""
+"""The screens that set up and count many matches between bots, with no log and no network."""
 
 import time
 from collections import Counter
@@ -24,7 +24,7 @@ from tui.widgets.form import Row, after
 
 _MATCHES = (10, 100, 1000, 10_000)
 _REDRAW_S = 0.2
-_BAR = 30
+_BAR_WIDTH = 30
 _MAX_EVENTS = 12
 
 
@@ -35,7 +35,7 @@ class SimulationSetup(SetupScreen):
         super().__init__(game, (Level.HARD, Level.NORMAL), bots_only=True)
         self._matches = 100
 
-    def last_rows(self) -> Sequence[Row]:
+    def make_last_rows(self) -> Sequence[Row]:
         return [
             Row("matches", "Matches", f"{self._matches:,}", "How many to play.", turns=True),
             Row("start", "► Run", help="Nothing is recorded, and nothing is sent."),
@@ -73,28 +73,28 @@ class SimulationScreen(Page[None]):
     @work(thread=True)
     def _play(self) -> None:
         worker, drawn = get_current_worker(), time.monotonic()
-        dice = _Dice(stopped=lambda: worker.is_cancelled)
+        dice = _StoppableDice(stopped=lambda: worker.is_cancelled)
         with suppress(_Stopped):
             for left in reversed(range(self._matches)):
                 self.tally.add(play_out(self._game, self._setup, dice))
                 if not worker.is_cancelled and (not left or time.monotonic() > drawn + _REDRAW_S):
-                    self.call_later(self._draw, self._wins(), self._events())
+                    self.call_later(self._draw, self._format_wins(), self._format_events())
                     drawn = time.monotonic()
 
     def _draw(self, wins: Content | None = None, events: str = "") -> None:
         played = self.tally.games
         self.show("#aside", "Done" if played == self._matches else f"{played:,} played…")
-        self.show("#wins", wins or self._wins())
+        self.show("#wins", wins or self._format_wins())
         self.show("#events", events)
 
-    def _wins(self) -> Content:
+    def _format_wins(self) -> Content:
         tally = self.tally
         counts = [(seat.name, tally.wins[n]) for n, seat in enumerate(self._setup.seats)]
         others = ("Drawn", tally.draws), ("Cut off", tally.games - tally.finished)
         counts += [(label, count) for label, count in others if count]
-        return Content("\n").join(_bar(label, n, tally.games or 1) for label, n in counts)
+        return Content("\n").join(_format_bar(label, n, tally.games or 1) for label, n in counts)
 
-    def _events(self) -> str:
+    def _format_events(self) -> str:
         tally = self.tally
         cells = [
             f"{count / tally.games:>9,.1f} {kind.replace('_', ' '):<20.20}"
@@ -103,18 +103,18 @@ class SimulationScreen(Page[None]):
         return "\n".join(" ".join(cells[n : n + 2]) for n in range(0, len(cells), 2))
 
 
-def _bar(label: str, count: int, total: int) -> Content:
-    filled = round(_BAR * count / total)
-    bar = ("■" * filled, "$primary"), ("·" * (_BAR - filled), "$text-muted")
+def _format_bar(label: str, count: int, total: int) -> Content:
+    filled = round(_BAR_WIDTH * count / total)
+    bar = ("■" * filled, "$primary"), ("·" * (_BAR_WIDTH - filled), "$text-muted")
     return Content.assemble(f"{label:<15}", *bar, f" {count / total:>4.0%} {count:>7,}")
 
 
 class _Stopped(Exception):
-    """Nobody is looking any more."""
+    """The simulation's screen has closed."""
 
 
-class _Dice(Random):
-    """One match between hard bots can take minutes, so the dice are where it is stopped."""
+class _StoppableDice(Random):
+    """Dice that raise `_Stopped` once stopped, since a match between hard bots can take minutes."""
 
     def __init__(self, stopped: Callable[[], bool]) -> None:
         super().__init__()
