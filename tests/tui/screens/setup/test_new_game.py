@@ -56,7 +56,7 @@ async def test_a_mix_that_does_not_work_is_refused_with_the_reason():
 async def test_a_free_seat_makes_a_hosted_table_which_may_be_open():
     async with running() as pilot:
         await pilot.press("n", "down", "down", "left", "left")
-        await choose(pilot, "#table", "door", "right", "down", "enter")
+        await choose(pilot, "#table", "entry", "right", "down", "enter")
         assert (await reach(pilot, "LobbyScreen")).table.code == OPEN_CODE
 
 
