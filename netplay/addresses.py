@@ -14,7 +14,7 @@ PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 100)
 
 
 def split_address(address: str) -> tuple[str, int | None]:
-    """The host, which may be empty, and the port if one is given."""
+    """Return the host, which may be empty, and the port if one is given."""
     address = address.strip()
     bare_ipv6 = address.count(":") > 1 and not address.startswith("[")
     if bare_ipv6 or ":" not in address or address.endswith("]"):
@@ -31,13 +31,13 @@ def join_address(host: str, port: int) -> str:
 
 
 def keep_dialable(addresses: Iterable[str]) -> tuple[str, ...]:
-    """Those of the addresses given by another peer that we are willing to dial."""
+    """Keep the first few of another peer's addresses that are safe to dial."""
     return tuple(islice(filter(_is_numeric, dict.fromkeys(addresses)), MAX_ADDRESSES))
 
 
 @lru_cache(maxsize=256)
 def _is_numeric(address: str) -> bool:
-    """One machine's IP address and a port, with no name to look up."""
+    """Say whether this is one machine's IP address and a port, needing no DNS lookup."""
     try:
         host, port = split_address(address)
         ip = ip_address(host)

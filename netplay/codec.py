@@ -22,7 +22,7 @@ MAX_NUMBER = 2**53
 
 
 def parse(data: bytes) -> dict[str, Any]:
-    """One JSON object, with no key given twice."""
+    """Parse one JSON object, refusing duplicate keys and deep nesting."""
     try:
         value = _DECODER.decode(data.decode())
     except (ValueError, RecursionError):
@@ -51,7 +51,7 @@ def decode(data: bytes, kind: type[T]) -> T:
 
 
 def encode(value: object, **first: object) -> bytes:
-    """The value's fields as compact JSON, after those given as `first`."""
+    """Encode the value's fields as compact JSON, after those given as `first`."""
     return _ENCODER.encode(first | _CONVERTER.unstructure(value)).encode()
 
 
@@ -84,7 +84,7 @@ def _is_tuple(kind: object) -> bool:
 
 
 def _from_list(kind: Any) -> Callable[[Any, Any], Any]:
-    """cattrs would make a tuple of a string's letters, or of an object's keys."""
+    """Make a hook that accepts only a list: cattrs would also take a string or an object."""
     is_list = _require(lambda value: type(value) is list)
     items = [_CONVERTER.get_structure_hook(item) for item in get_args(kind) if item is not ...]
     if ... in get_args(kind):

@@ -1,22 +1,22 @@
-"""What netplay refuses. Every message is one line, fit to show a player."""
+"""netplay's exceptions. Every message is one line, fit to show a player."""
 
 from enum import Enum
 
 
 class NetplayError(Exception):
-    """The base of all that follow."""
+    """The base of netplay's exceptions."""
 
 
 class Unreadable(NetplayError):
-    """These bytes are not the value that they should be."""
+    """A message, log line or file is malformed."""
 
 
 class TooNew(Unreadable):
-    """These bytes come from a release that knows more than this one."""
+    """The data was written by a newer release, in a format that this one cannot read."""
 
 
 class BadEntry(NetplayError):
-    """An entry that may not follow its predecessor. `signers` really did sign it."""
+    """An entry is illegal at its place in the log. `signers` are the peers proved to sign it."""
 
     def __init__(self, reason: str, signers: tuple[int, ...] = ()) -> None:
         super().__init__(reason)
@@ -49,7 +49,7 @@ class Trouble(Enum):
 
 
 class TableError(NetplayError):
-    """A table that is `FULL` or `STARTED` can still be watched."""
+    """Opening, joining or staying at a table failed. A `FULL` or `STARTED` one can be watched."""
 
     def __init__(self, trouble: Trouble, message: str) -> None:
         super().__init__(message)

@@ -12,7 +12,7 @@ Signature = NewType("Signature", str)
 
 SIGNATURE_DIGITS = 128
 NO_BASIS = Digest("0" * 64)
-"""What a peer's first secret is derived from: the header has no predecessor."""
+"""The basis of a peer's first secret. Later ones use an entry's `prev`; the header has none."""
 
 
 def digest(data: bytes) -> Digest:
@@ -43,7 +43,7 @@ class Identity:
         return Signature(crypto_sign(data, self._signing)[: SIGNATURE_DIGITS // 2].hex())
 
     def secret(self, basis: Digest) -> Digest:
-        """A share of the dice. It is derived, so a resumed peer can work it out again."""
+        """Derive this peer's secret for a roll. A resumed peer derives the same one again."""
         return Digest(blake2b(bytes.fromhex(basis), key=self.private, digest_size=32).hexdigest())
 
     def commitment(self, basis: Digest) -> Digest:

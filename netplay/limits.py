@@ -23,8 +23,8 @@ MAX_MESSAGES_PER_SECOND = 200
 MAX_QUEUED_MESSAGES = 256
 
 MAX_SPECTATORS = 200
-"""Attached to one peer."""
+"""Spectators linked to one peer."""
 MAX_UNVERIFIED_LINKS = 64
-"""Links that have not yet proved a key. The oldest makes way."""
+"""Links that have not yet proved a key. Past this, the oldest is dropped."""
 MAX_ADDRESSES = 8
-"""For one peer."""
+"""Addresses kept for one peer."""

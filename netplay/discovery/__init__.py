@@ -1,1 +1,1 @@
-"""Finding tables on the LAN, by multicast DNS. zeroconf is imported only when it is used."""
+"""Finding tables: on the LAN by multicast DNS, or at a party through its directory."""

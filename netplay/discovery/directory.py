@@ -26,7 +26,7 @@ class Directory:
     async def open(
         cls, listen: str | None, code: str, tables: Callable[[], Sequence[Listing]]
     ) -> Self:
-        """With no port in `listen`, it takes the first free one of the tables' range."""
+        """Start listening. With no port in `listen`, take the first free one of `PORTS`."""
         endpoint = Endpoint(code, listen)
         host = await endpoint.host()
         directory = cls(code, tables)

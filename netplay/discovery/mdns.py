@@ -1,4 +1,8 @@
-"""What is announced, and where."""
+"""Announcing and browsing tables on the LAN, by multicast DNS.
+
+If this fails, a table can still be joined by address. zeroconf is slow to import, so it is imported
+only when it is used.
+"""
 
 import asyncio
 import os
@@ -19,7 +23,7 @@ if TYPE_CHECKING:
 SERVICE = "_sideline._tcp.local."
 FORMAT = "1"
 RECORD_TTL_S = 8
-"""How long an announcement holds, and so how long a table that died stays on a list."""
+"""How long an announcement is valid, and so the longest that a closed table stays listed."""
 CLOSE_WAIT_S = 0.4
 NO_TABLES_HINT_S = 3.0
 POLL_S = 1.0
@@ -32,13 +36,13 @@ def is_on() -> bool:
 
 
 def hosts_of(listing: Listing) -> list[str]:
-    """The interfaces to announce it on. A table that listens on loopback has none."""
+    """List the interfaces to announce the table on. One that listens on loopback has none."""
     lan = interfaces.lan_hosts()
     return [host for host, _ in map(split_address, listing.addresses) if host in lan]
 
 
 def hosts_to_browse() -> list[str]:
-    """The interfaces that a table opened here would listen on."""
+    """List the interfaces that a table opened here would listen on."""
     listen = split_address(interfaces.default_host())[0]
     try:
         everywhere = ip_address(listen).is_unspecified
@@ -61,7 +65,7 @@ def to_text(listing: Listing) -> dict[str, str]:
 
 
 def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
-    """Later formats may add keys, so only a record that lacks some of these is passed over."""
+    """Parse a TXT record; None if it is unusable. Later formats may add keys, which are ignored."""
     text = {
         k.decode(errors="replace"): (v or b"").decode(errors="replace") for k, v in record.items()
     }
@@ -112,7 +116,7 @@ class Announcer:
                 return
 
     async def _announce_on(self, hosts: list[str]) -> None:
-        """Until the interfaces change. Closing says goodbye for whatever is still announced."""
+        """Announce until the interfaces change. Closing zeroconf withdraws what is left."""
         from zeroconf.asyncio import AsyncZeroconf
 
         announced: dict[str, Listing] = {}
@@ -143,7 +147,7 @@ class Announcer:
                     repeats[key].cancel()
 
     def _info(self, listing: Listing) -> "ServiceInfo":
-        """The name is this announcer's own, so two peers of one table never clash over it."""
+        """Build the record. Its name has our own tag, so two peers of one table never clash."""
         from zeroconf import ServiceInfo
 
         name = f"{listing.id}-{self._tag}"
@@ -160,7 +164,7 @@ class Announcer:
 
 
 class Browser:
-    """Browses while it is entered with `async with`, and calls `on_change` whenever it has news."""
+    """Lists the LAN's tables inside `async with`, and calls `on_change` when the list changes."""
 
     def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
         self.tables: list[Listing] = []
@@ -194,7 +198,7 @@ class Browser:
             self._show([], f"multicast failed ({error}): {_BY_ADDRESS}")
 
     async def _follow(self, zeroconf: "Zeroconf") -> None:
-        """zeroconf keeps a name for many minutes, so a table counts only while it answers."""
+        """Keep `tables` current. zeroconf caches names for minutes, so each must still answer."""
         from zeroconf.asyncio import AsyncServiceBrowser
 
         woken, loop = asyncio.Event(), asyncio.get_running_loop()

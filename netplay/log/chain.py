@@ -32,7 +32,7 @@ from netplay.log.position import Moment, Playing, Position, Roll
 
 
 def begin(line: bytes) -> Moment:
-    """The moment of the header. Raises `Unreadable`."""
+    """Read the header line and return the match's first moment. Raises `Unreadable`."""
     header = read_header(line)
     game, state = game_for(header.game, header.rules), first_state(header)
     peers = tuple(Playing(peer.commit, NO_BASIS) for peer in header.peers)
@@ -42,7 +42,7 @@ def begin(line: bytes) -> Moment:
 
 
 def advance(position: Position, sealed: SignedEntry) -> Moment:
-    """The moment that this entry makes. Raises `BadEntry`."""
+    """Check the entry and return the moment after it. Raises `BadEntry`."""
     entry = sealed.entry
     if entry.n != position.n + 1 or entry.prev != position.head:
         raise BadEntry("the entry does not follow the line before it: one of them was altered")
@@ -69,7 +69,7 @@ def write(
     back: Return | None = None,
     leave: Leaving | None = None,
 ) -> Moment:
-    """The writer's own next entry, by the checks that it will meet at every other peer."""
+    """Make and sign this peer's next entry, under the same checks as other peers will apply."""
     by = position.header.peer_with(identity.key)
     if by is None or not isinstance(peer := position.peers[by], Playing):
         raise BadEntry("this peer is not in the match")
@@ -114,7 +114,7 @@ def _carry_on(position: Position, entry: CarryOn, sealed: SignedEntry) -> Moment
 def _play(
     position: Position, entry: Ordinary
 ) -> tuple[Position, tuple[Event, ...], tuple[int, ...], bool]:
-    """The position but for its head; the events; the outcomes; and whether nobody saw them."""
+    """Apply an entry. Return the position (old head), events, outcomes and `unwitnessed`."""
     author = position.peers[entry.by]
     if entry.by != position.writer or not isinstance(author, Playing):
         raise BadEntry("it was not that peer's turn")
@@ -172,7 +172,7 @@ def _check_wording(position: Position, entry: Ordinary, text: str) -> None:
 
 
 def _roll(position: Position, source: str) -> tuple[Position, tuple[Event, ...], tuple[int, ...]]:
-    """One source gives every outcome until a seat acts again."""
+    """Resolve chance until a seat must act again, drawing every outcome from `source`."""
     game, state, actor = position.game, position.state, position.actor
     events: tuple[Event, ...] = ()
     chance: list[int] = []

@@ -8,14 +8,14 @@ _RANGE = 2**128
 
 
 def outcome(source: str, counter: int, outcomes: int) -> int:
-    """The `counter`th outcome of the match, from 0 to `outcomes - 1`."""
+    """Derive the match's `counter`th outcome, from 0 to `outcomes - 1`."""
     fair = _RANGE - _RANGE % outcomes
     values = (_number(f"{source} {counter} {attempt}") for attempt in count())
     return next(value for value in values if value < fair) % outcomes
 
 
 def seeded_bot(seed: str, commands: int) -> Random:
-    """The random source of the bot that gives the next command of a seeded match."""
+    """Make the random source for the bot that gives the next command of a seeded match."""
     return Random(_number(f"{seed} bot {commands}"))
 
 

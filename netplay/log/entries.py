@@ -38,7 +38,7 @@ class Return:
 
     @staticmethod
     def statement(carry_on: Digest, basis: Digest, commit: Digest) -> bytes:
-        """Names the carry-on that put the peer out, so that the request serves only once."""
+        """Build the bytes to sign. They name the carry-on, so the request cannot be replayed."""
         return f"back {carry_on} {basis} {commit}".encode()
 
 
@@ -56,7 +56,7 @@ class Leaving:
 
 @frozen(kw_only=True)
 class Ordinary:
-    """One peer's entry. `cmd` is a game's command, or one of the log's own words."""
+    """An entry by one peer. `cmd` is a game's command, or a constant such as `WITNESS`."""
 
     n: int
     cmd: str
@@ -85,7 +85,7 @@ Entry: TypeAlias = Ordinary | CarryOn
 
 @frozen
 class SignedEntry:
-    """An entry as it is stored. Nothing about it has been checked but its shape."""
+    """An entry with its stored bytes and signatures. Only its shape has been checked."""
 
     entry: Entry
     line: bytes

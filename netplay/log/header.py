@@ -61,7 +61,7 @@ class Header:
         return tuple(seat.name for seat in self.seats)
 
     def seats_of(self, peer: int | None) -> tuple[int, ...]:
-        """The seats of the people at this peer."""
+        """Return the seats of the people at this peer."""
         return tuple(n for n, seat in enumerate(self.seats) if not seat.bot and seat.peer == peer)
 
     def name_of(self, peer: int) -> str:
@@ -96,7 +96,7 @@ def read_header(line: bytes) -> Header:
 
 
 def game_for(name: str, rules: int) -> AnyGame:
-    """The game, if this release can play it by that revision of its rules."""
+    """Find the game. Raises `TooNew` if this release lacks it, or that revision of its rules."""
     game = GAMES.get(name)
     if game is None:
         raise TooNew(f"this Sideline has no game called {plain(name)[:40]!r}")

@@ -21,7 +21,7 @@ class Playing:
 
 @frozen
 class Out:
-    """A peer that the table carried on without, by the entry with this hash. It may return."""
+    """A peer that was removed by the carry-on entry with this hash. It may return."""
 
     carry_on: Digest
 
@@ -41,7 +41,7 @@ class Roll:
 
 @frozen
 class Position:
-    """`state` is the game's. `peers` goes by peer, `holders` by seat; `left` lists seats."""
+    """The match after entry `n`. `peers` is indexed by peer, `holders` by seat."""
 
     header: Header = field(repr=False)
     game: AnyGame = field(repr=False)
@@ -54,7 +54,7 @@ class Position:
     left: tuple[int, ...] = ()
     roll: Roll | None = None
     round: int = 0
-    """That of the latest carry-on."""
+    """The round of the latest carry-on."""
     commands: int = 0
     outcomes: int = 0
 
@@ -88,20 +88,20 @@ class Position:
         return next((peer for peer in present if peer > caller), present[0])
 
     def signers(self, away: tuple[int, ...]) -> tuple[int, ...]:
-        """Who must sign a carry-on here."""
+        """Return the peers that must sign a carry-on without those `away`."""
         return tuple(peer for peer in self.present if peer not in away)
 
 
 @frozen
 class Moment:
-    """One line of a log, with what came of it. The header's has no `entry`."""
+    """One line of a log, with the position and events that result. The header has no `entry`."""
 
     line: bytes = field(repr=False)
     entry: Entry | None
     position: Position
     events: tuple[Event, ...] = ()
     unwitnessed: bool = False
-    """Whether it rolled dice that one peer alone had a hand in."""
+    """Whether its dice came from one peer's secrets alone."""
 
     @property
     def n(self) -> int:
@@ -127,7 +127,7 @@ class CameBack(Event):
 
 @frozen
 class Left(Event):
-    """For good. `holder` takes the seat, or is None if leaving conceded the match."""
+    """A person left for good. `holder` takes the seat, or is None if leaving conceded the match."""
 
     seat: int
     holder: Holder | None

@@ -62,7 +62,7 @@ class Recording:
 
     @property
     def rolls(self) -> int:
-        """The entries that hold chance outcomes."""
+        """The number of entries that hold chance outcomes."""
         return sum(bool(getattr(moment.entry, "chance", ())) for moment in self.moments)
 
     @property
@@ -71,7 +71,7 @@ class Recording:
 
 
 def read_recording(data: bytes) -> Recording:
-    """Check and replay a log as far as it holds. Raises `BadLog` if even its header does not."""
+    """Check and replay a log up to its first bad line. Raises `BadLog` for a bad header."""
     lines = _lines(data)
     if not lines:
         raise BadLog(1, "the file is empty")
@@ -87,7 +87,7 @@ def read_recording(data: bytes) -> Recording:
 
 
 def _lines(data: bytes) -> list[bytes]:
-    """Forgives what passing through Windows or an editor does to a file, and nothing else."""
+    """Split a log into UTF-8 lines, accepting a byte-order mark, UTF-16 and Windows line ends."""
     return data.decode(json.detect_encoding(data), errors="replace").encode().rstrip().splitlines()
 
 

@@ -15,7 +15,7 @@ Change = tuple[Position, tuple[Event, ...]]
 
 
 def carry_on(position: Position, entry: CarryOn, entry_hash: Digest) -> Change:
-    """It voids the commitments of those away, so a pending roll passes to the next witness."""
+    """Give the absent peers' seats to stand-ins. A pending roll passes to the next witness."""
     if entry.round <= position.round:
         raise BadEntry("a carry-on's round must be above the one before")
     peers = tuple(Out(entry_hash) if n in entry.away else p for n, p in enumerate(position.peers))
@@ -39,7 +39,7 @@ def come_back(position: Position, request: Return) -> Change:
 
 
 def leave(position: Position, request: Leaving) -> Change:
-    """The seat goes to a stand-in or, if it is the last person's on one of two sides, concedes."""
+    """Give the seat to a stand-in, or concede if it is the last person's on one of two sides."""
     seat, header = request.seat, position.header
     if not may_leave(position, seat):
         raise BadEntry("that seat cannot be left")
@@ -58,7 +58,7 @@ def leave(position: Position, request: Leaving) -> Change:
 
 
 def may_leave(position: Position, seat: int) -> bool:
-    """A person may, unless the match would have to go on with no person in it."""
+    """Say whether the seat can be left: not if the match would go on with no person in it."""
     if position.finished or seat not in _seats_of(position, range(len(position.peers))):
         return False
     others = (holder for n, holder in enumerate(position.holders) if n != seat)

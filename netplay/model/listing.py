@@ -12,7 +12,7 @@ MAX_LISTED = 200
 
 @frozen
 class Listing:
-    """`id` comes from the opener's key. Nothing here is derived from the join code."""
+    """A table's summary. `id` comes from the opener's key; nothing reveals the join code."""
 
     id: str
     game: str
@@ -23,7 +23,7 @@ class Listing:
     addresses: tuple[str, ...]
 
     def sanitize(self) -> "Listing":
-        """Safe to show and to dial, whoever sent it."""
+        """Return a copy that is safe to show and to dial, whoever sent it."""
         return evolve(
             self,
             id=plain(self.id[:64]),

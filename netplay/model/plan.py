@@ -10,7 +10,7 @@ from engine import Level
 
 @frozen
 class Person:
-    """`player` is their lasting id, which standings go by."""
+    """A human player. `player` is their lasting id, which standings are kept by."""
 
     name: str
     player: str
@@ -33,6 +33,6 @@ class Plan:
     cards: tuple[Any, ...] = field(default=(), repr=False)
     met: frozenset[int] = frozenset()
     deck: str = ""
-    """What the lobby calls the cards."""
+    """The deck's name, as the lobby shows it."""
     seed: int | None = None
     start_when_full: bool = False

@@ -52,7 +52,7 @@ class Lobby:
     seeded: bool = False
     watching: int = 0
     watchers: tuple[str, ...] = ()
-    """The names of the first few of them."""
+    """The names of the first few spectators."""
 
 
 class AbsenceReason(Enum):
@@ -77,7 +77,7 @@ class Absence:
 
 @frozen
 class Chat:
-    """Players are not given what `spectator`s say until the match is over."""
+    """A chat message. Players do not get the spectators' messages until the match is over."""
 
     name: str
     text: str
@@ -97,25 +97,25 @@ class View:
     to_act: int | None = None
     """The seat of the person here who must give a command now."""
     waited_ms: int = field(default=0, eq=False)
-    """What the decision at hand has taken so far. The game's `clock` has the limit."""
+    """The time spent on the current decision. The game's `clock` has the limit."""
     ticking: bool = False
-    """Whether `waited_ms` is running. It stands during a pause, and while anybody is away."""
+    """Whether `waited_ms` is running. It stops during a pause, and while anybody is away."""
     paused_by: str | None = None
     away: tuple[Absence, ...] = ()
-    """Who is awaited, or could be carried on without."""
+    """The peers that the table is waiting for, or could carry on without."""
     agreed: bool = False
-    """Whether this peer agrees to carry on without all of them."""
+    """Whether this peer agrees to carry on without everyone in `away`."""
     agreeing: tuple[str, ...] = ()
-    """Who else agrees to that."""
+    """The other players who agree to carry on."""
     undecided: tuple[str, ...] = ()
-    """Who else has yet to agree."""
+    """The other players who have yet to agree."""
     out: bool = False
     """Whether the table carried on without this peer, which may ask to come back."""
     returning: bool = False
     may_leave: tuple[int, ...] = ()
     """The seats here that can be left for good."""
     concedes: tuple[int, ...] = ()
-    """Those of them for which leaving concedes the match."""
+    """The seats in `may_leave` for which leaving concedes the match."""
     reached: bool = False
     """Whether any player's peer has been heard from, or there is no other to hear."""
     catching_up: bool = False
@@ -138,14 +138,14 @@ class Appended:
 
 @frozen
 class Rewound:
-    """The entries after `n` were left out by a carry-on. The line that replaces them follows."""
+    """A carry-on dropped the entries after `n`. Their replacements follow as `Appended`."""
 
     n: int
     dropped: int
     own: int
-    """How many of them this peer wrote."""
+    """How many of the dropped entries this peer wrote."""
     kept_in: str = ""
-    """The side file that holds the whole abandoned line."""
+    """The side file that holds the whole abandoned branch."""
 
 
 @frozen
@@ -162,7 +162,7 @@ class Returned:
 
 @frozen
 class Split:
-    """These peers went on without us, and we without them. Both logs stay valid."""
+    """These peers and this one each carried on without the other. Both logs stay valid."""
 
     names: tuple[str, ...]
 
@@ -175,7 +175,7 @@ class Paused:
 
 @frozen
 class Warned:
-    """Something was refused or found wrong, and changed nothing. `text` names whom it can."""
+    """Something was refused or found wrong, and changed nothing. `text` names any known sender."""
 
     text: str
 

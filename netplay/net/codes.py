@@ -25,7 +25,7 @@ def new_code() -> str:
 
 
 def read_code(code: str) -> str:
-    """The one spelling of a typed code: no case, dashes, spaces or look-alikes."""
+    """Normalise a typed code's case, dashes, spaces and look-alikes. Raises `TableError`."""
     spelled = code.strip().upper().translate(_LOOK_ALIKES)
     if len(spelled) < LENGTH or not (spelled.isascii() and spelled.isalnum()):
         raise TableError(Trouble.CODE, f"a join code has {LENGTH} or more letters and digits")
@@ -33,6 +33,6 @@ def read_code(code: str) -> str:
 
 
 def link_secrets(code: str) -> tuple[bytes, bytes]:
-    """The CURVE secret keys of the listening end and of the dialling end."""
+    """Derive the CURVE secret keys of the listening end and of the dialling end."""
     keys = argon2id.kdf(64, read_code(code).encode(), _SALT, _PASSES, _MEMORY)
     return keys[:32], keys[32:]

@@ -22,7 +22,7 @@ def default_host() -> str:
 
 
 def lan_hosts() -> list[str]:
-    """This machine's IPv4 addresses, those of real networks before containers' and tunnels'."""
+    """List this machine's IPv4 addresses, real networks before containers and tunnels."""
     found = [
         (adapter.name.startswith(_VIRTUAL), ip_address(ip.ip).is_link_local, ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -33,13 +33,13 @@ def lan_hosts() -> list[str]:
 
 
 def reachable(host: str, port: int) -> tuple[str, ...]:
-    """The addresses at which others reach a socket bound to this one, the likeliest first."""
+    """List the addresses at which others reach a socket bound here, the likeliest first."""
     hosts = (lan_hosts() or ["127.0.0.1"]) if ip_address(host).is_unspecified else [host]
     return tuple(join_address(host, port) for host in hosts[:MAX_ADDRESSES])
 
 
 async def look_up(host: str) -> str:
-    """The IP address of a host, IPv4 if it has one."""
+    """Resolve a host name to an IP address, IPv4 if it has one."""
     try:
         return str(ip_address(host))
     except ValueError:
@@ -53,7 +53,7 @@ async def look_up(host: str) -> str:
 
 
 async def resolve(address: str) -> str:
-    """A typed address as `IP:PORT`."""
+    """Turn a typed address into `IP:PORT`."""
     host, port = split_address(address)
     ip = await look_up(host or "127.0.0.1")
     return join_address("127.0.0.1" if ip == EVERYWHERE else ip, port or DEFAULT_PORT)
@@ -61,14 +61,14 @@ async def resolve(address: str) -> str:
 
 @frozen
 class Endpoint:
-    """`listen` was asked for, and must be had. `before` is where it once was: only preferred."""
+    """A table's join code and where to listen: at `listen` if given, else preferably `before`."""
 
     code: str
     listen: str | None
     listens: bool = True
     before: str | None = None
     others: tuple[str, ...] = ()
-    """Where the table's other peers were. They may be on this machine, and come back there."""
+    """The other peers' last addresses. Their ports are avoided, as they may resume here too."""
 
     @property
     def is_open(self) -> bool:
@@ -76,14 +76,14 @@ class Endpoint:
 
     @property
     def ports(self) -> list[int]:
-        """To try in this order. Port 0 is any that is free."""
+        """The ports to try, in order. Port 0 is any that is free."""
         asked, before = split_address(self.listen or "")[1], split_address(self.before or "")[1]
         theirs = {split_address(address)[1] for address in self.others}
         spare = (port for port in PORTS if port not in theirs)
         return [*filter(None, [before]), *spare, 0] if asked is None else [asked]
 
     async def host(self) -> str:
-        """The IP address to listen on. The one from before counts if the machine still has it."""
+        """Choose the IP address to listen on. Reuse `before` only if the machine still has it."""
         asked, before = split_address(self.listen or "")[0], split_address(self.before or "")[0]
         ours = (EVERYWHERE, "::", "::1", *lan_hosts())
         before = before if before in ours or before.startswith("127.") else ""

@@ -17,10 +17,10 @@ from netplay.net.codes import link_secrets
 from netplay.protocol.core.effects import LinkId
 
 LINGER_MS = 300
-"""For the last messages on closing. The default, for ever, would block the exit."""
+"""How long closing waits to send the last messages. The default, for ever, would block the exit."""
 RECONNECT_MS = 200
 DEAD_LINK_MS = 15_000
-"""After which ZeroMQ frees a connection whose other end has vanished."""
+"""How long ZeroMQ keeps a connection whose other end has vanished."""
 MAX_READS_PER_TURN = 32
 """The messages taken from one socket before the event loop gets its turn."""
 _CURVE_OVERHEAD = 64
@@ -36,8 +36,8 @@ _EVENTS, _READABLE, _NO_WAIT = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.NOBLOCK
 class _Reader:
     """Hands a socket's messages to a callback, straight from the event loop.
 
-    A socket's descriptor signals only a change, and a send can swallow that signal. So whoever
-    sends must `schedule_read`.
+    A socket's descriptor signals only a change, and a send can swallow that signal. So every send
+    must be followed by `schedule_read`.
     """
 
     def __init__(self, socket: zmq.Socket[bytes], deliver: Callable[[list[bytes]], None]) -> None:
@@ -72,7 +72,7 @@ class Transport:
         on_message: Callable[[LinkId, bytes], None],
         on_refused: Callable[[int], None],
     ) -> None:
-        """`on_refused` hears of a dialled link whose CURVE handshake failed."""
+        """`on_refused` is called with a dialled link whose CURVE handshake failed."""
         self._on_message, self._on_refused = on_message, on_refused
         self._listening, self._dialling = map(z85.encode, link_secrets(code))
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
@@ -119,7 +119,7 @@ class Transport:
         dealer.close(linger_ms)
 
     def send(self, link: LinkId, data: bytes) -> None:
-        """A message that does not fit in the link's queue is dropped: the protocol asks again."""
+        """Queue a message, or drop it if the link's queue is full: the protocol retries."""
         reader = self._dealers[link][0] if isinstance(link, int) else self._router
         if reader is None:
             return
@@ -147,7 +147,7 @@ class Transport:
         return socket
 
     def _admit(self, zap: zmq.Socket[bytes], request: list[bytes]) -> None:
-        """A CURVE server admits any client key, unless a ZAP handler such as this checks it."""
+        """Answer a ZAP request. Without this check, a CURVE server admits any client key."""
         version, request_id, *_, mechanism, key = request
         ours = z85.decode(zmq.curve_public(self._dialling))
         status = b"200" if (mechanism, key) == (b"CURVE", ours) else b"400"
@@ -157,5 +157,5 @@ class Transport:
         self._deliver(frames[0], frames[1:])
 
     def _deliver(self, link: LinkId, frames: list[bytes]) -> None:
-        """A message is one frame. Anything else goes on as an empty one, to be refused."""
+        """Pass on a one-frame message. Pass on any other as empty, so that it is refused."""
         self._on_message(link, frames[0] if len(frames) == 1 else b"")

@@ -1,4 +1,4 @@
-"""Talk at the table. Players' peers pass the spectators' channel on, but do not show it."""
+"""Chat. Players' peers relay the spectators' messages, but hide them until the match is over."""
 
 from collections import deque
 from collections.abc import Callable
@@ -16,17 +16,17 @@ from netplay.protocol.core.messages import Say, Signed
 
 MAX_HISTORY = 200
 MAX_BACKLOG = 20
-"""What a new link is sent, so that a dropped one loses nothing."""
+"""The recent messages sent to each new link, so that reconnecting loses none."""
 MAX_SPEAKERS = 1024
 Roster: TypeAlias = Callable[[Key], str | None]
-"""The name of the players at a peer; None for a spectator."""
+"""Gives the name of the players at the peer with a key; None for a spectator."""
 
 
 class ChatRelay:
     def __init__(
         self, ctx: PeerContext, links: Links, roster: Roster, is_playing: Callable[[], bool]
     ) -> None:
-        """While `is_playing`, this peer's people are playing, and must not hear the spectators."""
+        """While `is_playing`, the spectators' messages are hidden from this peer's people."""
         self._ctx, self._links, self._roster, self._is_playing = ctx, links, roster, is_playing
         self._heard: deque[Chat] = deque(maxlen=MAX_HISTORY)
         self._backlog: deque[Signed] = deque(maxlen=MAX_BACKLOG)
@@ -55,7 +55,7 @@ class ChatRelay:
             return
         if len(self._rate_limits) > MAX_SPEAKERS:
             self._rate_limits.clear()  # In a lobby, names come and go.
-        # Anybody can make up keys, so the spectators share one budget.
+        # Anybody can make up keys, so the spectators share one rate limit.
         rate_limit = self._rate_limits.setdefault(
             self._roster(signed.key), TokenBucket(5, 2 * MAX_BACKLOG)
         )

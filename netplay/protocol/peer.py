@@ -1,4 +1,9 @@
-"""What comes in on the links: held to the limits, read, and handed to the part that it is for."""
+"""`Peer`: the state machine of one running Sideline at one table.
+
+Set the time, give it an input, then `drain` its effects, and drain again within `wake_in_ms`. It
+limits and parses each message, then hands it to its `phase`: an `Opener` or `Joiner`, later a
+`Match`.
+"""
 
 from collections.abc import Sequence
 
@@ -39,10 +44,10 @@ from netplay.protocol.lobby.opener import Opener, name_at, tidy_name
 from netplay.protocol.match.match import Match
 
 BYTES_PER_TOKEN = KIB
-"""A caller with no seat has nothing long to say, so its messages are charged by their size."""
+"""A sender with no seat needs no long messages, so its rate limit is charged by size too."""
 NO_SEAT = -1
 MAX_SPARE_LINKS = 3
-"""To one key, beside its newest: both ends may dial, and a dead link lingers."""
+"""Links kept to one key besides its newest: both ends may dial, and a dead link lingers."""
 
 
 class Peer:
@@ -75,10 +80,10 @@ class Peer:
         else:
             self.phase = Joiner(self.ctx, self.links, saved.people)
 
-    # The world's inputs
+    # Inputs from the runner
 
     def set_time(self, clock_ms: int) -> None:
-        """From any monotonic clock. Time that the machine spent suspended is left out."""
+        """Advance to a monotonic clock's reading, leaving out time spent suspended."""
         if self._clock_ms is not None:
             self.ctx.now_ms += min(clock_ms - self._clock_ms, MAX_STEP_MS)
         self._clock_ms = clock_ms
@@ -108,7 +113,7 @@ class Peer:
             self._warn_about(link, f"refused an entry {who}: {error}")
 
     def on_refused_handshake(self, link_id: int) -> None:
-        """Something listens where we dialled, but not with this code's keys."""
+        """Note that something listens where we dialled, but under another join code."""
         link = self.links.get(link_id)
         if link and link.address and isinstance(self.phase, Joiner):
             self.phase.on_refused_handshake(link.address)
@@ -132,7 +137,7 @@ class Peer:
         return effects
 
     def goodbye(self) -> list[Effect]:
-        """The last effects."""
+        """Tell the others that this peer is closing, and return the last effects."""
         self.phase.goodbye()
         effects, self.ctx.effects = self.ctx.effects, []
         return effects
@@ -163,7 +168,7 @@ class Peer:
         self.ctx.save(typed=keep_dialable([address, *self.ctx.saved.typed]))
         self._maintain_at_ms = 0
 
-    # How things stand
+    # Queries
 
     @property
     def recording(self) -> Recording | None:
@@ -192,7 +197,7 @@ class Peer:
         return self.phase.bot_to_act(autoplay) if isinstance(self.phase, Match) else None
 
     def listing(self, *, is_open: bool) -> Listing | None:
-        """The table for a list, if this peer speaks for it and can be reached."""
+        """Describe the table for a list, if this peer announces it and can be reached."""
         ctx, phase = self.ctx, self.phase
         if isinstance(phase, Opener):
             lobby = phase.lobby
@@ -211,7 +216,7 @@ class Peer:
         return TableError(Trouble.NOBODY, f"none of the other players answers: {advice}")
 
     def _begin(self, moments: list[Moment]) -> None:
-        """The ticket comes before the log, and both before anybody hears of the match."""
+        """Start the match: save the ticket, then the log, and only then tell other peers."""
         ctx, before, header = self.ctx, self.phase, moments[0].position.header
         mine = header.peer_with(ctx.key)
         ctx.save(table=header.peers[0].key)
@@ -293,7 +298,7 @@ class Peer:
         if have.inside and not link.have.inside:
             self.chat.send_backlog(link)
         if link.have.n < 0 <= have.n and isinstance(phase, Match) and self._player(link) is None:
-            # Without the header, a spectator had to drop its first welcome, addresses and all.
+            # Without the header, a spectator had to drop its first statuses, with their addresses.
             phase.on_link_verified(link)
         link.have = have
         if not isinstance(phase, Opener):
@@ -323,7 +328,7 @@ class Peer:
         self.links.send([link], self.have())
 
     def _player(self, link: Link) -> int | None:
-        """The number of the playing peer at the other end, once there is a header."""
+        """Return the number of the playing peer at the other end, once there is a header."""
         phase = self.phase
         return phase.branch.peers.get(link.key) if link.key and isinstance(phase, Match) else None
 

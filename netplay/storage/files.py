@@ -11,7 +11,7 @@ from netplay.log.recording import Recording, read_recording
 
 
 def read_log(path: str | Path) -> Recording:
-    """Check and replay a log as far as it holds: see the result's `damage`.
+    """Check and replay a log up to its first bad line: see the result's `damage`.
 
     Raises `BadLog` if the file cannot be read, or has no header that this release can use.
     """
@@ -27,7 +27,7 @@ def read_log(path: str | Path) -> Recording:
 
 
 def _blocks(descriptor: int) -> Iterable[bytes]:
-    """Bounded, since a pipe or a device has no size."""
+    """Read until just past `MAX_LOG_BYTES`, since a pipe or a device has no size to check."""
     total = 0
     while total <= MAX_LOG_BYTES and (block := os.read(descriptor, MIB)):
         total += len(block)
@@ -39,7 +39,7 @@ def describe_os_error(error: OSError) -> str:
 
 
 def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Put the file in place, whole and on the disk, or leave what was there."""
+    """Replace a file atomically, and sync it. On failure the old file stays."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

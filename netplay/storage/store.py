@@ -1,4 +1,4 @@
-"""One peer's files: its log, the side files of abandoned lines, and its ticket."""
+"""One peer's files: its log, the side files of abandoned branches, and its ticket."""
 
 import errno
 import os
@@ -31,7 +31,7 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Store:
-    """Whatever cannot be written raises `TableError`, with the file and the reason."""
+    """Writes a peer's files. A failed write raises `TableError`, with the file and the reason."""
 
     def __init__(self, home: Path, identity: Identity, log_path: Path) -> None:
         self.identity = identity
@@ -47,7 +47,7 @@ class Store:
 
     @classmethod
     def create(cls, home: Path, identity: Identity, log: Path | None) -> Self:
-        """Find out now, not when the match starts, whether it can be recorded."""
+        """Make a new peer's store, and check that its log can be written before a match starts."""
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{identity.key[:8]}.jsonl"
         store = cls(home, identity, (log or home / MATCHES_FOLDER / name).resolve())
         with _report_write_errors(home):
@@ -76,7 +76,7 @@ class Store:
         return store
 
     def continue_log(self, path: Path, recording: Recording | None) -> None:
-        """Writing the log afresh drops a torn last line, and puts all the rest on the disk."""
+        """Adopt an existing log. Rewriting it drops a torn last line, and syncs the rest."""
         self.log_path, self._log_is_ours = path, True
         if recording:
             self.rewrite(moment.line for moment in recording.moments)
@@ -99,7 +99,7 @@ class Store:
             replace_file(self.log_path, _join_lines(lines))
 
     def keep_abandoned(self, lines: Iterable[bytes]) -> Path:
-        """The side file is a whole log, which verifies and replays."""
+        """Save an abandoned branch in a side file, as a whole log that verifies and replays."""
         names = (f"{self.log_path.name}.{n + 1}{SIDE_FILE_SUFFIX}" for n in range(MAX_SIDE_FILES))
         paths = [*map(self.log_path.with_name, names)]
         path = next((path for path in paths if not path.exists()), paths[-1])

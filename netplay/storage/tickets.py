@@ -24,7 +24,7 @@ DAY_S = 24 * 60 * 60
 
 @frozen
 class Ticket:
-    """`code` and `listen` are None for a match on one machine."""
+    """What a peer needs to resume. `code` and `listen` are None for a match on one machine."""
 
     private: Digest
     log: str
@@ -49,7 +49,7 @@ class Unfinished:
 
     @property
     def has_log(self) -> bool:
-        """A crash or a full disk at the very start leaves an empty file, which is none."""
+        """Whether the log has content. A crash or full disk at the start leaves it empty."""
         return self.log.exists() and self.log.stat().st_size > 0
 
 
@@ -72,15 +72,15 @@ def read_ticket(path: Path) -> Ticket:
 
 
 def ticket_lock(ticket: Path) -> FileLock:
-    """Held for as long as a process has the seat. The system lets go when the process dies."""
+    """Make the lock that a process holds while it has the seat. It is freed if that dies."""
     return FileLock(ticket.with_suffix(".lock"), blocking=False, thread_local=False)
 
 
 def unfinished(home: Path) -> list[Unfinished]:
-    """The matches that can be resumed from this data folder, the latest first.
+    """List the matches that can be resumed from this data folder, the latest first.
 
-    A seat with no log may be in a match that started as its peer died, which the others can
-    still give it. That hope lasts a day.
+    A networked seat with no log is listed for a day: its match may have started as the peer
+    crashed, and the other peers can still supply the log.
     """
     cutoff = time.time() - DAY_S
     return [
@@ -110,7 +110,7 @@ def _describe(path: Path) -> Unfinished | None:
 
 
 def _log_of(ticket: Ticket, home: Path) -> Path:
-    """The whole data folder may have been moved or copied since the ticket was written."""
+    """Find the ticket's log, even if the data folder has since been moved or copied."""
     log = Path(ticket.log)
     beside = home.resolve() / MATCHES_FOLDER / log.name
     return beside if log.parent.name == MATCHES_FOLDER and beside.exists() else log

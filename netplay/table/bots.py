@@ -1,4 +1,4 @@
-"""Running the bots that a peer answers for. They think in a thread, so that the links stay live."""
+"""Running this peer's bots. They think in a thread, so that heartbeats are not held up."""
 
 import asyncio
 from collections.abc import Callable
@@ -20,7 +20,7 @@ class Bots:
         self._moment: Moment | None = None
 
     def think_about(self, moment: Moment | None, level: Level | None) -> None:
-        """Have a bot of this level think about this moment, and none about any other."""
+        """Start a bot of this level on this moment, and cancel any that is on another."""
         wanted = moment if level else None
         if wanted is self._moment:
             return

@@ -1,4 +1,4 @@
-"""The five ways to come to a table. Each raises `TableError` with what to do about it."""
+"""Getting a `Table`: play, host, join, watch, resume and rematch. All raise `TableError`."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ from netplay.table.table import Table
 
 DEFAULT_WAIT_S = 10.0
 REMATCH_RIVALS_S = 0.3
-"""For others who asked at the same moment to be heard. The first in header order then opens."""
+"""The wait to hear of others who asked at the same moment. The first in header order opens."""
 REMATCH_OPENING_S = 5.0
 
 
@@ -127,7 +127,7 @@ def _find(home: Path, log: Path | None) -> Unfinished:
 
 
 def _find_moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
-    """The seats in a log that is no longer where its ticket says."""
+    """Find our seats in a log that is no longer where its ticket says."""
     recording = _read(log)
     keys = {Store.ticket_name(peer.key) for peer in recording.header.peers}
     ours = [match for match in matches if match.ticket.name in keys]
@@ -138,7 +138,7 @@ def _find_moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
 
 
 def _read_recording(match: Unfinished) -> Recording | None:
-    """None if the peer stopped before it had the header: the other peers can give it that."""
+    """Read the log. Return None if the peer never got the header: the others can send it."""
     if match.networked and not match.has_log:
         return None
     return _read(match.log)
@@ -155,6 +155,7 @@ def _read(log: Path) -> Recording:
 
 
 async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
+    """Open or join a new table under the same code, with a seat kept for each old player."""
     match = old.peer.match
     if not match.branch.position.finished:
         raise IllegalCommand("the match is not over yet")
@@ -177,7 +178,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
 
 
 async def _find_rematch(old: Runner, match: Match) -> tuple[str, ...]:
-    """Where the rematch is; nothing if it falls to this peer to open it."""
+    """Wait for the rematch's addresses. Return none if this peer must open it."""
 
     def where() -> tuple[str, ...]:
         offers = (
@@ -211,7 +212,7 @@ def _plan(match: Match) -> Plan:
 
 
 def _hand_over(old: Runner, table: Table) -> None:
-    """The old table stays up while the new one fills, to tell the others where that is."""
+    """Close the old table once the new one starts. Until then it tells others the address."""
 
     def close_when_done(_: object = None) -> None:
         if table.view.stage in (Stage.MATCH, Stage.CLOSED):

@@ -1,4 +1,4 @@
-"""How a peer conducts itself at a table, whichever way it came there."""
+"""`Manner`: a peer's own settings at a table, such as its data folder, address and bots."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,20 +22,20 @@ def _games_own_bot(game: AnyGame, state: Any, level: Level, rng: Random) -> Comm
 @frozen(kw_only=True)
 class Manner:
     home: Path
-    """The data folder. Logs go in its `matches`, and what resuming needs in its `seats`."""
+    """The data folder. Logs go in its `matches` folder, and tickets in `seats`."""
     log: Path | None = None
-    """Where to record instead. An existing file is refused."""
+    """The log file to write, in place of the default. An existing file is refused."""
     listen: str | None = None
     """`HOST`, `HOST:PORT` or `:PORT`. A spectator listens only if this is given."""
     autoplay: Level | None = None
-    """A bot plays this peer's own seats."""
+    """If set, a bot of this level plays this peer's own seats."""
     pace: float | Callable[[Moment], float] = 0.0
-    """The seconds before a bot's command, or what gives them from the latest moment."""
+    """The seconds to wait before a bot's command, or a function of the latest moment for them."""
     bot: Bot = _games_own_bot
-    """Chooses for the bots that this peer runs. It is called in a thread."""
+    """Chooses the commands of the bots that this peer runs. It is called in a thread."""
     carry_on_after: float | None = None
-    """Agree, unasked, to carry on without a peer that has been away for these seconds."""
+    """Agree automatically to carry on without a peer that has been away for these seconds."""
     announce: bool = True
-    """Put the table on the LAN's list. One that listens on loopback never is."""
+    """Announce the table on the LAN. One that listens on loopback is never announced."""
     come_back: bool = False
-    """Ask, unasked, for this peer's seats again whenever the table has carried on without it."""
+    """Reclaim this peer's seats automatically after a carry-on."""

@@ -1,4 +1,4 @@
-"""The shell round the protocol machine: it tells the time, and carries out the effects."""
+"""Runs a `Peer` on real time, sockets and files, and passes its notices to subscribers."""
 
 import asyncio
 import time
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from netplay.net.transport import Transport
 
 ADDRESS_CHECK_S = 3.0
-"""How often a peer that listens everywhere looks whether the machine's addresses have changed."""
+"""How often a listening peer checks whether the machine's addresses have changed."""
 
 
 class Runner:
@@ -86,7 +86,7 @@ class Runner:
         return self.peer.listing(is_open=self.endpoint.is_open)
 
     def do(self, action: Callable[[], object]) -> None:
-        """Give the machine an input, and see to all that follows from it."""
+        """Give the peer an input, apply its effects, set the next timer and notify subscribers."""
         if self.closed:
             return
         self._set_time()
@@ -143,7 +143,7 @@ class Runner:
         self.peer.set_time(time.monotonic_ns() // 1_000_000)
 
     def _apply(self, todo: list[Effect]) -> None:
-        """Notices wait until the rest is done: nothing is shown before it is in the log."""
+        """Apply effects in order. Notices are queued, so nothing is shown before it is logged."""
         recording = self.peer.recording
         try:
             for effect in todo:
@@ -241,7 +241,7 @@ class Listeners:
         return lambda: self._callbacks.remove(callback) if callback in self._callbacks else None
 
     async def wait(self, condition: Callable[[], object], seconds: float | None) -> None:
-        """Until the condition holds at some telling, or the time is up."""
+        """Wait until the condition holds, checking it at each `notify`, or the time is up."""
         woken = asyncio.Event()
         self._waits.append(woken)
         try:
@@ -254,7 +254,7 @@ class Listeners:
             self._waits.remove(woken)
 
     def notify(self) -> None:
-        """A callback may act at once. What follows from that is told after what is waiting."""
+        """Deliver the pending notices in order. Any that a callback causes join the queue."""
         for woken in self._waits:
             woken.set()
         if self._notifying:

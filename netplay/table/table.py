@@ -1,4 +1,4 @@
-"""A table, as its people use it: the protocol machine, run on real sockets, files and time."""
+"""`Table`: the interface through which a front end plays, watches and chats."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
@@ -58,7 +58,7 @@ class Table:
 
     @property
     def listing(self) -> Listing | None:
-        """The table as a list shows it, if this peer is the one that speaks for it."""
+        """The table as a list shows it, if this peer is the one that announces it."""
         return self._runner.listing()
 
     @property
@@ -117,7 +117,7 @@ class Table:
         self._runner.do(lambda: self._peer.try_address(resolved))
 
     def set_options(self, options: Mapping[str, str]) -> None:
-        """This and the next five are the opener's, in the lobby."""
+        """Change the game's options. Like the next five, it is for the opener, in the lobby."""
         self._runner.do(lambda: self._peer.opener.set_options(options))
 
     def set_cards(self, cards: Sequence[Any], met: frozenset[int], deck: str) -> None:
@@ -139,7 +139,7 @@ class Table:
         self._runner.do(lambda: self._peer.opener.start())
 
     async def rematch(self, deal: Callable[[Plan], Plan] = lambda plan: plan) -> "Table":
-        """The next table of a finished match's people, which takes over from this one.
+        """Return a new table for this finished match's people. It takes over from this one.
 
         The first player to ask opens it, from this match's plan as `deal` changes it. The others
         join that, and a spectator waits for it. It starts by itself when all have come.

@@ -1,4 +1,4 @@
-"""What every part of one peer's machine shares: its key, its time, its memory and its effects."""
+"""What all parts of one `Peer` share: its key, its clock, its saved state and its effects."""
 
 from collections.abc import Callable
 from random import Random
@@ -15,7 +15,7 @@ from netplay.protocol.core.messages import Payload, Signed
 
 MAX_WARNINGS = 100
 MAX_WARNINGS_PER_SENDER = 10
-"""The warnings about what one player sends, or about what all the rest do."""
+"""Warnings about one player's messages. All senders with no seat count as one."""
 COUNTS_PER_RUN = 2**32
 
 
@@ -30,7 +30,7 @@ class PeerContext:
     carry_on_after_ms: int | None = None
     comes_back: bool = False
     now_ms: int = 0
-    """The time that this peer has been awake."""
+    """The time since this peer started, less any that the machine spent suspended."""
     saved: ResumeState = field(factory=ResumeState)
     effects: list[Effect] = field(factory=list)
     _count: int = 0
@@ -44,7 +44,7 @@ class PeerContext:
         self.effects.append(effect)
 
     def save(self, **changes: Any) -> None:
-        """Only a peer that has a seat, and so has remembered a game, keeps anything on disk."""
+        """Update `saved`. It goes to disk only once `game` is set, which means we have a seat."""
         saved = evolve(self.saved, **changes)
         if saved != self.saved and saved.game:
             self.emit(SaveTicket(saved))
@@ -60,11 +60,11 @@ class PeerContext:
         return Digest(self.rng.randbytes(32).hex())
 
     def warn(self, text: str) -> None:
-        """Each warning is given once, so that nobody can flood the screen with them."""
+        """Show a warning, but only once, so that nobody can flood the screen."""
         self._warn(text, None, MAX_WARNINGS)
 
     def warn_about(self, text: str, sender: int) -> None:
-        """Warn of a message. Its sender uses up only its own share of the warnings."""
+        """Warn of a bad message. Each sender has its own quota, so cannot hide another's."""
         self._warn(text, sender, MAX_WARNINGS_PER_SENDER)
 
     def fail(self, trouble: Trouble, message: str) -> None:

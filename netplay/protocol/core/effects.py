@@ -1,7 +1,7 @@
-"""What the machine asks of the world. Effects must be carried out in order.
+"""Effects: the I/O that the protocol asks its runner to do, strictly in order.
 
-That order keeps the promise that a crash cannot make a peer contradict itself: a `Send` comes
-after the `Append` or `SaveTicket` that it depends on, and must not happen if that failed.
+The order ensures that a crash cannot make a peer contradict itself: a `Send` comes after the
+`Append` or `SaveTicket` that it depends on, and must not happen if that failed.
 """
 
 from collections.abc import Mapping
@@ -71,7 +71,7 @@ class Append:
 
 @frozen
 class Rewrite:
-    """Replace the whole log at one stroke, after keeping any `abandoned` line in a side file."""
+    """Replace the whole log atomically, after saving any `abandoned` branch in a side file."""
 
     lines: tuple[bytes, ...]
     abandoned: tuple[bytes, ...] = ()
@@ -79,14 +79,14 @@ class Rewrite:
 
 @frozen
 class SaveTicket:
-    """This must be on the disk before the next effect."""
+    """Write the ticket. It must be on the disk before the next effect."""
 
     memory: ResumeState
 
 
 @frozen
 class DeleteTicket:
-    """There is no seat to come back to any more."""
+    """Delete the ticket, since there is no seat left to resume."""
 
 
 Effect: TypeAlias = Send | Dial | HangUp | Append | Rewrite | SaveTicket | DeleteTicket | Notice

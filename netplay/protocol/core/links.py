@@ -1,4 +1,9 @@
-"""A limit on a rate."""
+"""Links: dialling, the handshake, rate limits, and dropping the links that fall silent.
+
+ZeroMQ reports no hung peer, and its routing ids are the sender's own choice. So a link is
+*verified* only once its other end has signed our nonce, and *live* only while that end keeps
+sending.
+"""
 
 from collections.abc import Collection, Iterable
 from itertools import count
@@ -16,7 +21,7 @@ from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, SILENT_MS, 
 
 @define
 class TokenBucket:
-    """A token bucket, which starts full."""
+    """A rate limit that allows a burst. It starts full."""
 
     per_second: int
     burst: int
@@ -41,7 +46,7 @@ class TokenBucket:
 
 @define(eq=False)
 class Link:
-    """`address` is set if we dialled. `key` is set once the other end has proved it."""
+    """A connection to a peer. `address` is set if we dialled, and `key` once it is verified."""
 
     id: LinkId
     nonce: Digest
@@ -51,7 +56,7 @@ class Link:
     key: Key | None = None
     release: str = ""
     name: str = ""
-    """A spectator's, in a lobby."""
+    """The name of a spectator in a lobby."""
     their_nonce: Digest | None = None
     hello_sent_ms: int = -HEARTBEAT_MS
     have: Have = field(factory=lambda: Have(inside=False))
@@ -89,7 +94,7 @@ class Links:
             self._ctx.emit(HangUp(link.id))
 
     def send(self, links: Iterable[Link], message: Message) -> None:
-        """To those of them that have not been dropped meanwhile."""
+        """Send the message on each of these links that is still open."""
         data = b""
         for link in links:
             if self._links.get(link.id) is link:
@@ -103,7 +108,7 @@ class Links:
             self.send([link], self._hello(link))
 
     def on_hello(self, link: Link, hello: Hello) -> bool:
-        """Answer it, and say whether it has settled the link."""
+        """Answer a handshake message, and say whether it has just verified the link."""
         ctx = self._ctx
         if hello.key == ctx.key or len({hello.table, ctx.saved.table} - {None}) > 1:
             # Another table under the same code, or our own address.
@@ -123,7 +128,7 @@ class Links:
         return verifies
 
     def maintain(self, wanted: Collection[str]) -> None:
-        """Drop the silent and the doubled links, and keep dialling the `wanted` addresses."""
+        """Drop silent and duplicate links, and keep dialling the `wanted` addresses."""
         now_ms = self._ctx.now_ms
         for link in [*self._links.values()]:
             unwanted = link.address and not link.key and link.address not in wanted
@@ -154,7 +159,7 @@ class Links:
         return Hello(PROTOCOL, ctx.release, ctx.key, link.nonce, table, proof, link.key is not None)
 
     def _drop_duplicates(self) -> None:
-        """When two peers have dialled each other, the one with the greater key hangs up."""
+        """Keep one link to each peer. If both dialled, the one with the greater key hangs up."""
         proven = [link for link in self.live if link.heard_ms - link.opened_ms > LIVE_LINK_MS]
         kept = {link.key for link in proven if not link.address and str(link.key) < self._ctx.key}
         for link in proven:

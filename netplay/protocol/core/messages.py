@@ -26,9 +26,10 @@ NO_LOG = -1
 
 @frozen
 class Hello:
-    """Each end proves its key by signing the other's nonce. `settled`: yours has been proved.
+    """The handshake: each end proves its key by signing the other's nonce.
 
-    `protocol` and `release` keep their names and meaning in every protocol.
+    `settled` says that the receiver's key has been verified. `protocol` and `release` keep their
+    names and meaning in every protocol.
     """
 
     protocol: int
@@ -41,7 +42,7 @@ class Hello:
 
     @staticmethod
     def statement(nonce: Digest, asker: Key, *, dialled: bool) -> bytes:
-        """It says whether its signer dialled, so a caller cannot borrow it for another call."""
+        """Build the bytes to sign. They name the signer's role, so cannot be used in the other."""
         return f"hello {'dialler' if dialled else 'listener'} {nonce} {asker}".encode()
 
 
@@ -55,7 +56,7 @@ class ForeignHello:
 
 @frozen
 class Have:
-    """A link's heartbeat: where the sender's line ends, and its fingerprint of that state."""
+    """A link's heartbeat: the sender's last entry, and a fingerprint of the game's state there."""
 
     n: int = NO_LOG
     head: Digest | None = None
@@ -68,7 +69,7 @@ class Have:
 
 @frozen
 class Pull:
-    """Asks for what follows the latest of these entries on your line; with none, for the header."""
+    """Asks for the entries after the latest `known` one that the receiver has, or for all."""
 
     known: tuple[tuple[int, Digest], ...] = ()
 
@@ -92,7 +93,7 @@ class Tables:
 
 @frozen
 class Signed:
-    """A `Payload` in JSON, from its origin, whose counter only rises. Peers pass it on as it is."""
+    """A `Payload` in JSON, signed by its origin and relayed unchanged. `counter` stops replays."""
 
     key: Key
     counter: int
@@ -114,7 +115,7 @@ class Vote:
 
 @frozen(order=True)
 class Pause:
-    """The latest word on the clocks: the highest version counts, and every peer repeats it."""
+    """Whether the clocks are paused. The highest version wins, and every peer repeats it."""
 
     version: int = 0
     by: int = 0
@@ -131,7 +132,7 @@ class Status:
     finished: bool = False
     addresses: tuple[str, ...] = ()
     hears: tuple[int, ...] = ()
-    """The peers that it has a lively link to, whose news need not be passed on to it."""
+    """The peers that it has a live link to, whose messages need not be relayed to it."""
     consent: tuple[int, ...] = ()
     """The peers that it agrees to carry on without."""
     vote: Vote | None = None
@@ -139,7 +140,7 @@ class Status:
     leave: tuple[Leaving, ...] = ()
     pause: Pause = Pause()
     apart: tuple[int, ...] = ()
-    """The peers whose line it has found to be split from its own."""
+    """The peers whose branch it has found to be split from its own."""
     watching: int = 0
     wants_rematch: bool = False
     rematch_at: tuple[str, ...] = ()
@@ -148,7 +149,7 @@ class Status:
 
 @frozen
 class Sit:
-    """Asks the opener for places, and keeps them. With no `people`, gives them up."""
+    """Asks the opener for places, and is repeated to keep them. With no `people`, gives them up."""
 
     people: tuple[Person, ...]
     commit: Digest
@@ -170,7 +171,7 @@ class Refusal:
 
 @frozen
 class Say:
-    """`name` is used for a spectator only."""
+    """A chat message. `name` is used only for a spectator."""
 
     name: str
     text: str

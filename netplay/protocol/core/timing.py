@@ -1,4 +1,4 @@
-"""The protocol's times."""
+"""The protocol's timeouts. docs/protocol.md has a table of what each one does."""
 
 HEARTBEAT_MS = 1000
 """Between heartbeats, and between tries of anything that went unanswered."""
@@ -6,13 +6,13 @@ TICK_MS = 500
 MAX_STEP_MS = 1500
 """A longer gap between ticks means that the machine was suspended. The excess does not count."""
 LIVE_LINK_MS = 2500
-"""A link heard this recently needs no replacement."""
+"""A link heard this recently is live, and its peer is not dialled again."""
 SILENT_MS = 5000
 OWED_WITNESS_MS = 5000
 PAST_THE_CLOCK_MS = 10_000
 IDLE_MS = 60_000
 PROPOSE_AGAIN_MS = 2000
-"""Give or take a quarter, so that rival proposers fall out of step."""
+"""Varied at random by a quarter, so that rival proposers stop colliding."""
 OWED_SIGNATURE_MS = 10_000
 RESUME_HOLD_MS = 3000
 """The longest that a resumed peer waits to learn what it has missed, before it may write."""

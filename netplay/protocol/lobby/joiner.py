@@ -1,4 +1,4 @@
-"""Coming to somebody else's table: asking for a seat or a view, up to receiving the header."""
+"""The joiner's side of a lobby: asking to sit or watch, until the match's header arrives."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ from netplay.protocol.core.messages import (
 from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, LOBBY_LOST_MS, SILENT_MS
 
 MAX_REFUSED_HANDSHAKES = 2
-"""One could be a table that closed at that very moment."""
+"""Failures before the code is called wrong. One could be a table closing at that moment."""
 _REFUSALS = {
     Trouble.FULL: "that table is full",
     Trouble.STARTED: "that table's match has already started",
@@ -80,7 +80,7 @@ class Joiner:
         )
 
     def addresses_to_dial(self) -> list[str]:
-        """The opener or, if it cannot be heard, anybody who may have the header."""
+        """List nothing while the opener is linked; else every peer that may have the header."""
         saved = self._ctx.saved
         if any(link.key == saved.table for link in self._links.live):
             return []
@@ -113,7 +113,7 @@ class Joiner:
         return None
 
     def on_refusal(self, link: Link, key: Key, refusal: Refusal) -> None:
-        """A seat is the opener's to refuse, and a view is that of whoever was dialled."""
+        """Give up if the opener refused us or, until we ask for a seat, any peer we dialled."""
         entitled = key == self._ctx.saved.table or not self._ctx.saved.game
         if entitled and key == link.key and link.address and refusal.to == self._ctx.key:
             self._give_up(refusal.trouble, _REFUSALS.get(refusal.trouble, "the table refused"))
@@ -124,7 +124,7 @@ class Joiner:
             self._links.send([link], Pull())
 
     def on_entries(self, link: Link, entries: Entries) -> None:
-        """The header counts only together with the opener's `start`, which signs for it."""
+        """Accept the header, but only together with the opener's `start`, which signs for it."""
         if not (entries.answer and len(entries.lines) > 1) or self.started:
             return None
         try:
@@ -132,7 +132,7 @@ class Joiner:
             start = chain.advance(first.position, read_entry(entries.lines[1].encode()))
         except TooNew as error:
             if self._lobby or not link.address:
-                raise  # Nobody has signed for it, and the lobby said otherwise.
+                raise  # The header is unverified, so it must not make us give up.
             return self._fail_on_version(link.release, str(error))
         except BadEntry as error:
             raise Unreadable(str(error)) from None
@@ -148,7 +148,7 @@ class Joiner:
         return None
 
     def on_tables(self, address: str, tables: Sequence[Listing]) -> None:
-        """The address at which the party answered is the likeliest to reach its tables, too."""
+        """Fail with a party's tables, each listed first under the host that answered."""
         if self._ctx.saved.table is None:
             host, listed = split_address(address)[0], []
             for table in map(Listing.sanitize, tables[:MAX_LISTED]):
@@ -195,7 +195,7 @@ class Joiner:
         self._sit(self._people)
 
     def goodbye(self) -> None:
-        """While the opener is lost, the match may have started, so the seat is worth keeping."""
+        """Give up the seat, unless the opener is silent: the match may then have started."""
         if self._lobby and self._ctx.now_ms - self._heard_ms <= LIVE_LINK_MS:
             self._sit(())
             self._ctx.emit(DeleteTicket())

@@ -173,7 +173,7 @@ class Opener:
         self._links.send(links, self._ctx.sign(Refusal(key, trouble)))
 
     def _check_plan(self, plan: Plan, seats: int | None = None) -> Plan:
-        """The plan with its options settled, if a match could start from it. Raises `BadSetup`."""
+        """Settle the plan's options. Raises `BadSetup` if no match could start from it."""
         options = self._game.settle(plan.options)
         if len(plan.cards) > MAX_CARDS:
             raise BadSetup(f"a match takes at most {MAX_CARDS} cards")
@@ -210,7 +210,7 @@ def tidy_name(name: str) -> str:
 
 
 def unique_name(name: str, places: Iterable[Place]) -> str:
-    """The name, with a number after it if somebody at the table has it already."""
+    """Add a number to the name if somebody at the table has it already."""
     taken = {place.name.casefold() for place in places if not place.free}
     name = tidy_name(name)
     numbered = (plain(f"{name[: MAX_NAME_LENGTH - 3]} {number}") for number in count(2))
@@ -222,7 +222,7 @@ def unique_name(name: str, places: Iterable[Place]) -> str:
 
 
 def place_for(seat: Person | Level | Free, key: Key, places: Sequence[Place]) -> Place:
-    """A new place at a table that has these already. A person sits at the peer with `key`."""
+    """Make a place with a name not yet in `places`. A person sits at the peer with `key`."""
     match seat:
         case Person(name, player):
             return Place(unique_name(name, places), player, key=key)
@@ -235,7 +235,7 @@ def place_for(seat: Person | Level | Free, key: Key, places: Sequence[Place]) ->
 def seat_people(
     places: Sequence[Place], people: Iterable[Person], key: Key, addresses: tuple[str, ...]
 ) -> list[Place] | None:
-    """The places with these people in them too, or None if there is no room for them all."""
+    """Return the places with these people seated, or None if there is no room for them all."""
     places = list(places)
     for person in people:
         free = [n for n, place in enumerate(places) if place.free]

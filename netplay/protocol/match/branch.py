@@ -1,4 +1,4 @@
-"""This peer's line of play: its log, which grows at the end or gives way to a carry-on."""
+"""This peer's branch of the log. It grows at the end, or switches to one with a carry-on."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ class Branch:
 
     @property
     def fingerprint(self) -> str:
-        """Of the game's state. Only comparable within one release, so it stays out of the log."""
+        """A hash of the game's state. It is comparable only within a release, so is not logged."""
         position = self.position
         if self._fingerprint[0] != position.head:
             self._fingerprint = position.head, digest(repr(position.state).encode())[:16]
@@ -39,15 +39,16 @@ class Branch:
         return 0 <= n < len(self.moments) and self.moments[n].position.head == head
 
     def append(self, moment: Moment, *, own: bool) -> None:
-        """Others' entries can be fetched again after a crash, but for the last: the others leave
-        once they hear that we have it. Our own must never be lost.
+        """Add an entry. Sync our own, and the match's last, since the others leave once we have it.
+
+        Any other entry can be fetched again after a crash.
         """
         self.moments.append(moment)
         self._ctx.emit(Append(moment.line, sync=own or moment.position.finished))
         self._ctx.emit(Appended(moment))
 
     def switch(self, tail: Sequence[Moment]) -> None:
-        """Go on along this branch. Nothing vanishes unseen: the old line is kept, and told of."""
+        """Replace our last entries with `tail`. Keep the old branch in a file, and say so."""
         fork = tail[0].n
         abandoned, dropped = tuple(moment.line for moment in self.moments), self.moments[fork:]
         own = sum(isinstance(m.entry, Ordinary) and m.entry.by == self.mine for m in dropped)

@@ -2,7 +2,7 @@
 
 - A peer signs only on its own head, only above the last round that it signed, and saves that round
   first. It needs its player's consent for everyone named as away; an empty `away` needs none.
-- Having signed, it is *bound*: it writes nothing until its line holds a carry-on of that round or
+- Having signed, it is *bound*: it writes nothing until its branch holds a carry-on of that round or
   higher. If none comes, it proposes again, with `away` empty if everyone is back.
 - Nobody proposes until every signer's heartbeat shows consent, so that peers are not bound while
   people are still making up their minds.
@@ -46,12 +46,12 @@ class CarryOnVote:
         return self._ctx.saved.round > self._branch.position.round
 
     def agree(self) -> None:
-        """The player consents to go on without those who are away now, for as long as they are."""
+        """Consent to carry on without the peers that are away now, until they return."""
         self._agreed = set(self._absences.why)
 
     @property
     def undecided(self) -> list[int]:
-        """The peers that are there, and have yet to agree to what we have."""
+        """The peers that we hear, and that have yet to give the same consent as we have."""
         if not self.consent:
             return []
         heard, present = self._presence.heard, self._cheats.base.present
@@ -65,7 +65,7 @@ class CarryOnVote:
 
     @property
     def holding_up(self) -> dict[int, AbsenceReason]:
-        """Those who have long withheld their consent, their entries, or their signature."""
+        """The peers that have withheld their consent, entries or signature for too long."""
         now_ms, heard = self._ctx.now_ms, self._presence.heard
         if self.consent and now_ms - self._consenting_since_ms > IDLE_MS:
             elsewhere = [peer for peer, status in heard.items() if not self._is_caught_up(status)]
@@ -92,7 +92,7 @@ class CarryOnVote:
         self._update_owing()
 
     def _update_owing(self) -> None:
-        """A signature on some other carry-on than ours is as good as none."""
+        """Track since when each peer has owed a signature on the carry-on that we signed."""
         before, self._owing_since_ms = self._owing_since_ms, {}
         if self.vote and not self._absences.anybody_lost:
             for peer, status in self._presence.heard.items():
@@ -100,7 +100,7 @@ class CarryOnVote:
                     self._owing_since_ms[peer] = before.get(peer, self._ctx.now_ms)
 
     def _update_consent(self, base: Position) -> None:
-        """Consent without the player needs at least half of the playing peers to be there."""
+        """Work out our consent. Automatic consent needs half of the playing peers present."""
         away, after_ms = self._absences.why, self._ctx.carry_on_after_ms
         self._agreed &= away.keys()
         consent = set(self._agreed)
@@ -116,7 +116,7 @@ class CarryOnVote:
         return max(self._ctx.saved.round, self._branch.position.round)
 
     def _best_offer(self, base: Position, heard: dict[int, Status]) -> CarryOn | None:
-        """The highest of the others' proposals that we may sign."""
+        """Pick the highest of the others' proposals that we may sign."""
         offers = [
             entry
             for peer, status in heard.items()
@@ -141,7 +141,7 @@ class CarryOnVote:
         return None
 
     def _is_ready(self, peer: int, status: Status | None, away: tuple[int, ...]) -> bool:
-        """It is there, it consents, and it has no entry that we have yet to catch up with."""
+        """Say whether the peer is heard, consents, and has no entry that we lack."""
         if (
             status is None
             or peer in self._cheats

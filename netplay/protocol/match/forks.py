@@ -1,6 +1,11 @@
-"""Two ordinary entries signed by one key on the same predecessor prove cheating.
+"""Forks: what a peer does when another's branch of the log differs from its own.
 
-The table then stops, and the others may carry on without the cheat from that predecessor.
+Two ordinary entries signed by one key on the same predecessor prove cheating. The table then stops,
+and the others may carry on without the cheat from that predecessor.
+
+Otherwise both sides reach the same verdict on which branch gives way. A peer only switches to a
+branch whose latest carry-on has a higher round than its own. So it never returns to a head that it
+has written on, and switching comes to an end.
 """
 
 from collections.abc import Sequence
@@ -16,7 +21,7 @@ from netplay.protocol.match.branch import Branch
 
 
 class CheatProofs:
-    """The peers proved to have cheated, each with the earliest proof that fits our line."""
+    """The peers proved to have cheated, each with the earliest proof that fits our branch."""
 
     def __init__(self, ctx: PeerContext, links: Links, branch: Branch) -> None:
         self._ctx, self._links, self._branch = ctx, links, branch
@@ -50,7 +55,7 @@ class CheatProofs:
 
     @property
     def base(self) -> Position:
-        """Where a carry-on goes: before the cheating, unless the table has agreed on more since."""
+        """The position that a carry-on follows: before any cheating, unless one came since."""
         branch = self._branch
         position = branch.position
         for entry, _ in self._proofs.values():
@@ -61,7 +66,7 @@ class CheatProofs:
         return position
 
     def excuses(self, first: Moment) -> bool:
-        """Whether this is the carry-on without a cheat, which may drop what honest peers wrote."""
+        """Say whether this carry-on removes a cheat, and so may drop honest peers' entries."""
         carry_on = first.entry
         return isinstance(carry_on, CarryOn) and any(
             entry.prev == carry_on.prev and entry.by in carry_on.away
@@ -69,11 +74,11 @@ class CheatProofs:
         )
 
     def _fits(self, entry: Ordinary) -> bool:
-        """Whether a carry-on could take this entry's place on our line."""
+        """Say whether a carry-on could take this entry's place on our branch."""
         return entry.n > 1 and self._branch.holds(entry.n - 1, entry.prev)
 
     def _is_better(self, entry: Ordinary, known: Ordinary) -> bool:
-        """A cheat can sign any number of proofs, and must not bury the one that we go on from."""
+        """Prefer the earliest proof that fits, so a cheat cannot displace it by signing more."""
         return self._fits(entry) and (entry.n < known.n or not self._fits(known))
 
     def _verify(self, proof: Proof) -> Ordinary:
@@ -96,7 +101,10 @@ Tail = Sequence[Moment]
 
 
 def gives_way(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:
-    """If only they have a carry-on, or a signer of our latest one signed a higher round there."""
+    """Say whether we must switch to their branch.
+
+    We must if only theirs has a carry-on, or if a signer of our latest signed a higher round there.
+    """
     our_carry_ons, their_carry_ons = carry_ons(ours), carry_ons(theirs)
     if ours[-1].position.finished or not their_carry_ons:
         return False
@@ -114,13 +122,13 @@ def gives_way(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:
 
 
 def is_split(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:
-    """Both went on, and neither will give way."""
+    """Say whether the branches have parted for good, with neither giving way."""
     went_on = any(carry_ons(branch) or branch[-1].position.finished for branch in (ours, theirs))
     return went_on and not gives_way(ours, theirs, cheats) and not gives_way(theirs, ours, cheats)
 
 
 def rewinds(ours: Tail, first: Moment) -> bool:
-    """Whether this carry-on drops an entry that one of its own signers wrote."""
+    """Say whether this carry-on drops an entry that one of its own signers wrote."""
     dropped = takewhile(lambda entry: isinstance(entry, Ordinary), (m.entry for m in ours))
     authors = {entry.by for entry in dropped if isinstance(entry, Ordinary)}
     return isinstance(first.entry, CarryOn) and not authors.isdisjoint(first.position.present)

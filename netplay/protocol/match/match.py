@@ -1,4 +1,8 @@
-"""A peer during a match: the parts of the protocol, and the order in which they act."""
+"""`Match`: runs the protocol's parts in order during a match, and reports on them.
+
+It reports to this peer's people as a `View`, and to other peers in heartbeats (`Status` and
+`Have`).
+"""
 
 from collections.abc import Iterable
 
@@ -48,7 +52,7 @@ class Match:
         self.refetching = False
         """Whether this peer lost its log, and so may have written entries that it still lacks."""
 
-    # What comes in
+    # Messages from other peers
 
     def on_have(self, link: Link) -> None:
         self.receiver.on_have(link)
@@ -71,7 +75,7 @@ class Match:
         if self.branch.mine is not None:
             self._send_status([link], self._status())
 
-    # What the people here do
+    # The player's inputs
 
     def play(self, text: str, at: int | None, *, by_bot: bool = False) -> None:
         if at not in (None, self.branch.position.commands) or (by_bot and self._seat is None):
@@ -90,7 +94,7 @@ class Match:
             raise IllegalCommand("nobody is away")
         self.carry_on_vote.agree()
 
-    # What follows from it
+    # Work that is due
 
     def step(self) -> None:
         self.stopwatch.update()
@@ -132,7 +136,7 @@ class Match:
         timeout_ms = None if left_ms is None else self._ctx.now_ms + left_ms
         return [at for at in (timeout_ms, self.sender.spectators_due_ms) if at is not None]
 
-    # How things stand
+    # Queries
 
     @property
     def paused(self) -> bool:
@@ -152,7 +156,7 @@ class Match:
         return None if seat is None or self.branch.position.holders[seat] is Holder.BOT else seat
 
     def bot_to_act(self, autoplay: Level | None) -> Level | None:
-        """The level of the bot that this peer must run now, if any."""
+        """Return the level of the bot that this peer must run now, if any."""
         seat = self._seat
         if seat is None or self.paused:
             return None
@@ -161,7 +165,7 @@ class Match:
 
     @property
     def safe_to_close(self) -> bool:
-        """Whether nobody would be stranded if this peer went: without the header, or the end."""
+        """Whether every peer that relies on us has the header or, at the end, the last entry."""
         branch, position, statuses = self.branch, self.branch.position, self.presence.statuses
         links = [link for link in self._links.live if link.key in branch.peers or not link.address]
         if not position.finished:
@@ -174,7 +178,7 @@ class Match:
 
     @property
     def announces_table(self) -> bool:
-        """It falls to the first peer in the match that is there to put the table on lists."""
+        """Whether this peer lists the table, as the first one in the match that is not away."""
         there = (peer for peer in self.branch.position.present if peer not in self.absences.why)
         return not self.branch.position.finished and next(there, -1) == self.branch.mine
 
@@ -263,7 +267,7 @@ class Match:
         return Have(position.n, position.head, self.branch.fingerprint, watching=self.watching)
 
     def _announce_changes(self) -> None:
-        """News does not wait for the next beat."""
+        """Send a changed status, or the end of the match, ahead of the next heartbeat."""
         if self.branch.mine is not None and self._status() != self._announced:
             self._announce()
         if self.branch.position.finished and not self._end_announced:

@@ -1,4 +1,8 @@
-"""The latest word from each playing peer, heard directly or passed on by another."""
+"""Which playing peers are heard, whom to dial, and who is away and why.
+
+A peer that is *lost* cannot be heard or cannot be played with, and the clocks stop for it. The
+other reasons for being away are for a peer that is heard but keeps the table waiting.
+"""
 
 from collections.abc import Collection
 
@@ -28,6 +32,8 @@ class PeerStatus:
 
 
 class Presence:
+    """Keeps each playing peer's latest status, whether heard directly or relayed."""
+
     def __init__(self, ctx: PeerContext, links: Links, branch: Branch) -> None:
         self._ctx, self._links, self._branch = ctx, links, branch
         self._since_ms = ctx.now_ms
@@ -37,12 +43,12 @@ class Presence:
         self.statuses: dict[int, PeerStatus] = {}
 
     def is_new(self, signed: Signed) -> bool:
-        """False for a status that has been heard already, which need not be checked again."""
+        """Say whether the status is new. A repeat need not have its signature checked again."""
         latest = self.statuses.get(self._branch.peers.get(signed.key, -1))
         return latest is None or signed != latest.signed
 
     def on_status(self, link: Link, signed: Signed, status: Status) -> bool:
-        """Keep it and pass it on. False if it is stale."""
+        """Store a status and relay it. Return False if it is stale or over the rate limit."""
         ctx, peer = self._ctx, self._branch.peers.get(signed.key)
         if peer is None:
             raise Unreadable("a spectator never counts as present")
@@ -64,7 +70,7 @@ class Presence:
         return True
 
     def needs_relay(self, link: Link, origin: int) -> bool:
-        """Whether this neighbour would miss the origin's news, if we did not pass it on."""
+        """Say whether this neighbour would miss the origin's messages unless we relay them."""
         peer = self._branch.peers.get(link.key) if link.key else None
         if peer is None:
             return not link.address
@@ -74,7 +80,7 @@ class Presence:
         return origin == self._branch.mine or latest is None or origin not in latest.status.hears
 
     def on_link_verified(self, link: Link) -> None:
-        """Pass on what is current, and any request to leave, whose sender may never repeat it."""
+        """Send current statuses, and any request to leave: its sender may never repeat it."""
         heard = self.heard
         for peer, latest in self.statuses.items():
             if latest.status.leave or (peer in heard and self.needs_relay(link, peer)):
@@ -82,13 +88,13 @@ class Presence:
 
     @property
     def linked(self) -> set[int]:
-        """The playing peers that we have a lively link to."""
+        """The playing peers that we have a live link to."""
         peers = self._branch.peers
         return {peers[link.key] for link in self._links.live if link.key in peers}
 
     @property
     def heard(self) -> dict[int, Status]:
-        """The peers that are neither silent nor gone."""
+        """The statuses of the peers that are not silent and have not said goodbye."""
         since_ms = self._ctx.now_ms - SILENT_MS
         statuses = self.statuses.items()
         return {p: w.status for p, w in statuses if w.heard_ms >= since_ms and not w.status.goodbye}
@@ -156,7 +162,7 @@ class Absences:
         return Absence(header.name_of(peer), header.seats_of(peer), self.why[peer], for_ms)
 
     def update(self, apart: Collection[int], holding_up: dict[int, AbsenceReason]) -> None:
-        """`apart` are our own split neighbours; `holding_up` are those that a carry-on awaits."""
+        """Work out who is away, given who split from us and who is holding up a carry-on."""
         branch, base = self._branch, self._cheats.base
         split = {*apart, *self._reported_splits()}
         self._notify_split(split)
@@ -191,9 +197,9 @@ class Absences:
         return AbsenceReason.IDLE if waited_ms > IDLE_MS else None
 
     def _reported_splits(self) -> list[int]:
-        """A peer on our line has met the split, and the other's own head does not deny it.
+        """List the peers that one on our branch reports as split, if their own head agrees.
 
-        This is only for a peer that we have no link to, and so cannot compare lines with.
+        This is only for a peer that we have no link to, and so cannot compare branches with.
         """
         branch, statuses = self._branch, self._presence.statuses
         return [

@@ -1,4 +1,4 @@
-"""Taking entries in: checking what neighbours push, pulling what we lack, and meeting forks."""
+"""Receiving entries: checking those that neighbours push, pulling the rest, and finding forks."""
 
 from attrs import define, field
 
@@ -19,12 +19,12 @@ from netplay.protocol.match.forks import CheatProofs
 
 @define
 class Source:
-    """What we know of one neighbour's line."""
+    """What we know of one neighbour's branch."""
 
     shared: int = 0
-    """The latest entry that we know both lines to hold."""
+    """The latest entry that we know both branches to hold."""
     tail: list[Moment] = field(factory=list)
-    """What theirs has after that, where ours has something else. All of it has been checked."""
+    """Their entries after `shared`, where ours differ. All have been checked."""
     pulled_ms: int | None = None
     """When we sent the pull that is not yet answered."""
     pull_again: bool = False
@@ -44,7 +44,7 @@ class EntryReceiver:
 
     @property
     def apart(self) -> tuple[int, ...]:
-        """The neighbours whose line is split from ours."""
+        """The neighbours whose branch is split from ours."""
         self._forget_if_switched()
         return tuple(sorted(self._apart))
 
@@ -88,7 +88,7 @@ class EntryReceiver:
             self._pull(link, self._source(link))
 
     def _trusts(self, link: Link) -> bool:
-        """A player's peer spends no time on what a spectator claims to have."""
+        """Say whether to take entries from this link. A player takes none from a spectator."""
         return self._branch.mine is None or link.key in self._branch.peers
 
     def _source(self, link: Link) -> Source:
@@ -102,7 +102,7 @@ class EntryReceiver:
             self._switches, self._sources, self._apart = self._branch.switches, {}, {}
 
     def _take(self, link: Link, source: Source, sealed: SignedEntry) -> bool:
-        """Put the entry on our line or on their branch. False if we lack its predecessor."""
+        """Add the entry to our branch or their tail. Return False if we lack its predecessor."""
         branch, tail, n, prev = self._branch, source.tail, sealed.entry.n, sealed.entry.prev
         index = n - tail[0].n if tail else -1
         if branch.holds(n, sealed.hash):
@@ -141,7 +141,7 @@ class EntryReceiver:
         elif source.more or not forks.is_split(ours, theirs, cheats):
             return
         elif branch.mine is None and not branch.position.finished:
-            # A spectator has no stake in either line, and follows the peer that it watches.
+            # A spectator has no stake in either branch, and follows the peer that it watches.
             branch.switch(theirs)
         elif peer is not None:
             self._apart[peer] = theirs[0].n
@@ -161,7 +161,7 @@ class EntryReceiver:
             self._links.send([link], Pull(self._checkpoints(source)))
 
     def _checkpoints(self, source: Source) -> tuple[tuple[int, Digest], ...]:
-        """Entries that they may hold, ever further apart going back: a few find any fork."""
+        """Pick entries at doubling distances back from our head, so that a few find any fork."""
         moments = self._branch.moments
         last = len(moments) - 1
         backs = {last + 1 - 2**power for power in range(last.bit_length())}

@@ -1,4 +1,4 @@
-"""Giving entries out: the newest to whoever lacks them, and older ones in chunks on request."""
+"""Sending entries to players and spectators: new ones unasked, and older ones on request."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,9 @@ from netplay.protocol.core.timing import SPECTATOR_BATCH_MS
 from netplay.protocol.match.branch import Branch
 
 BYTES_PER_TOKEN = 16 * KIB
-"""An answer is charged to its link's budget by size, since a pull is cheap to send."""
+"""An answer is charged to its link's rate limit by size, since a pull is cheap to send."""
 TOKENS_PER_ENTRY = 4
-"""Every link earns these with each new entry, so that a fast match is never taken for a flood."""
+"""Refunded to every link for each new entry, so that a fast match is never taken for a flood."""
 
 
 class EntrySender:
@@ -39,7 +39,7 @@ class EntrySender:
         self._links.send([link], chunk)
 
     def step(self) -> None:
-        """Players get new entries at once. Spectators get them in batches, so as never to delay."""
+        """Send new entries: to players at once, and to spectators in batches, which cost less."""
         branch, n = self._branch, self._branch.position.n
         if self._switches != branch.switches:
             self._switches = branch.switches
@@ -72,14 +72,14 @@ class EntrySender:
             link.rate_limit.refund(TOKENS_PER_ENTRY * (n + 1 - first))
         players = [link for link in links if link.key in branch.peers and branch.mine is not None]
         if lacking := [link for link in players if self._lacks(link, n, author)]:
-            # What a neighbour has sent us itself, it need not be sent.
+            # Skip the entries that the neighbours themselves sent us.
             while first < n and not any(self._lacks(link, first, None) for link in lacking):
                 first += 1
             chunk = self._chunk(first)
             self._links.send(lacking, self._chunk(n) if chunk.more else chunk)
 
     def _chunk(self, first: int, *, answer: bool = False) -> Entries:
-        """From line `first` on. The header is always followed by the `start` that signs for it."""
+        """Pack lines from `first` on. The header always goes with the `start` that signs it."""
         moments, end, size = self._branch.moments, first, 0
         while end < len(moments) and (size < CHUNK_BYTES or end < 2):
             size, end = size + len(moments[end].line), end + 1

@@ -1,4 +1,4 @@
-"""How long the decision at hand has taken, and whether anybody has paused the clocks."""
+"""How long the current decision has taken, and whether anybody has paused the clocks."""
 
 from netplay.log.position import Position
 from netplay.model.view import Paused
@@ -7,7 +7,7 @@ from netplay.protocol.core.messages import Pause, Status
 from netplay.protocol.match.branch import Branch
 
 MAX_LEAP = 2**20
-"""By which another peer may raise a version or a round. Nobody can use the numbers up."""
+"""The most that a peer may raise a pause's version or a round by, so the numbers never run out."""
 MAX_RESTARTS = 2
 """How often, on one decision, a writer that has resumed is given its time afresh."""
 
@@ -23,7 +23,7 @@ class Stopwatch:
 
     @property
     def so_far_ms(self) -> int:
-        """`waited_ms` is as of the last update. This is as of now."""
+        """The time taken up to now; `waited_ms` is only as of the last `update`."""
         return self.waited_ms + (self._ctx.now_ms - self._at_ms if self.running else 0)
 
     def update(self) -> None:
@@ -38,7 +38,7 @@ class Stopwatch:
     def on_status(self, peer: int, status: Status, *, restarted: bool) -> None:
         position = self._branch.position
         if peer == position.writer and status.head == position.head:
-            # The writer's peer keeps the time. A player takes its word only against itself.
+            # The writer keeps the time. A player lets it raise ours, but lower it only on resume.
             self._restarts += restarted
             trusted = (restarted and self._restarts <= MAX_RESTARTS) or self._branch.mine is None
             self.waited_ms = max(status.waited_ms, 0 if trusted else self.waited_ms)
@@ -58,5 +58,5 @@ class Stopwatch:
 
 
 def _decision(position: Position) -> tuple[object, ...]:
-    """Stays the same across an entry that leaves the same person with the same choice."""
+    """Identify the current decision. An entry that leaves the same choice open keeps the id."""
     return position.commands, position.outcomes, position.writer, position.actor

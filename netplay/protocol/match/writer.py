@@ -1,4 +1,4 @@
-"""Writing this peer's entries: its people's commands, and what it owes the table by itself."""
+"""Writing this peer's entries: commands, witnesses, timeouts, and requests to leave or return."""
 
 from collections.abc import Iterator
 
@@ -69,7 +69,7 @@ class EntryWriter:
 
     @property
     def time_left_ms(self) -> int | None:
-        """On the clock of the person who must act, if it has a limit."""
+        """The time left for the person who must act, if their clock has a limit."""
         position = self._branch.position
         actor = position.actor
         person = isinstance(actor, int) and position.holders[actor] is Holder.PERSON
@@ -79,7 +79,7 @@ class EntryWriter:
         return clock.limit_ms - self._stopwatch.waited_ms
 
     def command(self, text: str, *, timed: bool) -> None:
-        """The peer, not the player, stamps the time taken."""
+        """Write a command. If `timed`, stamp it with the time that our stopwatch measured."""
         position = self._branch.position
         clock = position.game.clock(position.state) if timed else None
         ms = self._stopwatch.waited_ms if clock else None
@@ -105,7 +105,7 @@ class EntryWriter:
         return False
 
     def _requests(self) -> Iterator[tuple[int, Return | Leaving]]:
-        """Leaving holds after its sender has gone. Coming back needs the sender to be there."""
+        """Yield pending requests: to leave, even from a peer now gone; to return, only if heard."""
         branch, position = self._branch, self._branch.position
         leaving = {peer: latest.status.leave for peer, latest in self._presence.statuses.items()}
         for peer, requests in (*leaving.items(), (branch.mine or 0, self.leave)):
