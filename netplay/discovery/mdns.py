@@ -6,11 +6,11 @@ only when it is used.
 
 import asyncio
 import os
-import secrets
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address
 from itertools import islice
+from secrets import token_hex
 from typing import TYPE_CHECKING, Self
 
 from netplay.addresses import split_address
@@ -24,6 +24,8 @@ SERVICE = "_sideline._tcp.local."
 FORMAT = "1"
 RECORD_TTL_S = 8
 """How long an announcement is valid, and so the longest that a closed table stays listed."""
+IGNORE_WITHDRAWN_S = RECORD_TTL_S + 2
+"""zeroconf delays an answer by over a second, so one can follow a goodbye and revive its record."""
 CLOSE_WAIT_S = 0.4
 NO_TABLES_HINT_S = 3.0
 POLL_S = 1.0
@@ -81,7 +83,6 @@ def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
 class Announcer:
     def __init__(self, on_problem: Callable[[str], object] = lambda _: None) -> None:
         self._on_problem = on_problem
-        self._tag = secrets.token_hex(4)
         self._listings: tuple[Listing, ...] = ()
         self._changed = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
@@ -120,14 +121,16 @@ class Announcer:
         from zeroconf.asyncio import AsyncZeroconf
 
         announced: dict[str, Listing] = {}
+        tags: dict[str, str] = {}
         repeats: dict[str, asyncio.Future[object]] = {}
 
         async def send(listing: Listing, *, goodbye: bool) -> None:
             # zeroconf repeats itself for half a second, which would undo a newer message.
             if earlier := repeats.pop(listing.id, None):
                 earlier.cancel()
+            tag = tags.pop(listing.id) if goodbye else tags.setdefault(listing.id, token_hex(4))
             call = zeroconf.async_unregister_service if goodbye else zeroconf.async_update_service
-            repeats[listing.id] = asyncio.ensure_future(await call(self._info(listing)))
+            repeats[listing.id] = asyncio.ensure_future(await call(self._info(listing, tag)))
 
         async with AsyncZeroconf(interfaces=hosts) as zeroconf:
             try:
@@ -146,11 +149,11 @@ class Announcer:
                 for key in announced.keys() & repeats.keys():
                     repeats[key].cancel()
 
-    def _info(self, listing: Listing) -> "ServiceInfo":
-        """Build the record. Its name has our own tag, so two peers of one table never clash."""
+    def _info(self, listing: Listing, tag: str) -> "ServiceInfo":
+        """Build the record. `tag` keeps its name apart from other peers' and withdrawn ones."""
         from zeroconf import ServiceInfo
 
-        name = f"{listing.id}-{self._tag}"
+        name = f"{listing.id}-{tag}"
         return ServiceInfo(
             SERVICE,
             f"{name}.{SERVICE}",
@@ -199,12 +202,19 @@ class Browser:
 
     async def _follow(self, zeroconf: "Zeroconf") -> None:
         """Keep `tables` current. zeroconf caches names for minutes, so each must still answer."""
+        from zeroconf import ServiceStateChange
         from zeroconf.asyncio import AsyncServiceBrowser
 
         woken, loop = asyncio.Event(), asyncio.get_running_loop()
         began = loop.time()
         asking: dict[str, asyncio.Task[None]] = {}
         found: dict[str, Listing] = {}
+        ignored_until: dict[str, float] = {}
+
+        def on_change(name: str, state_change: ServiceStateChange, **_: object) -> None:
+            if state_change is ServiceStateChange.Removed:
+                ignored_until[name] = loop.time() + IGNORE_WITHDRAWN_S
+            woken.set()
 
         async def ask(name: str) -> None:
             listing = await _ask(zeroconf, name)
@@ -212,11 +222,12 @@ class Browser:
                 found.update({name: listing}) if listing else found.pop(name)
                 woken.set()
 
-        async with AsyncServiceBrowser(zeroconf, SERVICE, [lambda **_: woken.set()]):
+        async with AsyncServiceBrowser(zeroconf, SERVICE, [on_change]):
             try:
                 while True:
                     woken.clear()
-                    names = _names(zeroconf)
+                    ignored_until = {k: at for k, at in ignored_until.items() if at > loop.time()}
+                    names = _names(zeroconf) - ignored_until.keys()
                     asking = {name: task for name, task in asking.items() if not task.done()}
                     for name in names - asking.keys():
                         asking[name] = asyncio.create_task(ask(name))
