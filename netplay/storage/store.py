@@ -131,7 +131,8 @@ class Store:
                 _sync(log.fileno())
 
 
-_sync = getattr(os, "fdatasync", os.fsync)
+def _sync(descriptor: int) -> None:
+    getattr(os, "fdatasync", os.fsync)(descriptor)  # macOS has no fdatasync.
 
 
 def _join_lines(lines: Iterable[bytes]) -> bytes:

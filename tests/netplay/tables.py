@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
 import netplay
-from netplay import Free, Manner, Person, Plan, Stage
+from netplay import Free, Manner, Person, Plan, Stage, TableError
 from tests.engine.trivia.positions import deck
 
 ANN, BO, CY = Person("Ann", "ann-id"), Person("Bo", "bo-id"), Person("Cy", "cy-id")
@@ -29,6 +31,13 @@ async def started(*tables):
 async def finished(*tables):
     for table in tables:
         await until(table, lambda t=table: t.recording and t.recording.finished)
+
+
+async def trouble_of(attempt):
+    with pytest.raises(TableError) as caught:
+        await attempt
+    assert "\n" not in str(caught.value)
+    return caught.value.trouble
 
 
 class Party:

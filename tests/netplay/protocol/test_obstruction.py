@@ -30,9 +30,9 @@ STRANGER = b"0 99 0"
 
 def lie(node, **changes):
     """From now on, the node's heartbeats say this."""
-    heartbeat = node.peer.match
-    truth = type(heartbeat)._status
-    heartbeat._status = lambda **more: evolve(truth(heartbeat, **more), **changes)
+    match = node.peer.match
+    truth = type(match)._status
+    match._status = lambda **more: evolve(truth(match, **more), **changes)
 
 
 def vote(node, entry):

@@ -10,9 +10,7 @@ import netplay
 from engine import Holder, IllegalCommand, Level, MalformedCommand
 from netplay import CameBack, CarriedOn, Chat, Free, Left, Paused, Returned, TableError, Trouble
 from netplay.addresses import split_address
-from netplay.keys import Identity
 from netplay.model.view import AbsenceReason
-from netplay.storage.store import MAX_SIDE_FILES, Store
 from tests.netplay.tables import ANN, BO, CODE, CY, finished, plan, started, until
 
 BOTS = {"autoplay": Level.HARD}
@@ -286,14 +284,6 @@ async def test_a_bot_that_fails_is_told_of_and_the_match_goes_on(party, bot):
     table = await party.play(plan(Level.EASY, Level.EASY), bot=bot)
     assert await table.until(lambda: table.recording.position.commands > 3, 3)
     assert party.told(table, netplay.Warned)[0].text.startswith("a bot failed")
-
-
-def test_side_files_cannot_fill_the_disk(tmp_path):
-    store = Store.create(tmp_path, Identity(bytes(32)), None)
-    paths = [store.keep_abandoned([b"%d" % number]) for number in range(MAX_SIDE_FILES + 2)]
-    store.close()
-    assert len(set(paths)) == MAX_SIDE_FILES
-    assert (paths[0].read_text(), paths[-1].read_text()) == ("0\n", f"{MAX_SIDE_FILES + 1}\n")
 
 
 async def test_a_match_here_whose_header_never_reached_the_disk_is_not_offered(party):

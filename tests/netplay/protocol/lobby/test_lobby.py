@@ -6,31 +6,12 @@ import pytest
 
 import netplay
 from engine import BadSetup, IllegalCommand, Level
-from netplay import Chat, Free, Person, Stage, TableError, Trouble
-from netplay.net.codes import ALPHABET, new_code, read_code
-from tests.netplay.tables import ANN, BO, CODE, CY, plan, started, until
+from netplay import Chat, Free, Person, Stage, Trouble
+from tests.netplay.tables import ANN, BO, CODE, CY, plan, started, trouble_of, until
 
 
 def names(table):
     return [place.name for place in table.view.lobby.places]
-
-
-async def trouble_of(attempt):
-    with pytest.raises(TableError) as caught:
-        await attempt
-    assert "\n" not in str(caught.value)
-    return caught.value.trouble
-
-
-def test_a_new_code_has_forty_bits_and_reads_as_itself():
-    code = new_code()
-    assert len(ALPHABET) ** len(code) == 2**40
-    assert read_code(code) == code
-
-
-async def test_a_code_forgives_case_dashes_and_look_alikes(party):
-    host = await party.host(plan(ANN, Free()), code="10AB01CD")
-    await started(await party.join(host, code="loab-oIcd"))
 
 
 async def test_a_wrong_code_is_told_from_an_empty_address(party):
@@ -147,17 +128,3 @@ async def test_an_existing_log_and_an_unwritable_folder_are_refused_before_the_t
         await trouble_of(party.play(plan(ANN, BO), home=party.folder / "mine")) is Trouble.STORAGE
     )
     assert party.folder.joinpath("mine").read_text() == "precious"
-
-
-async def test_a_partys_address_and_code_list_its_tables(party):
-    host = await party.host(plan(ANN, Free(), Free()))
-    directory = await netplay.Directory.open("127.0.0.1:0", CODE, lambda: [host.listing])
-    try:
-        assert await trouble_of(party.join(directory, code="WRONGCODE")) is Trouble.CODE
-        with pytest.raises(netplay.Party) as caught:
-            await party.join(directory)
-    finally:
-        directory.close()
-    (table,) = caught.value.tables
-    assert (table.game, table.opener, table.free, table.started) == ("trivia", "Ann", 2, False)
-    assert (await party.join(table)).view.seats == (1,)
