@@ -23,7 +23,7 @@ from tui.screens.base import Page, sentence
 from tui.screens.library import wording
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Confirm, Tell
-from tui.widgets.ledger import Ledger
+from tui.widgets.column_list import Ledger
 
 STINT_S = 0.3
 """For how long logs are read before the list is brought up to date."""

@@ -12,7 +12,7 @@ from tui.library.summary import Outcome
 from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 from tui.widgets.canvas import MUTED, Text
-from tui.widgets.ledger import Column
+from tui.widgets.column_list import Column
 
 MATCH_COLUMNS = (
     Column("Date", 16),

@@ -19,7 +19,7 @@ from tui.screens.base import Page
 from tui.screens.report.graph import Graph
 from tui.screens.report.numbers import Numbers
 from tui.widgets.canvas import MUTED, Text
-from tui.widgets.ledger import Column, Ledger
+from tui.widgets.column_list import Column, Ledger
 from tui.widgets.marks import sign
 from tui.widgets.seats import embolden_names
 
