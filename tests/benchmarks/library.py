@@ -56,9 +56,9 @@ async def opening(title):
         pilot.app.screen.action_open("library")
         screen = pilot.app.screen
         stages: dict[str, Callable[[], object]] = {
-            "listed": lambda: screen.matches.rows,
-            "first result": lambda: any(m.summary.result for m in screen.matches.rows[:20]),
-            "all checked": lambda: all(m.checked for m in screen.matches.rows),
+            "listed": lambda: screen.matches.items,
+            "first result": lambda: any(m.summary.result for m in screen.matches.items[:20]),
+            "all checked": lambda: all(m.checked for m in screen.matches.items),
         }
         for stage, reached in stages.items():
             while not reached():  # noqa: ASYNC110

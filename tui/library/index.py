@@ -1,21 +1,119 @@
-"""A folder's index: the summaries of the logs in it that have been checked.
+"""The summary of one log, and the index file that caches the summaries of a folder's logs.
 
-It only saves time. One that is missing, damaged or in another format is built again.
+The index only saves time. One that is missing, damaged or in another format is built again.
 """
 
 from collections.abc import Mapping
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from netplay import NetplayError
-from netplay.frontend import RELEASE, codec
-from tui.library.summary import Summary
+from engine.text import plain
+from netplay import BadLog, NetplayError, Recording, read_log
+from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
+from netplay.limits import MAX_HEADER_BYTES
+from tui.presentation.commentary import tell_result
 from tui.storage.paths import CannotStore, locked, store
 
+_DECK = b',"cards":['
 FORMAT = 1
 NAME = ".index.json"
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+@frozen
+class SeatSummary:
+    """One seat of a match.
+
+    A bot has no `player` id. `outcome` is None until the match ends, and always for a judge.
+    """
+
+    name: str
+    player: str | None = None
+    outcome: Outcome | None = None
+
+
+@frozen(kw_only=True)
+class Summary:
+    """What is known of one log: its header's facts at first, and the rest once it is `checked`.
+
+    `stamp` changes when the file does. `match` is the match's id, or empty if the file is no log.
+    """
+
+    stamp: str
+    checked: bool = False
+    problem: str = ""
+    match: str = ""
+    game: str = ""
+    started: str = ""
+    entrants: tuple[SeatSummary, ...] = ()
+    tickets: tuple[str, ...] = ()
+    """The file name of each peer's ticket, in that peer's data folder."""
+    entries: int = 0
+    head: str = ""
+    result: str = ""
+    """Empty unless the match is finished."""
+
+
+def skim_log(log: Path, stamp: str) -> Summary | None:
+    """Summarise a log from its header, skipping the deck, which is most of the work of parsing."""
+    try:
+        with log.open("rb") as file:
+            line = file.readline(MAX_HEADER_BYTES).rstrip()
+        head, deck, _ = line.partition(_DECK)
+        return _summarise_header(read_header(head + b"}" if deck else line), digest(line), stamp)
+    except (OSError, NetplayError):
+        return None
+
+
+def check_log(log: Path, stamp: str) -> Summary:
+    """Summarise a whole log. A result counts only once every signature and rule is checked."""
+    try:
+        recording = read_log(log)
+    except BadLog as error:
+        return Summary(stamp=stamp, checked=True, problem=plain(error.reason))
+    return evolve(
+        _summarise_header(recording.header, recording.id, stamp),
+        checked=True,
+        problem=f"the log is damaged at {recording.damage}" if recording.damage else "",
+        entrants=tuple(
+            SeatSummary(seat.name, seat.player, _find_outcome(recording, n))
+            for n, seat in enumerate(recording.header.seats)
+        ),
+        entries=recording.entries,
+        head=recording.head,
+        result=tell_result(recording) if recording.finished else "",
+    )
+
+
+def _summarise_header(header: Header, match: str, stamp: str) -> Summary:
+    return Summary(
+        stamp=stamp,
+        match=match,
+        game=header.game,
+        started=header.started,
+        entrants=tuple(SeatSummary(seat.name, seat.player) for seat in header.seats),
+        tickets=tuple(Store.ticket_name(peer.key) for peer in header.peers),
+    )
+
+
+def _find_outcome(recording: Recording, seat: int) -> Outcome | None:
+    """Return how a seat did. Whoever left for good has lost, however well their bot then did."""
+    position = recording.position
+    if not (position.finished and any(seat in s for s in recording.game.sides(position.state))):
+        return None
+    if seat in position.left:
+        return Outcome.LOST
+    if not recording.winners:
+        return Outcome.DRAWN
+    return Outcome.WON if seat in recording.winners else Outcome.LOST
 
 
 @frozen
@@ -25,7 +123,10 @@ class _Index:
 
 
 def read_index(folder: Path) -> dict[str, Summary]:
-    """By file name. What another release could not read may be no problem to this one."""
+    """Return the cached summaries by file name.
+
+    A problem that another release found is left out, since this release may read that log.
+    """
     try:
         fields = codec.parse((folder / NAME).read_bytes())
         if fields.pop("sideline_index", None) != FORMAT:
@@ -37,7 +138,7 @@ def read_index(folder: Path) -> dict[str, Summary]:
 
 
 def write_index(folder: Path, logs: Mapping[str, Summary]) -> None:
-    """A folder that cannot be written goes without, and so does a name that is not Unicode."""
+    """Cache the summaries, unless the folder is read-only. Unprintable file names are left out."""
     index = _Index(RELEASE, {name: log for name, log in logs.items() if name.isprintable()})
     with suppress(CannotStore), locked(folder / NAME):
         store(folder / NAME, codec.encode(index, sideline_index=FORMAT).decode())

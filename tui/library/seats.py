@@ -1,4 +1,4 @@
-"""This data folder's seats in a match, which resuming takes up and deleting gives up."""
+"""Finds this user's seats in a stored match, and deletes a match together with them."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -13,12 +13,12 @@ from tui.library.catalogue import StoredMatch
 from tui.storage.paths import CannotStore, data_folder
 
 
-def all_seats() -> list[Unfinished]:
+def list_own_seats() -> list[Unfinished]:
     return list_seats(data_folder())
 
 
-def seats_in(match: StoredMatch, seats: Sequence[Unfinished]) -> list[Unfinished]:
-    """A ticket belongs to the log that it names, or, if that has moved, to the one with its key."""
+def find_seats(match: StoredMatch, seats: Sequence[Unfinished]) -> list[Unfinished]:
+    """Pick the seats in this match: by the ticket's log path, or by key if the log has moved."""
     return [
         seat
         for seat in seats
@@ -28,12 +28,12 @@ def seats_in(match: StoredMatch, seats: Sequence[Unfinished]) -> list[Unfinished
 
 
 def delete(match: StoredMatch) -> None:
-    """Every copy of the log, with its side files and tickets. Raises `CannotStore`."""
-    tickets = [seat.ticket for seat in seats_in(match, all_seats())]
+    """Delete every copy of a match's log, its side files and tickets. Raise `CannotStore` if not."""
+    tickets = [seat.ticket for seat in find_seats(match, list_own_seats())]
     try:
         with ExitStack() as held:
             locks = [held.enter_context(ticket_lock(ticket)) for ticket in tickets]
-            for path in [*(file for log in match.copies for file in _files_of(log)), *tickets]:
+            for path in [*(file for log in match.copies for file in _list_files(log)), *tickets]:
                 path.unlink(missing_ok=True)
     except Timeout:
         raise CannotStore("a running Sideline has a seat in that match: quit it first") from None
@@ -44,5 +44,5 @@ def delete(match: StoredMatch) -> None:
             Path(lock.lock_file).unlink()
 
 
-def _files_of(log: Path) -> list[Path]:
+def _list_files(log: Path) -> list[Path]:
     return [*log.parent.glob(f"{escape(log.name)}.*{SIDE_FILE_SUFFIX}"), log]

@@ -1,4 +1,4 @@
-"""Who has won what. People go by their lasting ids, and bots are left out."""
+"""Each person's wins, draws and losses, by game. People go by lasting id, and bots are left out."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from tui.library.catalogue import Catalogue, StoredMatch
-from tui.library.summary import Entrant, Outcome
+from tui.library.index import Outcome, SeatSummary
 
 
 @frozen
@@ -19,7 +19,7 @@ class Standing:
     player: str
     name: str
     outcomes: tuple[Outcome, ...]
-    """The latest last."""
+    """Oldest first."""
 
     @property
     def played(self) -> int:
@@ -39,27 +39,28 @@ class Standing:
 
 
 def standings(folders: Sequence[Path]) -> list[Standing]:
-    """By game, then best first. It checks whatever logs are new, so call it in a thread."""
-    shelf = Catalogue(folders)
-    shelf.look()
-    shelf.check(inf)
-    return standings_of(shelf.matches())
+    """Return the standings of these folders. It verifies any new logs, so call it in a thread."""
+    catalogue = Catalogue(folders)
+    catalogue.scan()
+    catalogue.check(inf)
+    return compute_standings(catalogue.matches())
 
 
-def standings_of(matches: Iterable[StoredMatch]) -> list[Standing]:
+def compute_standings(matches: Iterable[StoredMatch]) -> list[Standing]:
+    """Return the standings of these matches, by game and then best first."""
     names: dict[str, str] = {}
     records: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for match in sorted(matches, key=lambda match: match.when):
-        for player, (name, outcome) in _people(match.summary.entrants).items():
+        for player, (name, outcome) in _group_by_person(match.summary.entrants).items():
             names[player] = name
             records[match.summary.game, player].append(outcome)
-    names = _told_apart(names)
+    names = _disambiguate(names)
     table = [Standing(g, p, names[p], tuple(record)) for (g, p), record in records.items()]
     return sorted(table, key=lambda s: (s.game, -s.won, -s.drawn, s.lost, s.name.casefold()))
 
 
-def _people(entrants: Sequence[Entrant]) -> dict[str, tuple[str, Outcome]]:
-    """Somebody who took two seats has played one match, under the first name, and done the best."""
+def _group_by_person(entrants: Sequence[SeatSummary]) -> dict[str, tuple[str, Outcome]]:
+    """Map ids to a name and outcome. With two seats, the first name and best outcome count."""
     people: dict[str, tuple[str, Outcome]] = {}
     for one in entrants:
         if one.player and one.outcome:
@@ -68,6 +69,7 @@ def _people(entrants: Sequence[Entrant]) -> dict[str, tuple[str, Outcome]]:
     return people
 
 
-def _told_apart(names: dict[str, str]) -> dict[str, str]:
+def _disambiguate(names: dict[str, str]) -> dict[str, str]:
+    """Add the start of the id to any name that several people share."""
     bearers = Counter(names.values())
     return {p: name if bearers[name] == 1 else f"{name} ({p[:4]})" for p, name in names.items()}

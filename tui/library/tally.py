@@ -1,4 +1,4 @@
-"""What many matches between bots come to, for `sideline sim` and its screen alike."""
+"""Totals of many matches between bots, for `sideline sim` and the simulation screen."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from engine import Playout
 
 @define
 class Tally:
-    """A shared win counts for each winner, and `commands` leaves out chance."""
+    """Running totals. A shared win counts for each winner, and `commands` leaves out chance."""
 
     games: int = 0
     finished: int = 0

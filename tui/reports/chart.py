@@ -1,4 +1,4 @@
-"""How the sides stood over time, as lines of box-drawing characters."""
+"""A line chart of each side's score over time, drawn in box-drawing characters."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -8,16 +8,18 @@ from typing import TypeAlias
 from attrs import frozen
 
 Cell: TypeAlias = tuple[str, int | None]
-"""A character, and the side whose line it is part of. The axes are nobody's."""
+"""A character, and the side whose line it is part of, or None for the axes and blanks."""
 AXIS_WIDTH = 4
 TICK_EVERY = 14
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _JOINTS = " ╴╶─╵╯╰┴╷╮╭┬│┤├┼"
-"""By the sum of their arms."""
+"""Box-drawing characters, indexed by the sum of the directions that they join."""
 
 
 @frozen
 class Point:
+    """Each side's level at one `time`, which the axis labels `when`."""
+
     time: int
     when: str
     levels: tuple[int, ...]
@@ -25,23 +27,23 @@ class Point:
 
 @frozen
 class Chart:
-    """The `points` are in order of time, and the first is the start."""
+    """The chart's data. `points` are in order of time, and the first is the start of the match."""
 
     title: str
     sides: tuple[str, ...]
     points: tuple[Point, ...]
 
     def draw(self, width: int, height: int, symbols: Sequence[str]) -> list[list[Cell]]:
-        """Each line carries its side's symbol here and there, so it needs no colour."""
+        """Return rows of cells. Each line carries its side's symbol, so it needs no colour."""
         plot = _Plot(self, max(2, width - AXIS_WIDTH), max(2, height - 2))
         for side in reversed(range(len(self.sides))):
             plot.trace(side)
         for side, symbol in enumerate(symbols):
-            plot.sign(side, symbol)
-        return plot.with_axes()
+            plot.label(side, symbol)
+        return plot.add_axes()
 
     def column(self, time: int, width: int) -> int:
-        """The first that shows what had happened by this time."""
+        """Return the first column that shows what had happened by this time."""
         last = max(2, width - AXIS_WIDTH) - 1
         return AXIS_WIDTH + -(-time * last // max(1, self.points[-1].time))
 
@@ -66,8 +68,8 @@ class _Plot:
                 upright = _UP * (y > min(before, now)) | _DOWN * (y < max(before, now))
                 self._put(x, y, across | upright, side)
 
-    def sign(self, side: int, symbol: str) -> None:
-        """At the end of the line, or beside a rival's that is there, and at intervals along it."""
+    def label(self, side: int, symbol: str) -> None:
+        """Put a side's symbol along its line and at the end, or next to a tied side's there."""
         last, every = len(self._columns) - 1, max(12, 3 * self._sides)
         end = self._row(self._columns[last].levels[side])
         ties = sum(self._row(level) == end for level in self._columns[last].levels[:side])
@@ -77,13 +79,13 @@ class _Plot:
             if row[x][0] == "─":
                 row[x] = symbol, side
 
-    def with_axes(self) -> list[list[Cell]]:
-        labels = {self._row(level): level for level in self._labelled()}
+    def add_axes(self) -> list[list[Cell]]:
+        labels = {self._row(level): level for level in self._choose_labels()}
         edges = [f"{labels[y]:>3}┤" if y in labels else "   │" for y in range(self._height)]
-        rows = [_plain(edge) + row for edge, row in zip(edges, self._rows, strict=True)]
-        return [*rows, *map(_plain, self._time_axis())]
+        rows = [_to_cells(edge) + row for edge, row in zip(edges, self._rows, strict=True)]
+        return [*rows, *map(_to_cells, self._draw_time_axis())]
 
-    def _labelled(self) -> Sequence[int]:
+    def _choose_labels(self) -> Sequence[int]:
         gaps = (1, 2, 5, 10, 20, 50, 100, self._top)
         roomy = self._top < self._height
         return range(0, self._top + 1, next(g for g in gaps if roomy or self._fits(g)))
@@ -91,7 +93,7 @@ class _Plot:
     def _fits(self, gap: int) -> bool:
         return 2 * self._top <= gap * (self._height - 1) or gap == self._top
 
-    def _time_axis(self) -> tuple[str, str]:
+    def _draw_time_axis(self) -> tuple[str, str]:
         width = len(self._columns)
         line, labels, shown = ["─"] * width, "", {self._columns[0].when}
         ticks = max(1, width // TICK_EVERY)
@@ -106,11 +108,11 @@ class _Plot:
         return self._height - 1 - round(level * (self._height - 1) / self._top)
 
     def _put(self, x: int, y: int, arms: int, side: int) -> None:
-        """Lines that meet are joined. Where they run together, they take turns with the colour."""
+        """Draw one cell, joining any line there. Lines that overlap alternate their colours."""
         there, other = self._rows[y][x]
         ours = other is None or _JOINTS[arms] != "─" or (there == "─" and x % (other + 1) == side)
         self._rows[y][x] = _JOINTS[arms | _JOINTS.index(there)], side if ours else other
 
 
-def _plain(text: str) -> list[Cell]:
+def _to_cells(text: str) -> list[Cell]:
     return [(character, None) for character in text]

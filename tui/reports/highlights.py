@@ -1,4 +1,4 @@
-"""The places in a recording that are worth going to: its steps, its turns and its highlights."""
+"""Finds a recording's steps, turns and highlights, for the report and for moving about a replay."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,8 @@ from tui.presentation.reporter import Mark
 
 @frozen
 class Highlight:
+    """A notable event at entry `n`. `time` is its place along the chart, and `when` labels that."""
+
     n: int
     time: int
     when: str
@@ -20,31 +22,34 @@ class Highlight:
     text: str
 
 
-class Story:
-    """`steps` and `turns` are entry numbers, rising. A step is an entry with events."""
+class Outline:
+    """A recording's steps, turns and highlights, in order.
+
+    `steps` and `turns` hold entry numbers. A step is an entry that has events.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording, self.reporter = recording, reporter(recording.game.name)
         self._last: Moment
-        self._start()
+        self._reset()
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Read what a live recording has gained. If it has lost anything, read it all again."""
+        """Read the entries that a live recording has gained, or all of them if it was cut back."""
         moments, last = self.recording.moments, self._last
         if last.n >= len(moments) or moments[last.n] is not last:
-            self._start()
+            self._reset()
         for moment in moments[self._last.n + 1 :]:
             if moment.events:
                 self._read(moment, self._last)
             self._last = moment
 
     def time_at(self, n: int) -> tuple[int, str]:
-        """Where entry n lies along the chart, and what that time is called."""
+        """Return entry n's place on the chart's time axis, and the label of that time."""
         turn = bisect_left(self.turns, n)
         return self.reporter.match_clock(self.recording.moments[n].state) or (turn, f"Turn {turn}")
 
-    def _start(self) -> None:
+    def _reset(self) -> None:
         self.steps: list[int] = []
         self.turns: list[int] = []
         self.highlights: list[Highlight] = []
@@ -55,17 +60,17 @@ class Story:
         self.steps.append(moment.n)
         if self.reporter.begins_turn(moment.events, moment.state, before.state):
             self.turns.append(moment.n)
-        for mark, text in self._worth_seeing(moment):
+        for mark, text in self._find_highlights(moment):
             self.highlights.append(Highlight(moment.n, *self.time_at(moment.n), mark, text))
 
-    def _worth_seeing(self, moment: Moment) -> Iterator[tuple[Mark, str]]:
+    def _find_highlights(self, moment: Moment) -> Iterator[tuple[Mark, str]]:
         names = moment.position.header.names
         for event in moment.events:
             if isinstance(event, CarriedOn | CameBack | Left):
                 yield Mark.TABLE, " ".join(tell_event(event, moment)).removesuffix(".")
             elif found := self.reporter.highlight(event, moment.state, names):
                 yield found
-        before, leader = self._leader, _leader(self.reporter.levels(moment.state))
+        before, leader = self._leader, _find_leader(self.reporter.levels(moment.state))
         self._leader = before if leader is None else leader
         if leader is not None and before not in (None, leader):
             side = self.reporter.sides(moment.state, names)[leader]
@@ -74,5 +79,5 @@ class Story:
             yield Mark.BREAK, tell_result(self.recording)
 
 
-def _leader(levels: Sequence[int]) -> int | None:
+def _find_leader(levels: Sequence[int]) -> int | None:
     return levels.index(max(levels)) if levels.count(max(levels)) == 1 else None

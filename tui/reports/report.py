@@ -1,18 +1,22 @@
-"""All that a report says, before it is set on a screen or in lines."""
+"""A match's report: its contents, its plain text, and how far its log can be trusted."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import zip_longest
+from string import ascii_uppercase
 
 from attrs import frozen
 
 from engine.text import listed
 from netplay import Recording
-from tui.presentation.commentary import tell_result
+from tui.presentation.commentary import add_full_stop, format_count, tell_result
 from tui.presentation.presenter import Figures
 from tui.presentation.registry import presenter
-from tui.reports import trust
+from tui.reports import luck
 from tui.reports.chart import Chart, Point
-from tui.reports.highlights import Highlight, Story
-from tui.reports.luck import luck
+from tui.reports.highlights import Highlight, Outline
+
+CHART_WIDTH, CHART_HEIGHT = 72, 13
 
 
 @frozen
@@ -21,9 +25,11 @@ class Report:
     date: str
     """In UTC, so that it reads the same on every machine."""
     trust: str
+    """Whether the log is verified, and whether its dice were witnessed."""
     result: str
     """Empty unless the match is finished."""
-    stops_short: str
+    early_end: str
+    """Why the log stops before the end of the match or of the file, if it does."""
     chart: Chart
     highlights: tuple[Highlight, ...]
     figures: tuple[Figures, ...]
@@ -31,27 +37,86 @@ class Report:
 
 
 def make_report(recording: Recording) -> Report:
-    header, state, story = recording.header, recording.position.state, Story(recording)
+    header, state, outline = recording.header, recording.position.state, Outline(recording)
     events = [event for moment in recording.moments for event in moment.events]
-    chart, told_by = _chart(story), presenter(header.game)
+    chart, told_by = _make_chart(outline), presenter(header.game)
     return Report(
         title=f"{told_by.title}: {listed([*header.names], 'and')}",
         date=f"{datetime.fromisoformat(header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC",
-        trust=f"{trust.verdict(recording)}, {trust.dice(recording)}",
+        trust=f"{tell_verification(recording)}, {tell_dice_trust(recording)}",
         result=tell_result(recording) if recording.finished else "",
-        stops_short=trust.stops_short(recording),
+        early_end=tell_early_end(recording),
         chart=chart,
-        highlights=tuple(story.highlights),
+        highlights=tuple(outline.highlights),
         figures=tuple(told_by.figures(events, state, header.names)),
-        luck=tuple(luck(story.reporter, events, header.names, chart.sides)),
+        luck=tuple(luck.tabulate(outline.reporter, events, header.names, chart.sides)),
     )
 
 
-def _chart(story: Story) -> Chart:
-    reporter, moments = story.reporter, story.recording.moments
-    state, names = moments[-1].state, story.recording.header.names
+def _make_chart(outline: Outline) -> Chart:
+    reporter, moments = outline.reporter, outline.recording.moments
+    state, names = moments[-1].state, outline.recording.header.names
     points = (
-        Point(*story.time_at(n), tuple(reporter.levels(moments[n].state)))
-        for n in (0, *story.steps)
+        Point(*outline.time_at(n), tuple(reporter.levels(moments[n].state)))
+        for n in (0, *outline.steps)
     )
     return Chart(reporter.measure(state), tuple(reporter.sides(state, names)), tuple(points))
+
+
+def format_report(report: Report) -> Iterator[str]:
+    """Yield the report as lines of text, without its `result`, which plain mode announces."""
+    yield f"{report.title}, {report.date} ({report.trust})"
+    yield from _format_chart(report.chart)
+    if report.highlights:
+        yield "Highlights:"
+        yield from (f"  {one.when}: {one.text} (entry {one.n})" for one in report.highlights)
+    for figures in (*report.figures, *report.luck):
+        yield from _format_figures(figures)
+    if report.luck:
+        yield luck.NOTE
+    if report.early_end:
+        yield add_full_stop(report.early_end)
+
+
+def _format_chart(chart: Chart) -> Iterator[str]:
+    letters = ascii_uppercase[: len(chart.sides)]
+    ends = zip(letters, chart.sides, chart.points[-1].levels, strict=True)
+    yield f"{chart.title}: " + ", ".join(f"{side} ({letter}) {end}" for letter, side, end in ends)
+    for row in chart.draw(CHART_WIDTH, CHART_HEIGHT, letters):
+        yield "".join(character for character, _ in row).rstrip()
+
+
+def _format_figures(figures: Figures) -> list[str]:
+    """Write each cell next to its heading, which suits a screen reader better than columns."""
+
+    def row(cells: tuple[str, ...]) -> str:
+        pairs = zip_longest(figures.columns, cells, fillvalue="")
+        return ", ".join(f"{column} {cell}".strip() for column, cell in pairs)
+
+    return [f"{figures.title}:", *(f"  {label}: {row(cells)}" for label, cells in figures.rows)]
+
+
+def tell_verification(recording: Recording) -> str:
+    """Say whether the log is verified or damaged."""
+    return f"damaged at line {recording.damage.line}" if recording.damage else "verified"
+
+
+def tell_dice_trust(recording: Recording) -> str:
+    """Say whether the dice were seeded, witnessed by a second peer, or rolled by one alone."""
+    if recording.header.seeded:
+        return "seeded dice"
+    if not (alone := recording.unwitnessed_rolls):
+        return "witnessed dice"
+    return (
+        "unwitnessed dice" if alone == recording.rolls else format_count(alone, "unwitnessed roll")
+    )
+
+
+def tell_early_end(recording: Recording) -> str:
+    """Say why the log stops early: it is damaged or unfinished. Return "" if it is neither."""
+    if recording.damage:
+        return f"The log is damaged at {recording.damage}"
+    if recording.finished:
+        return ""
+    torn = ", and its last line was cut off" if recording.torn else ""
+    return f"The log ends at entry {recording.entries}, with the match unfinished{torn}"

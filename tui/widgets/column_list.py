@@ -1,27 +1,27 @@
-"""Rows in columns, with a cursor. Only the rows in view are set, so their number costs nothing."""
+"""A list of items in columns: Textual's `DataTable`, with columns that share the width."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import eq
 from typing import ClassVar, Generic, TypeVar
 
 from attrs import frozen
+from rich.console import Console, ConsoleOptions
+from rich.measure import Measurement
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.geometry import clamp
-from textual.message import Message
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import DataTable
 
-from tui.widgets.canvas import MUTED, Canvas, Text, content, fit, wrap
-from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.canvas import MUTED, Text, fit
 
 T = TypeVar("T")
-GAP = 2
-_FAR = 10**9
 
 
 @frozen
 class Column:
-    """Room to spare goes to the columns that have a `share`, in proportion."""
+    """A column at least `width` wide. Spare width is divided in proportion to `share`."""
 
     heading: str
     width: int
@@ -29,105 +29,112 @@ class Column:
     right: bool = False
 
 
-class Ledger(CanvasWidget, Generic[T], can_focus=True):
-    DEFAULT_CSS = "Ledger { height: 1fr; }"
+@frozen
+class _Cell:
+    """A cell that is formatted only when it is in view, so that a long list fills quickly."""
+
+    row: Callable[[], Sequence[Text]]
+    index: int
+    right: bool
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(0, 0)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Content]:
+        text = fit(self.row()[self.index], options.max_width)
+        yield text.pad_left(self.right * (options.max_width - text.cell_length))
+
+
+class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
+    """One row for each item, with the text that `cells` gives for it, never read as markup.
+
+    Enter and the sideways keys are left to the screen. A click on the cursor's row selects it.
+    """
+
+    DEFAULT_CSS = """
+    ColumnList {
+        height: 1fr;
+        overflow-x: hidden;
+        scrollbar-gutter: stable;
+        background: transparent;
+        &:focus { background-tint: transparent; }
+        & > .datatable--header, &:focus > .datatable--header, &:ansi > .datatable--header {
+            color: $text-muted;
+            background: transparent;
+            background-tint: transparent;
+            text-style: none;
+        }
+        & > .datatable--hover, & > .datatable--header-hover { background: transparent; }
+        &:focus > .datatable--cursor {
+            color: $primary;
+            background: transparent;
+            text-style: bold reverse;
+        }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down,j", "step(1)", show=False),
-        Binding("up,k", "step(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("end", f"step({_FAR})", show=False),
-        Binding("home", f"step(-{_FAR})", show=False),
+        Binding("down,j", "cursor_down", show=False),
+        Binding("up,k", "cursor_up", show=False),
+        Binding("pagedown", "page_down", show=False),
+        Binding("pageup", "page_up", show=False),
+        Binding("end", "scroll_bottom", show=False),
+        Binding("home", "scroll_top", show=False),
     ]
 
-    class Pointed(Message):
-        pass
-
-    class Chosen(Message):
-        """The row under the cursor was clicked."""
-
     def __init__(self, columns: Sequence[Column], cells: Callable[[T], Sequence[Text]]) -> None:
-        super().__init__()
-        self._columns, self._cells = columns, cells
-        self.rows: Sequence[T] = ()
-        self._at = self._top = 0
+        has_headings = any(column.heading for column in columns)
+        super().__init__(show_header=has_headings, show_cursor=False, cursor_type="row")
+        self._specs, self._cells = columns, cells
+        self.items: Sequence[T] = ()
         self._if_empty = ""
 
     @property
-    def row(self) -> T | None:
-        return self.rows[self._at] if self.rows else None
+    def current(self) -> T | None:
+        """The item under the cursor."""
+        return self.items[self.cursor_row] if self.items else None
 
-    def fill(self, rows: Sequence[T], if_empty: str, stay: Callable[[T, T], bool] = eq) -> None:
-        """The cursor goes to the row for which `stay(old, new)` holds, if there is one."""
-        old, self.rows, self._if_empty = self.row, rows, if_empty
-        same = (n for n, row in enumerate(rows) if old is not None and stay(old, row))
-        self._point(next(same, self._at))
+    def fill(self, items: Sequence[T], if_empty: str, same: Callable[[T, T], bool] = eq) -> None:
+        """Show these items. The cursor follows its item, which `same(old, new)` recognises."""
+        if (items, if_empty) != (self.items, self._if_empty):
+            old, self.items, self._if_empty = self.current, items, if_empty
+            found = (n for n, item in enumerate(items) if old is not None and same(old, item))
+            self._rebuild(next(found, self.cursor_row))
 
-    def action_step(self, rows: int) -> None:
-        self._point(self._at + rows)
+    def render_line(self, y: int) -> Strip:
+        if self.items or y != (self.size.height + self.show_header) // 2:
+            return super().render_line(y)
+        message = Content.styled(self._if_empty.center(self.size.width), MUTED)
+        return Strip(message.render_segments(self.visual_style))
 
-    def action_turn(self, pages: int) -> None:
-        self.action_step(pages * (self.size.height - 2))
+    def on_resize(self) -> None:
+        if self._fit_widths() != [column.width for column in self.ordered_columns]:
+            self._rebuild(self.cursor_row)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.action_step(1)
+    def on_focus(self) -> None:
+        self.show_cursor = True
 
-    def on_mouse_scroll_up(self) -> None:
-        self.action_step(-1)
+    def on_blur(self) -> None:
+        self.show_cursor = False
 
-    def on_focus(self, event: events.Focus) -> None:
-        self.redraw()
+    def on_click(self, event: events.Click) -> None:
+        # Textual selects a row only if the click is also in the same column as the last one.
+        if event.style.meta.get("row") == self.cursor_row:
+            event.prevent_default()
+            self.action_select_cursor()
 
-    def on_blur(self, event: events.Blur) -> None:
-        self.redraw()
+    def _rebuild(self, cursor_row: int) -> None:
+        top = self.scroll_y
+        self.clear(columns=True)
+        for column, width in zip(self._specs, self._fit_widths(), strict=True):
+            self.add_column(column.heading.rjust(width * column.right), width=width)
+        for item in self.items:
+            row = partial(self._cells, item)
+            self.add_row(*(_Cell(row, n, column.right) for n, column in enumerate(self._specs)))
+        self.scroll_to(y=top, animate=False, immediate=True)
+        self.move_cursor(row=cursor_row)
 
-    def paint(self, canvas: Canvas) -> None:
-        widths = self._widths(canvas.width - 3)
-        if any(headings := [column.heading for column in self._columns]):
-            self._set(canvas.part(0, 0, canvas.width, 1, MUTED), headings, widths)
-            canvas = canvas.part(0, 1, canvas.width, canvas.height - 1)
-        room = canvas.height
-        self._top = clamp(self._top, self._at - room + 1, self._at)
-        self._top = clamp(self._top, 0, max(0, len(self.rows) - room))
-        for y, n in enumerate(range(self._top, min(len(self.rows), self._top + room))):
-            self._paint_row(canvas.part(0, y, canvas.width - 1, 1), n, widths)
-        if len(self.rows) > room > 0:
-            self._paint_thumb(canvas.part(canvas.width - 1, 0, 1, room))
-        for y, line in enumerate(() if self.rows else wrap(self._if_empty, 60), room // 2):
-            canvas.centre(y, line, MUTED)
-
-    def _paint_row(self, canvas: Canvas, n: int, widths: Sequence[int]) -> None:
-        cells = self._cells(self.rows[n])
-        canvas.spot(0, 0, canvas.width, 1, partial(self._click, n))
-        if n == self._at and self.has_focus:
-            canvas = canvas.part(0, 0, canvas.width, 1, "bold $primary reverse")
-            cells = [content(cell).plain for cell in cells]
-        self._set(canvas, cells, widths)
-
-    def _set(self, canvas: Canvas, cells: Sequence[Text], widths: Sequence[int]) -> None:
-        x = 1
-        for cell, column, width in zip(cells, self._columns, widths, strict=True):
-            text = fit(cell, width)
-            canvas.write(x + column.right * (width - text.cell_length), 0, text)
-            x += width + GAP
-
-    def _paint_thumb(self, canvas: Canvas) -> None:
-        length = max(1, canvas.height**2 // len(self.rows))
-        start = self._top * (canvas.height - length) // (len(self.rows) - canvas.height)
-        for y in range(start, start + length):
-            canvas.write(0, y, "▐", MUTED)
-
-    def _widths(self, width: int) -> list[int]:
-        spare = max(0, width + GAP - sum(column.width + GAP for column in self._columns))
-        shares = sum(column.share for column in self._columns) or 1
-        return [column.width + spare * column.share // shares for column in self._columns]
-
-    def _click(self, n: int) -> None:
-        if n == self._at:
-            self.post_message(self.Chosen())
-        self._point(n)
-
-    def _point(self, n: int) -> None:
-        self._at = clamp(n, 0, max(0, len(self.rows) - 1))
-        self.redraw()
-        self.post_message(self.Pointed())
+    def _fit_widths(self) -> list[int]:
+        needed = sum(column.width + 2 * self.cell_padding for column in self._specs)
+        spare = max(0, self.scrollable_content_region.width - needed)
+        shares = sum(column.share for column in self._specs) or 1
+        return [column.width + spare * column.share // shares for column in self._specs]

@@ -10,7 +10,7 @@ from netplay import Person
 from tests.logs.shelf import copy
 from tests.tui.screens.match.playing import ANN, BO, good_move, plan
 from tests.tui.screens.tables import at, manner
-from tui.library import Catalogue, index, standings, summary
+from tui.library import Catalogue, index, standings
 from tui.library.seats import delete
 from tui.storage.paths import CannotStore
 
@@ -22,10 +22,10 @@ def folder(home):
 
 
 def matches(*folders):
-    shelf = Catalogue(folders)
-    shelf.look()
-    shelf.check(inf)
-    return shelf.matches()
+    catalogue = Catalogue(folders)
+    catalogue.scan()
+    catalogue.check(inf)
+    return catalogue.matches()
 
 
 def records(*folders):
@@ -58,10 +58,10 @@ def test_a_copy_that_has_been_through_windows_is_the_same_match(folder):
     text = copy("trivia-conceded", folder / "a.jsonl").read_text("utf-8")
     (folder / "b.jsonl").write_text(text, "utf-16", newline="\r\n")
     (folder / "c.jsonl").write_text(text, "utf-8-sig", newline="\r\n")
-    shelf = Catalogue([folder])
-    shelf.look()
-    shelf.skim(inf)
-    assert [len(match.copies) for match in shelf.matches()] == [3]
+    catalogue = Catalogue([folder])
+    catalogue.scan()
+    catalogue.skim(inf)
+    assert [len(match.copies) for match in catalogue.matches()] == [3]
 
 
 def test_standings_leave_out_bots_and_judges_and_count_draws(folder):
@@ -118,7 +118,7 @@ def test_bad_files_hide_nothing_and_a_forged_result_does_not_count(folder):
 def test_the_index_spares_reading_a_log_until_it_changes(folder, monkeypatch):
     log = copy("trivia-conceded", folder / "a.jsonl", entries=5)
     first, read = matches(folder), []
-    monkeypatch.setattr(summary, "read_log", lambda p: read.append(p) or netplay.read_log(p))
+    monkeypatch.setattr(index, "read_log", lambda p: read.append(p) or netplay.read_log(p))
     assert (matches(folder), read) == (first, [])
     copy("trivia-conceded", log)
     assert (matches(folder)[0].summary.entries, read) == (21, [log])

@@ -11,7 +11,7 @@ from netplay import Recording
 from tests.logs.shelf import copy, every_recording, log, recording
 from tests.tui.cli.conftest import cli  # noqa: F401
 from tui.presentation.reporter import Mark
-from tui.reports import Story, format_report, luck, make_report
+from tui.reports import Outline, format_report, luck, make_report
 from tui.reports.chart import Chart, Point
 
 DIE = (1 / 6,) * 6
@@ -22,7 +22,7 @@ def entries_with(match, kind):
 
 
 def marked(match, mark):
-    return [one.n for one in Story(match).highlights if one.mark is mark]
+    return [one.n for one in Outline(match).highlights if one.mark is mark]
 
 
 def test_goals_cards_and_trumps_are_highlights():
@@ -46,19 +46,19 @@ def test_the_lead_changes_when_a_new_player_is_ahead_alone():
 
 def test_a_turn_of_trivia_is_one_roll():
     match = recording("trivia-long-seeded")
-    assert len(Story(match).turns) == len(entries_with(match, trivia.Rolled))
+    assert len(Outline(match).turns) == len(entries_with(match, trivia.Rolled))
 
 
-def test_a_story_follows_a_recording_that_grows_and_is_cut_back():
+def test_an_outline_follows_a_recording_that_grows_and_is_cut_back():
     whole = recording("trivia-return")
     live = Recording(whole.moments[:10])
-    story = Story(live)
+    outline = Outline(live)
     for length in 90, 40, len(whole.moments):
         live.moments[:] = whole.moments[:length]
-        story.catch_up()
-        fresh = Story(live)
-        assert (story.steps, story.turns) == (fresh.steps, fresh.turns)
-        assert story.highlights == fresh.highlights
+        outline.catch_up()
+        fresh = Outline(live)
+        assert (outline.steps, outline.turns) == (fresh.steps, fresh.turns)
+        assert outline.highlights == fresh.highlights
 
 
 def test_luck_is_the_share_of_fair_runs_that_go_worse():

@@ -16,18 +16,18 @@ from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
 from tui.library import seats
 from tui.library.catalogue import Catalogue, StoredMatch
-from tui.library.standings import standings_of
+from tui.library.standings import compute_standings
 from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
 from tui.storage.paths import CannotStore
+from tui.widgets.column_list import ColumnList
 from tui.widgets.dialogs import Confirm, Tell
-from tui.widgets.column_list import Ledger
 
-STINT_S = 0.3
-"""For how long logs are read before the list is brought up to date."""
-_ELSEWHERE = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
+BATCH_S = 0.3
+"""How long logs are read for, between updates of the list."""
+_OPEN_HINT = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
 
 
 class Filter(Input):
@@ -37,18 +37,21 @@ class Filter(Input):
 
 
 class LibraryScreen(Page[None], inherit_bindings=False):
-    """Only with `may_change` can a match be resumed or deleted."""
+    """The matches in `folders`, and their standings.
+
+    `may_change` allows resuming and deleting. Without `unfinished`, only finished matches show.
+    """
 
     heading = "Library"
-    AUTO_FOCUS = "Ledger"
+    AUTO_FOCUS = "ColumnList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "replay", "Replay", key_display="enter"),
         Binding("m", "report", "Report"),
         Binding("r", "resume", "Resume"),
         Binding("d,delete", "delete", "Delete"),
         Binding("slash,f", "filter", "Filter", key_display="/"),
-        Binding("tab,s,right,left,l,h", "turn_over('standings')", "Standings"),
-        Binding("tab,s,right,left,l,h", "turn_over('matches')", "Matches"),
+        Binding("tab,s,right,left,l,h", "switch_tab('standings')", "Standings"),
+        Binding("tab,s,right,left,l,h", "switch_tab('matches')", "Matches"),
         Binding("o", "open", show=False),
         Binding("escape", "back", "Back"),
     ]
@@ -57,18 +60,22 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self, folders: Sequence[Path], *, may_change: bool = True, unfinished: bool = True
     ) -> None:
         super().__init__()
-        self._shelf, self._may_change, self._unfinished = Catalogue(folders), may_change, unfinished
+        self._catalogue, self._may_change, self._unfinished = (
+            Catalogue(folders),
+            may_change,
+            unfinished,
+        )
         self._found: Sequence[StoredMatch] | None = None
         self._seats: Sequence[Unfinished] = ()
-        self.matches = Ledger(wording.MATCH_COLUMNS, wording.match_cells)
-        self.standings = Ledger(wording.STANDING_COLUMNS, wording.standing_cells)
+        self.matches = ColumnList(wording.MATCH_COLUMNS, wording.format_match)
+        self.standings = ColumnList(wording.STANDING_COLUMNS, wording.format_standing)
         self.standings.display = False
         self._filter = Filter(placeholder="a player, a game, a date, a result", max_length=80)
         self._filter.cursor_blink = self._filter.select_on_focus = False
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
-            with Vertical(id="ledgers", classes="panel"):
+            with Vertical(id="lists", classes="panel"):
                 yield self.matches
                 yield self.standings
                 yield self._filter
@@ -76,58 +83,67 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self.action_leave_filter()
-        self._read()
+        self._load()
 
     @work(exclusive=True, group="read")
-    async def _read(self) -> None:
-        """It stops while another screen is in front, which then has the processor to itself."""
-        await to_thread(self._shelf.look)
-        await self._gather()
-        self._seats = await to_thread(seats.all_seats) if self._may_change else ()
-        for stage in self._shelf.skim, self._shelf.check:
+    async def _load(self) -> None:
+        """Read the logs in batches. Stop when another screen is in front, to leave it the CPU."""
+        await to_thread(self._catalogue.scan)
+        await self._reload()
+        self._seats = await to_thread(seats.list_own_seats) if self._may_change else ()
+        for stage in self._catalogue.skim, self._catalogue.check:
             more = True
             while more and self.is_current:
-                more = await to_thread(stage, STINT_S)
-                await self._gather()
-        await to_thread(self._shelf.save)
+                more = await to_thread(stage, BATCH_S)
+                await self._reload()
+        await to_thread(self._catalogue.save)
 
-    async def _gather(self) -> None:
-        found = await to_thread(self._shelf.matches)
+    async def _reload(self) -> None:
+        found = await to_thread(self._catalogue.matches)
         self._found = [match for match in found if self._unfinished or match.summary.result]
         self._fill()
 
     @property
-    def _left(self) -> bool:
-        """A screen that is closing loses its widgets before its worker and its messages stop."""
+    def _closed(self) -> bool:
+        """Whether the screen is closing: its widgets go before its worker and messages stop."""
         return not (self.app.is_running and self in self.app.screen_stack)
 
     def _fill(self) -> None:
-        if self._left:
+        if self._closed:
             return
-        found, wanted, unchecked = self._found or (), self._filter.value, self._shelf.unchecked
-        matches = [m for m in found if not wanted or wording.fits(wording.searchable(m), wanted)]
-        table = [s for s in standings_of(found) if wording.fits(f"{s.game} {s.name}", wanted)]
+        found, wanted, unchecked = self._found or (), self._filter.value, self._catalogue.unchecked
+        matches = [
+            m
+            for m in found
+            if not wanted or wording.matches_filter(wording.format_for_filter(m), wanted)
+        ]
+        table = [
+            s
+            for s in compute_standings(found)
+            if wording.matches_filter(f"{s.game} {s.name}", wanted)
+        ]
         waiting = self._found is None or unchecked
         none = "Nothing fits the filter." if wanted else "" if waiting else "No {} yet."
         self.matches.fill(matches, none.format("match is recorded"), _is_same)
         self.standings.fill(table, none.format("one has finished a match"))
         total = format_count(sum(bool(match.summary.match) for match in found), "match", "matches")
-        self.caption("#ledgers", f"{len(matches):,} of {total}" if wanted else total)
-        idle = _ELSEWHERE if path_input.may_type_paths(self.app) else ""
+        self.caption("#lists", f"{len(matches):,} of {total}" if wanted else total)
+        idle = _OPEN_HINT if path_input.may_type_paths(self.app) else ""
         self.show("#aside", f"Checking {format_count(unchecked, 'log')}…" if unchecked else idle)
+        self._describe_row()
 
     @property
-    def _ledger(self) -> Ledger[Any]:
+    def _shown_list(self) -> ColumnList[Any]:
         return self.matches if self.matches.display else self.standings
 
     @property
     def _match(self) -> StoredMatch | None:
-        return self.matches.row if self.matches.display else None
+        return self.matches.current if self.matches.display else None
 
     @property
     def _seat(self) -> Unfinished | None:
         match = self._match
-        ours = seats.seats_in(match, self._seats) if match else []
+        ours = seats.find_seats(match, self._seats) if match else []
         return next((seat for seat in ours if not seat.in_use), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -140,21 +156,24 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             "report": opens,
             "resume": bool(self._seat),
             "delete": self._may_change and bool(match),
-            "turn_over": (parameters == ("standings",)) == self.matches.display,
+            "switch_tab": (parameters == ("standings",)) == self.matches.display,
             "open": path_input.may_type_paths(self.app),
         }.get(action, True)
 
-    def on_ledger_pointed(self) -> None:
-        if self._left:
+    def on_data_table_row_highlighted(self) -> None:
+        self._describe_row()
+
+    def _describe_row(self) -> None:
+        if self._closed:
             return
         if match := self._match:
-            self.explain(wording.about(match, seats.seats_in(match, self._seats)))
+            self.explain(wording.describe_match(match, seats.find_seats(match, self._seats)))
         else:
             self.explain(wording.STANDINGS if self.standings.display else "")
-        self.query_one("#ledgers").border_title = _tabs(self.standings.display)
+        self.query_one("#lists").border_title = _format_tabs(self.standings.display)
         self.refresh_bindings()
 
-    def on_ledger_chosen(self) -> None:
+    def on_data_table_row_selected(self) -> None:
         if self.check_action("replay", ()):
             self.action_replay()
 
@@ -175,7 +194,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def action_delete(self) -> None:
         if match := self._match:
-            question = Confirm(*wording.before_deleting(match, self._seat), "Delete", "Keep")
+            question = Confirm(*wording.word_delete_question(match, self._seat), "Delete", "Keep")
             self.app.push_screen(question, lambda yes: self._delete(match) if yes else None)
 
     def _delete(self, match: StoredMatch) -> None:
@@ -189,7 +208,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         if log := await path_input.ask_path(self.app, "Which log?", "It needs no other file."):
             self.app.go(Replay(log))
 
-    def action_turn_over(self, to: str) -> None:
+    def action_switch_tab(self, to: str) -> None:
         self.matches.display, self.standings.display = to == "matches", to == "standings"
         self.action_leave_filter()
 
@@ -199,8 +218,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def action_leave_filter(self) -> None:
         self._filter.display = bool(self._filter.value)
-        self.set_focus(self._ledger)
-        self.on_ledger_pointed()
+        self.set_focus(self._shown_list)
+        self._describe_row()
 
     def action_back(self) -> None:
         if self._filter.display:
@@ -212,11 +231,14 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
 
 def _is_same(old: StoredMatch, new: StoredMatch) -> bool:
-    """Until its header is read, a match has no place in the order, and the cursor stays put."""
+    """Return whether the cursor should follow a match from one listing to the next.
+
+    It does not until the header is read, since the match has no place in the order before that.
+    """
     return old.log in new.copies and bool(old.summary.match or old.checked)
 
 
-def _tabs(at_standings: bool) -> Content:
+def _format_tabs(at_standings: bool) -> Content:
     on, off = "bold $primary reverse", "not bold $text-muted"
     matches, standings = (off, on) if at_standings else (on, off)
     return Content.assemble((" Matches ", matches), " ", (" Standings ", standings))

@@ -1,4 +1,4 @@
-"""The library's rows, in words."""
+"""The library's columns, and the text of its rows, help line and dialog."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ from textual.content import Content
 from engine.text import plain
 from netplay import Unfinished
 from tui.library.catalogue import StoredMatch
+from tui.library.index import Outcome
 from tui.library.standings import Standing
-from tui.library.summary import Outcome
 from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 from tui.widgets.canvas import MUTED, Text
@@ -35,39 +35,39 @@ _MARKS = {
 }
 
 
-def match_cells(match: StoredMatch) -> Sequence[Text]:
+def format_match(match: StoredMatch) -> Sequence[Text]:
     summary = match.summary
     style = "" if summary.result else "$warning" if summary.problem else MUTED
     return (
-        Content.styled(_date(match), MUTED),
+        Content.styled(_format_date(match), MUTED),
         summary.game.title(),
-        Content.styled(players(match), "bold" if summary.match else MUTED),
-        Content.styled(_state(match), style),
+        Content.styled(_format_players(match), "bold" if summary.match else MUTED),
+        Content.styled(_format_result(match), style),
     )
 
 
-def standing_cells(one: Standing) -> Sequence[Text]:
+def format_standing(one: Standing) -> Sequence[Text]:
     counts = (f"{n:,}" for n in (one.played, one.won, one.drawn, one.lost))
     form = Content(" ").join(_MARKS[outcome] for outcome in one.outcomes[-FORM:])
     name, rate = Content.styled(one.name, "bold"), f"{one.won / one.played:.0%}"
     return one.game.title(), name, *counts, rate, form
 
 
-def players(match: StoredMatch) -> str:
+def _format_players(match: StoredMatch) -> str:
     return ", ".join(one.name for one in match.summary.entrants) or plain(match.log.name)
 
 
-def fits(text: str, wanted: str) -> bool:
-    """Whether every word that was typed is somewhere in the text."""
+def matches_filter(text: str, wanted: str) -> bool:
+    """Return whether every word of `wanted` is somewhere in the text, in any case."""
     return all(word in text.casefold() for word in wanted.casefold().split())
 
 
-def searchable(match: StoredMatch) -> str:
-    return f"{_date(match)} {match.summary.game} {players(match)} {_state(match)}"
+def format_for_filter(match: StoredMatch) -> str:
+    return f"{_format_date(match)} {match.summary.game} {_format_players(match)} {_format_result(match)}"
 
 
-def about(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
-    """For the line of help, which has room for what a row cuts short."""
+def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
+    """Return the help line for a match, which has room for what its row cuts short."""
     summary, copies = match.summary, len(match.copies)
     if not match.checked:
         return "This log is still to be checked. It can be opened meanwhile."
@@ -75,20 +75,20 @@ def about(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
         return sentence(summary.problem)
     size = f"Verified: {format_count(summary.entries, 'entry', 'entries')}"
     where = f"{copies} copies" if copies > 1 else plain(match.log.name)
-    return f"{summary.result or _seat(seats)}.\n{size}, in {where}."
+    return f"{summary.result or _describe_seat(seats)}.\n{size}, in {where}."
 
 
-def before_deleting(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
-    """The question, and what is at stake."""
+def word_delete_question(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
+    """Return the heading and the detail of the dialog that confirms deleting a match."""
     logs = "Its log goes" if len(match.copies) == 1 else f"All {len(match.copies)} of its logs go"
     loss = " So does your seat: you could not resume the match." if seat else ""
-    which = f"{_date(match)}  {match.summary.game.title()}  {players(match)}"
+    which = f"{_format_date(match)}  {match.summary.game.title()}  {_format_players(match)}"
     if not match.summary.match:
         return "Delete this file?", f"{which}\nIt goes for good."
     return "Delete this match?", f"{which}\n{logs} for good.{loss}"
 
 
-def _seat(seats: Sequence[Unfinished]) -> str:
+def _describe_seat(seats: Sequence[Unfinished]) -> str:
     if not seats:
         return "Unfinished, and you have no seat in it to return to"
     if all(seat.in_use for seat in seats):
@@ -96,11 +96,11 @@ def _seat(seats: Sequence[Unfinished]) -> str:
     return "Unfinished. Your seat is waiting"
 
 
-def _date(match: StoredMatch) -> str:
+def _format_date(match: StoredMatch) -> str:
     return f"{match.when.astimezone():%Y-%m-%d %H:%M}"
 
 
-def _state(match: StoredMatch) -> str:
+def _format_result(match: StoredMatch) -> str:
     summary = match.summary
     if not match.checked:
         return "…"

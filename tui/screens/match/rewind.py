@@ -40,8 +40,10 @@ class Rewind:
             return [*playback.keys(), Key("escape", playback.to_end, "Live")]
         return [
             Key("left h", partial(playback.step, -1), "Rewind"),
-            Key("left_square_bracket N", partial(playback.highlight, -1), "Last highlight", "["),
-            Key("up k", partial(playback.turn, -1)),
+            Key(
+                "left_square_bracket N", partial(playback.jump_highlight, -1), "Last highlight", "["
+            ),
+            Key("up k", partial(playback.jump_turn, -1)),
             Key("home", partial(playback.go_to, 0)),
             Key("space", playback.hold),
         ]

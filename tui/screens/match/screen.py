@@ -20,7 +20,7 @@ from tui.screens.match.leaving import ask_to_leave
 from tui.screens.match.rewind import Rewind
 from tui.screens.match.talk import Talk, spoken
 from tui.screens.match.troubles import Troubles
-from tui.screens.replay.badges import clock_badges
+from tui.screens.replay.timeline import make_past_clock
 from tui.widgets.board import Board
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
@@ -127,7 +127,7 @@ class MatchScreen(BoardScreen[Table]):
         if limit_ms := self._limit_ms():
             badges.append(clock_face(limit_ms - view.waited_ms, limit_ms, ticking=view.ticking))
         if self.rewind and not self.scene.position.finished:
-            badges += [*(clock_badges(self.scene) if self.behind else ()), self.rewind.badge()]
+            badges += [*(make_past_clock(self.scene) if self.behind else ()), self.rewind.badge()]
         return badges
 
     def keys(self) -> list[Key]:
@@ -179,7 +179,7 @@ class MatchScreen(BoardScreen[Table]):
         self._stale, self.view, before = False, self.table.view, self.scene
         self._read_chat()
         if self.rewind:
-            self.rewind.playback.story.catch_up()
+            self.rewind.playback.outline.catch_up()
         self._show()
         if self.app.settings.bell and _turn_has_come(before, self.scene):
             self.app.bell()

@@ -1,4 +1,4 @@
-"""Playing along: at each question the board asks the viewer, and the answer waits for them."""
+"""Playing along with a replay: the viewer guesses each question before its answer shows."""
 
 from bisect import bisect_right
 from typing import Any
@@ -8,16 +8,16 @@ from textual.content import Content
 
 from netplay import Moment
 from tui.presentation.reporter import Guess
-from tui.reports import Story
+from tui.reports import Outline
 from tui.widgets.scene import Scene
 
 
 class PlayAlong:
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
         self.on = False
         self._guesses: dict[int, Guess | None] = {}
-        """By the step that asked. None is a pass."""
+        """The viewer's guesses, by the entry that asked the question. None is a pass."""
         self._asking: Scene[Any] | None = None
 
     @property
@@ -25,21 +25,21 @@ class PlayAlong:
         made = [guess for guess in self._guesses.values() if guess]
         return f"{sum(guess.right for guess in made)}/{len(made)}"
 
-    def asking(self, moment: Moment) -> Scene[Any] | None:
-        """The scene that puts this moment's question to the viewer, if it is still to guess."""
+    def make_question_scene(self, moment: Moment) -> Scene[Any] | None:
+        """Return a scene that asks the viewer this moment's question, if it is not yet guessed."""
         if not self.on or self._asked_at(moment.n) in self._guesses:
             return None
         if self._asking is None or self._asking.n != moment.n:
-            self._asking = self._posed(moment)
+            self._asking = self._open_question(moment)
         return self._asking
 
     def guess(self, scene: Scene[Any], command: str | None) -> None:
-        """Raises `engine.Refused` for an answer that a player could not have given either."""
-        made = None if command is None else self._story.reporter.grade(scene.state, command)
+        """Record a guess, or a pass for None. Raise `engine.Refused` if it is no legal answer."""
+        made = None if command is None else self._outline.reporter.grade(scene.state, command)
         self._guesses[self._asked_at(scene.n)] = made
 
-    def verdict(self, n: int) -> Content | None:
-        """Shown on the step after the question."""
+    def tell_verdict(self, n: int) -> Content | None:
+        """Say whether the viewer was right, if entry n is the step after a guessed question."""
         guess = self._guesses.get(self._asked_at(self._step_at(n) - 1)) if self.on else None
         if guess is None or self._is_open(n):
             return None
@@ -47,8 +47,11 @@ class PlayAlong:
         call = f"{sign} You were {'right' if guess.right else 'wrong'}"
         return Content.assemble((call, style), f" with “{guess.said}”.")
 
-    def _posed(self, moment: Moment) -> Scene[Any] | None:
-        recording, state = self._story.recording, self._story.reporter.open_question(moment.state)
+    def _open_question(self, moment: Moment) -> Scene[Any] | None:
+        recording, state = (
+            self._outline.recording,
+            self._outline.reporter.open_question(moment.state),
+        )
         seat = None if state is None else recording.game.actor(state)
         if not isinstance(seat, int):
             return None
@@ -57,15 +60,16 @@ class PlayAlong:
 
     def _is_open(self, n: int) -> bool:
         return (
-            self._story.reporter.open_question(self._story.recording.moments[n].state) is not None
+            self._outline.reporter.open_question(self._outline.recording.moments[n].state)
+            is not None
         )
 
     def _step_at(self, n: int) -> int:
-        steps = self._story.steps
+        steps = self._outline.steps
         return steps[at - 1] if (at := bisect_right(steps, n)) else 0
 
     def _asked_at(self, n: int) -> int:
-        """A question stays the same one while seats change hands round it."""
+        """Return the entry that opened the question, which stays open as seats change hands."""
         while n > 0 and self._is_open(n) and self._is_open(n - 1):
             n -= 1
         return n

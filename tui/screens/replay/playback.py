@@ -1,4 +1,7 @@
-"""A place in a recording, and the ways to move it. A replay and a rewound spectator share them."""
+"""The position in a recording and its keys: play, step, jump and speed.
+
+A replay and a spectator's rewind both use it.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
@@ -10,31 +13,35 @@ from textual.timer import Timer
 
 from netplay import Moment, Recording
 from tui.presentation.registry import presenter
-from tui.reports import Story
+from tui.reports import Outline
 from tui.widgets.keys import Key
 
 SPEEDS = (0.5, 1, 2, 4, 8, 16)
-FASTEST_ANIMATED = 2
+MAX_ANIMATED_SPEED = 2
 FIRST_STEP_S = 0.15
-"""Pressing play is answered at once, however long the moment on show would take to read."""
+"""The wait before the first step, so that pressing play has an effect at once."""
 
 
 class Playback:
-    """`moved` is called after every change. While `held` says so, nothing steps forward."""
+    """A position in a recording, which can play forward on `owner`'s timers.
+
+    `moved` is called after every change. Nothing steps forward while `blocked` returns true. A
+    `direction` is 1 for forward or faster, and -1 for back or slower.
+    """
 
     def __init__(
         self,
         owner: MessagePump,
         recording: Recording,
         moved: Callable[[], object],
-        held: Callable[[], bool] = lambda: False,
+        blocked: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.recording, self.story = recording, Story(recording)
+        self.recording, self.outline = recording, Outline(recording)
         self.at: int | None = None
-        """None stays at the end, however the recording grows."""
+        """The entry on show. None follows the end of the recording as it grows."""
         self.playing = False
         self.speed: float = 1
-        self._owner, self._moved, self._held = owner, moved, held
+        self._owner, self._moved, self._blocked = owner, moved, blocked
         self._timer: Timer | None = None
 
     @property
@@ -48,68 +55,69 @@ class Playback:
 
     @property
     def animates(self) -> bool:
-        return not self.playing or self.speed <= FASTEST_ANIMATED
+        return not self.playing or self.speed <= MAX_ANIMATED_SPEED
 
     def go_to(self, n: int) -> None:
         self.at = max(0, n) if n < self.recording.entries else None
         self.playing &= self.at is not None
-        self._go_on()
+        self._reschedule()
 
     def to_end(self) -> None:
         self.go_to(self.recording.entries)
 
-    def step(self, way: int) -> None:
-        """A step by hand stops the playing, as the viewer wants to look."""
-        if way < 0 or not self._held():
+    def step(self, direction: int) -> None:
+        """Move one step and pause, since a viewer who steps by hand wants to look."""
+        if direction < 0 or not self._blocked():
             self.playing = False
-            self._jump(self.story.steps, way)
+            self._jump(self.outline.steps, direction)
 
     def play_on(self) -> None:
-        self._jump(self.story.steps, 1)
+        self._jump(self.outline.steps, 1)
 
-    def turn(self, way: int) -> None:
-        self._jump(self.story.turns, way)
+    def jump_turn(self, direction: int) -> None:
+        self._jump(self.outline.turns, direction)
 
-    def highlight(self, way: int) -> None:
-        self._jump([highlight.n for highlight in self.story.highlights], way)
+    def jump_highlight(self, direction: int) -> None:
+        self._jump([highlight.n for highlight in self.outline.highlights], direction)
 
     def toggle(self) -> None:
-        """At the end of a recording, playing starts it again."""
+        """Play or pause. At the end of the recording, play from the start."""
         self.playing = not self.playing
         if self.at is None:
             self.at = 0
-        self._go_on(FIRST_STEP_S)
+        self._reschedule(FIRST_STEP_S)
 
     def hold(self) -> None:
-        """Stay on this moment, even as the recording grows."""
+        """Pause on this moment, even as the recording grows."""
         self.at, self.playing = self.n, False
-        self._go_on()
+        self._reschedule()
 
-    def change_speed(self, way: int) -> None:
-        self.speed = SPEEDS[clamp(SPEEDS.index(self.speed) + way, 0, len(SPEEDS) - 1)]
-        self._go_on()
+    def change_speed(self, direction: int) -> None:
+        self.speed = SPEEDS[clamp(SPEEDS.index(self.speed) + direction, 0, len(SPEEDS) - 1)]
+        self._reschedule()
 
     def keys(self) -> list[Key]:
         return [
             Key("space", self.toggle, "Pause" if self.playing else "Play"),
             Key("right l", partial(self.step, 1), "Step", "←→"),
             Key("left h", partial(self.step, -1)),
-            Key("down j", partial(self.turn, 1), "Turn", "↑↓"),
-            Key("up k", partial(self.turn, -1)),
-            Key("right_square_bracket n", partial(self.highlight, 1), "Highlight", "[]"),
-            Key("left_square_bracket N", partial(self.highlight, -1)),
+            Key("down j", partial(self.jump_turn, 1), "Turn", "↑↓"),
+            Key("up k", partial(self.jump_turn, -1)),
+            Key("right_square_bracket n", partial(self.jump_highlight, 1), "Highlight", "[]"),
+            Key("left_square_bracket N", partial(self.jump_highlight, -1)),
             Key("plus equals_sign", partial(self.change_speed, 1)),
             Key("minus", partial(self.change_speed, -1)),
             Key("home", partial(self.go_to, 0)),
             Key("end", self.to_end),
         ]
 
-    def _jump(self, places: Sequence[int], way: int) -> None:
-        """Past the first or the last of the places lie the ends of the recording."""
-        at = bisect_right(places, self.n) if way > 0 else bisect_left(places, self.n) - 1
+    def _jump(self, places: Sequence[int], direction: int) -> None:
+        """Go to the next of these entries in a direction, or else to that end of the recording."""
+        at = bisect_right(places, self.n) if direction > 0 else bisect_left(places, self.n) - 1
         self.go_to(0 if at < 0 else places[at] if at < len(places) else self.recording.entries)
 
-    def _go_on(self, wait_s: float | None = None) -> None:
+    def _reschedule(self, wait_s: float | None = None) -> None:
+        """Restart the timer of the next step, and report the change."""
         if self._timer:
             self._timer.stop()
             self._timer = None
@@ -120,5 +128,5 @@ class Playback:
         self._moved()
 
     def _tick(self) -> None:
-        if self.playing and not self._held():
+        if self.playing and not self._blocked():
             self.play_on()

@@ -9,19 +9,18 @@ from textual.content import Content
 from engine import Refused
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, tell_result
-from tui.reports import trust
+from tui.reports.report import tell_dice_trust, tell_early_end, tell_verification
 from tui.screens.board_screen import BoardScreen
-from tui.screens.replay import badges
 from tui.screens.replay.play_along import PlayAlong
 from tui.screens.replay.playback import Playback
-from tui.screens.replay.timeline import Timeline
+from tui.screens.replay.timeline import Timeline, make_past_clock
 from tui.widgets.board import Board
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
 from tui.widgets.scene import Scene
 
-LINE = 78
-"""Last words that are longer take a row from the board, on the smallest terminal."""
+MAX_NOTE_WIDTH = 78
+"""A closing note that is longer takes a row from the board, on the smallest terminal."""
 
 
 class ReplayScreen(BoardScreen[None]):
@@ -31,47 +30,49 @@ class ReplayScreen(BoardScreen[None]):
 
     def __init__(self, recording: Recording, at: int = 0, *, over_report: bool = False) -> None:
         self.recording, self._over_report = recording, over_report
-        self.playback = Playback(self, recording, self._follow, held=lambda: self.asks)
+        self.playback = Playback(
+            self, recording, self._show_moment, blocked=lambda: self.awaits_guess
+        )
         self.playback.at = max(0, at) if at < recording.entries else None
         super().__init__(Scene(recording, self.playback.moment))
-        self.timeline, self.guessing = Timeline(self.playback), PlayAlong(self.playback.story)
-        self._trust = badges.trust_badge(recording)
+        self.timeline, self.play_along = Timeline(self.playback), PlayAlong(self.playback.outline)
+        self._trust = _make_trust_badge(recording)
 
     def below(self) -> ComposeResult:
         yield self.timeline
 
     @property
-    def asks(self) -> bool:
-        """Whether the viewer is playing along, and has a question before them."""
+    def awaits_guess(self) -> bool:
+        """Whether the viewer is playing along and has a question to answer."""
         return self.scene.to_act is not None
 
     def go_to(self, n: int) -> None:
         self.playback.go_to(n)
 
     def badges(self) -> list[Content]:
-        clocks = [] if self.asks else badges.clock_badges(self.scene)
+        clocks = [] if self.awaits_guess else make_past_clock(self.scene)
         return [*clocks, self._trust]
 
     def headline(self) -> Content:
-        if self.asks:
+        if self.awaits_guess:
             return Content.styled("Your guess?", "bold $accent")
         if self.scene.position.finished and self.board.frame is None:
             return Content.styled(tell_result(self.recording), "bold $accent")
         return super().headline()
 
     def redraw(self) -> None:
-        words = self._last_words()
+        words = self._make_closing_note()
         self.commentary.close_with(words)
-        self.commentary.set_class(bool(words and words.cell_length > LINE), "-two-lines")
-        self.timeline.show(self._along_keys())
+        self.commentary.set_class(bool(words and words.cell_length > MAX_NOTE_WIDTH), "-two-lines")
+        self.timeline.show(self._play_along_keys())
         super().redraw()
 
     def keys(self) -> list[Key]:
-        moving, along = self.playback.keys(), _unlabelled(self._along_keys())
-        if not self.asks:
+        moving, along = self.playback.keys(), _strip_labels(self._play_along_keys())
+        if not self.awaits_guess:
             return [*beside(moving, super().keys()), *along]
         back = Key("left h", partial(self.playback.step, -1))
-        return [back, *super().keys(), self._pass_key(), *_unlabelled(moving), *along]
+        return [back, *super().keys(), self._pass_key(), *_strip_labels(moving), *along]
 
     def field_keys(self, field: Field) -> list[Key]:
         return [*super().field_keys(field), self._pass_key()]
@@ -88,35 +89,36 @@ class ReplayScreen(BoardScreen[None]):
         if self.playback.playing:
             self.playback.hold()
 
-    def _follow(self) -> None:
+    def _show_moment(self) -> None:
         moment = self.playback.moment
-        scene = self.guessing.asking(moment) or Scene(self.recording, moment)
+        scene = self.play_along.make_question_scene(moment) or Scene(self.recording, moment)
         self.show(scene, animate=self.playback.animates)
 
-    def _last_words(self) -> Content | None:
-        if self.playback.at is None and (why := trust.stops_short(self.recording)):
+    def _make_closing_note(self) -> Content | None:
+        """Return the commentary's last line: why the log ends here, or the verdict on a guess."""
+        if self.playback.at is None and (why := tell_early_end(self.recording)):
             return Content.styled(add_full_stop(why), "bold $warning")
-        return self.guessing.verdict(self.scene.n)
+        return self.play_along.tell_verdict(self.scene.n)
 
-    def _along_keys(self) -> list[Key]:
-        if not self.playback.story.reporter.has_questions:
+    def _play_along_keys(self) -> list[Key]:
+        if not self.playback.outline.reporter.has_questions:
             return []
-        label = f"You: {self.guessing.tally}".ljust(10) if self.guessing.on else "Play along"
-        return [Key("g", self._play_along, label)]
+        label = f"You: {self.play_along.tally}".ljust(10) if self.play_along.on else "Play along"
+        return [Key("g", self._toggle_play_along, label)]
 
     def _pass_key(self) -> Key:
         return Key("tab", partial(self._guess, None), "Pass")
 
-    def _play_along(self) -> None:
-        self.guessing.on = not self.guessing.on
+    def _toggle_play_along(self) -> None:
+        self.play_along.on = not self.play_along.on
         self.go_to(self.playback.n)
 
     def _guess(self, command: str | None) -> None:
-        if self.asks:
+        if self.awaits_guess:
             with suppress(Refused):
-                self.guessing.guess(self.scene, command)
+                self.play_along.guess(self.scene, command)
                 self.board.field.close()
-                self._follow()
+                self._show_moment()
                 self.playback.play_on()
 
     def _open_report(self) -> None:
@@ -126,5 +128,11 @@ class ReplayScreen(BoardScreen[None]):
         self.app.push_screen(report, lambda n: None if n is None else self.go_to(n))
 
 
-def _unlabelled(keys: list[Key]) -> list[Key]:
+def _strip_labels(keys: list[Key]) -> list[Key]:
     return [Key(key.names, key.run) for key in keys]
+
+
+def _make_trust_badge(recording: Recording) -> Content:
+    sign, style = ("!", "bold $warning") if recording.damage else ("✓", "$success")
+    verdict = f"{sign} {tell_verification(recording)}"
+    return Content.assemble((verdict, style), (f", {tell_dice_trust(recording)}", "$text-muted"))

@@ -1,12 +1,17 @@
-"""The match from end to end, with its highlights marked. A click or a drag goes there."""
+"""Shows where a replay or a rewind stands: the timeline, and the game's clock at that moment."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
+from math import ceil
+from typing import Any
 
 from textual import events
 from textual.content import Content
 from textual.geometry import clamp
 
+from netplay.frontend import TIMEOUT, Ordinary
+from tui.presentation.commentary import format_minutes
 from tui.presentation.reporter import Mark
 from tui.reports import Highlight
 from tui.screens.replay.playback import Playback
@@ -14,13 +19,17 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.keys import Key, draw_keys, width_of
 from tui.widgets.marks import sign
+from tui.widgets.scene import Scene
 
 CURSOR = "█"
 _KEY = "bold $footer-key-foreground"
 
 
 class Timeline(CanvasWidget):
-    """With two rows, the signs stand over the line. With one, they lie on it."""
+    """The whole match as a line, with its highlights marked. A click or a drag goes there.
+
+    With two rows the highlights' signs stand over the line, and with one they lie on it.
+    """
 
     DEFAULT_CSS = "Timeline { height: 1; background: $surface; }"
 
@@ -44,7 +53,7 @@ class Timeline(CanvasWidget):
         here = self.column(playback.n)
         for x in self._track:
             canvas.write(x, y, *(("━", "$primary") if x < here else ("─", "$line")))
-        for x, highlight in self._signs().items():
+        for x, highlight in self._place_highlights().items():
             canvas.write(x, 0, sign(highlight.mark))
         canvas.write(here, y, CURSOR, "bold")
         canvas.write(self._track.stop + 1, y, place, "$text-muted")
@@ -57,7 +66,7 @@ class Timeline(CanvasWidget):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.x in self._track:
             self.capture_mouse()
-            marked = self._signs().get(event.x)
+            marked = self._place_highlights().get(event.x)
             self._playback.go_to(marked.n if marked else self._entry_at(event.x))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -80,12 +89,38 @@ class Timeline(CanvasWidget):
         canvas.spot(8, y, 2, 1, partial(playback.change_speed, 1))
         return canvas.write(1, y, Content.assemble(state, (" -", _KEY), f" {speed}", ("+  ", _KEY)))
 
-    def _signs(self) -> dict[int, Highlight]:
-        """By column, the highlight that matters most there, and of equals the first."""
-        ranks, highlights = list(Mark), self._playback.story.highlights
+    def _place_highlights(self) -> dict[int, Highlight]:
+        """Map each column to its most important highlight, or to the earliest of equals."""
+        ranks, highlights = list(Mark), self._playback.outline.highlights
         least_first = sorted(highlights, key=lambda one: (ranks.index(one.mark), one.n))[::-1]
         return {self.column(one.n): one for one in least_first}
 
     def _entry_at(self, x: int) -> int:
         share = clamp((x - self._track.start) / max(1, len(self._track) - 1), 0, 1)
         return round(share * self._playback.recording.entries)
+
+
+def make_past_clock(scene: Scene[Any]) -> list[Content]:
+    """Return a badge with the time left when the latest command was given, if it was timed.
+
+    Otherwise the badge has the next command's full time. With no clock there is no badge.
+    """
+    left_ms = _find_time_left(scene)
+    if left_ms is None and (clock := scene.game.clock(scene.state)):
+        left_ms = clock.limit_ms
+    if left_ms is None:
+        return []
+    return [
+        Content.assemble(("clock ", "$text-muted"), (format_minutes(ceil(left_ms / 1000)), "bold"))
+    ]
+
+
+def _find_time_left(scene: Scene[Any]) -> int | None:
+    past, commands = scene.past(), scene.position.commands
+    for moment, before in pairwise(past):
+        if before.position.commands < commands:
+            clock, entry = scene.game.clock(before.state), moment.entry
+            if not (clock and clock.limit_ms and isinstance(entry, Ordinary)):
+                return None
+            return 0 if entry.cmd == TIMEOUT else clock.limit_ms - (entry.ms or 0)
+    return None

@@ -1,4 +1,4 @@
-"""The report on a screen: the chart, the highlights and the numbers, which a small one turns to."""
+"""The match report's screen: the chart, the highlights and the numbers."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -6,31 +6,122 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import clamp
 from textual.widget import Widget
 from textual.widgets import Static
 
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop
+from tui.presentation.presenter import Names
+from tui.reports import luck
+from tui.reports.chart import Chart
 from tui.reports.highlights import Highlight
-from tui.reports.report import make_report
+from tui.reports.report import Report, make_report
 from tui.screens.base import Page
-from tui.screens.report.graph import Graph
-from tui.screens.report.numbers import Numbers
-from tui.widgets.canvas import MUTED, Text
-from tui.widgets.column_list import Column, Ledger
+from tui.widgets.canvas import MUTED, Canvas, Text, wrap
+from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.column_list import Column, ColumnList
+from tui.widgets.figures import set_figures
 from tui.widgets.marks import sign
-from tui.widgets.seats import embolden_names
+from tui.widgets.seats import colour, embolden_names, fit_name, pawn, symbol
 
-SIDE_BY_SIDE = 136
+SIDE_BY_SIDE_WIDTH = 136
+
+
+class ChartView(CanvasWidget):
+    """The chart and its legend, with a cursor at the time of the selected highlight."""
+
+    def __init__(self, chart: Chart) -> None:
+        super().__init__()
+        self._chart = chart
+        self._time: int | None = None
+
+    def point_at(self, time: int) -> None:
+        self._time = time
+        self.redraw()
+
+    def paint(self, canvas: Canvas) -> None:
+        chart, legend = self._chart, self._format_legend(canvas.width)
+        symbols = [symbol(side) for side in range(len(chart.sides))]
+        rows = chart.draw(canvas.width, canvas.height - len(legend), symbols)
+        cursor = None if self._time is None else chart.column(self._time, canvas.width)
+        for y, line in enumerate(legend):
+            canvas.centre(y, line)
+        for y, row in enumerate(rows, canvas.height - len(rows)):
+            for x, (character, side) in enumerate(row):
+                if character != " ":
+                    canvas.write(
+                        x, y, character, MUTED if side is None else self._pick_colour(side)
+                    )
+                elif x == cursor and y < canvas.height - 2:
+                    canvas.write(x, y, "┊", MUTED)
+
+    def _pick_colour(self, side: int) -> str:
+        """Return a side's colour, darkened for a light theme, since seat colours are bright."""
+        bright = Color.parse(colour(side))
+        return (bright if self.app.current_theme.dark else bright.darken(0.35)).hex
+
+    def _format_legend(self, width: int) -> list[Content]:
+        lines, ends = [Content()], self._chart.points[-1].levels
+        for side, (name, level) in enumerate(zip(self._chart.sides, ends, strict=True)):
+            key = Content.assemble(
+                pawn(side), " ", fit_name(name, 18), ": ", (f"{level}  ", "bold")
+            )
+            if lines[-1].cell_length + key.cell_length > width:
+                lines.append(Content())
+            lines[-1] += key
+        return lines
+
+
+class NumbersView(CanvasWidget, can_focus=True):
+    """The game's figures and the luck tables, which scroll."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,j", "scroll_rows(1)", "Scroll", key_display="↑↓"),
+        Binding("up,k", "scroll_rows(-1)", show=False),
+        Binding("pagedown,space", "scroll_rows(10)", show=False),
+        Binding("pageup", "scroll_rows(-10)", show=False),
+    ]
+
+    def __init__(self, report: Report, names: Names) -> None:
+        super().__init__()
+        self._report, self._names, self._top = report, names, 0
+
+    def action_scroll_rows(self, rows: int) -> None:
+        self._top += rows
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_scroll_rows(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_scroll_rows(-2)
+
+    def paint(self, canvas: Canvas) -> None:
+        lines = self._format_lines(canvas.width - 2)
+        self._top = clamp(self._top, 0, max(0, len(lines) - canvas.height))
+        x = (canvas.width - 1 - max((line.cell_length for line in lines), default=0)) // 2
+        for y, line in enumerate(lines[self._top : self._top + canvas.height]):
+            canvas.write(x, y, line)
+        canvas.right(0, "▲" * bool(self._top), "bold $accent")
+        more = self._top + canvas.height < len(lines)
+        canvas.right(canvas.height - 1, "▼" * more, "bold $accent")
+
+    def _format_lines(self, width: int) -> list[Content]:
+        report = self._report
+        note = wrap(Content.styled(luck.NOTE, "$text-muted"), width) if report.luck else []
+        tables = set_figures([*report.figures, *report.luck], self._names, width)
+        return [*tables, Content(), *note] if note else tables
 
 
 class ReportScreen(Page[int], inherit_bindings=False):
     """Opened `over_replay`, it closes with the entry to go to. Otherwise it opens the replay."""
 
-    AUTO_FOCUS = "Ledger"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (SIDE_BY_SIDE, "-wide")]  # noqa: RUF012
+    AUTO_FOCUS = "ColumnList"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (SIDE_BY_SIDE_WIDTH, "-wide")]  # noqa: RUF012
     SCOPED_CSS = False
     DEFAULT_CSS = """
     ReportScreen {
@@ -49,8 +140,8 @@ class ReportScreen(Page[int], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "watch", "Watch this", key_display="enter"),
         Binding("v", "replay", "Replay from the start"),
-        Binding("tab,shift+tab,right,left,l,h", "turn_over(True)", "Numbers and luck"),
-        Binding("tab,shift+tab,right,left,l,h", "turn_over(False)", "Chart and highlights"),
+        Binding("tab,shift+tab,right,left,l,h", "switch_pane(True)", "Numbers and luck"),
+        Binding("tab,shift+tab,right,left,l,h", "switch_pane(False)", "Chart and highlights"),
         Binding("escape,q,m", "back", "Back"),
     ]
 
@@ -60,27 +151,27 @@ class ReportScreen(Page[int], inherit_bindings=False):
         self.heading, self._over_replay = self.report.title, over_replay
         when = max((len(highlight.when) for highlight in self.report.highlights), default=0)
         columns = Column("", when, right=True), Column("", 1), Column("", 20, share=1)
-        self.highlights = Ledger(columns, self._cells)
-        self.graph = Graph(self.report.chart)
-        self.numbers = Numbers(self.report, recording.header.names)
+        self.highlights = ColumnList(columns, self._format_highlight)
+        self.chart = ChartView(self.report.chart)
+        self.numbers = NumbersView(self.report, recording.header.names)
 
     def body(self) -> ComposeResult:
-        yield Static(self._outcome(), id="outcome")
-        yield _panel("chart", self.report.chart.title, self.graph)
+        yield Static(self._format_outcome(), id="outcome")
+        yield _make_panel("chart", self.report.chart.title, self.chart)
         with Horizontal(id="halves"):
-            yield _panel("highlights", "Highlights", self.highlights)
-            yield _panel("numbers", "Numbers and luck", self.numbers)
+            yield _make_panel("highlights", "Highlights", self.highlights)
+            yield _make_panel("numbers", "Numbers and luck", self.numbers)
 
     def on_mount(self) -> None:
         self.show("#aside", self.report.date)
         self.caption("#highlights", self.report.trust)
         self.highlights.fill(self.report.highlights, "Nothing has stood out yet.")
 
-    def on_ledger_pointed(self) -> None:
-        if highlight := self.highlights.row:
-            self.graph.point_at(highlight.time)
+    def on_data_table_row_highlighted(self) -> None:
+        if highlight := self.highlights.current:
+            self.chart.point_at(highlight.time)
 
-    def on_ledger_chosen(self) -> None:
+    def on_data_table_row_selected(self) -> None:
         self.action_watch()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -91,14 +182,14 @@ class ReportScreen(Page[int], inherit_bindings=False):
         at_numbers = self.has_class("-at-numbers")
         if action == "watch":
             return not at_numbers and bool(self.report.highlights)
-        return action != "turn_over" or parameters != (at_numbers,)
+        return action != "switch_pane" or parameters != (at_numbers,)
 
-    def action_turn_over(self, to_numbers: bool) -> None:
+    def action_switch_pane(self, to_numbers: bool) -> None:
         self.set_class(to_numbers, "-at-numbers")
         self.set_focus(self.numbers if to_numbers else self.highlights)
 
     def action_watch(self) -> None:
-        if highlight := self.highlights.row:
+        if highlight := self.highlights.current:
             self.action_replay(highlight.n)
 
     def action_replay(self, at: int = 0) -> None:
@@ -109,18 +200,18 @@ class ReportScreen(Page[int], inherit_bindings=False):
         elif self.is_active:
             self.app.push_screen(ReplayScreen(self.recording, at, over_report=True))
 
-    def _outcome(self) -> Content:
+    def _format_outcome(self) -> Content:
         report = self.report
-        short = add_full_stop(report.stops_short) if report.stops_short else ""
+        short = add_full_stop(report.early_end) if report.early_end else ""
         parts = (report.result, "bold $accent"), (short, "bold $warning")
         return Content("\n").join(Content.styled(text, style) for text, style in parts if text)
 
-    def _cells(self, highlight: Highlight) -> Sequence[Text]:
+    def _format_highlight(self, highlight: Highlight) -> Sequence[Text]:
         text = embolden_names(highlight.text, self.recording.header.names)
         return Content.styled(highlight.when, MUTED), sign(highlight.mark), text
 
 
-def _panel(name: str, title: str, inside: Widget) -> Vertical:
+def _make_panel(name: str, title: str, inside: Widget) -> Vertical:
     panel = Vertical(inside, id=name, classes="panel")
     panel.border_title = Content(title)
     return panel

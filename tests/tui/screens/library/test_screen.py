@@ -10,7 +10,7 @@ from tests.tui.screens.match.playing import plan
 from tests.tui.screens.piloting import HOSTILE, reach, running, see, shown, until
 from tests.tui.screens.tables import at, manner
 from tui.app.app import SidelineApp
-from tui.library import summary
+from tui.library import index
 from tui.screens.library.screen import LibraryScreen
 
 SOME = "trivia-conceded", "soccer-conceded", "skate-beginner", "trivia-typed-timeout"
@@ -29,13 +29,15 @@ async def open_library(pilot, *texts, **options):
         pilot.app.push_screen(LibraryScreen(folders, **options)) if folders else pilot.press("p")
     )
     screen = await reach(pilot, "LibraryScreen")
-    await until(pilot, lambda: screen.matches.rows and all(m.checked for m in screen.matches.rows))
+    await until(
+        pilot, lambda: screen.matches.items and all(m.checked for m in screen.matches.items)
+    )
     await see(pilot, *texts)
     return screen
 
 
 def listed(screen):
-    return sorted(match.log.stem for match in screen.matches.rows)
+    return sorted(match.log.stem for match in screen.matches.items)
 
 
 async def test_a_filter_narrows_the_matches_and_the_standings(folder):
@@ -44,9 +46,9 @@ async def test_a_filter_narrows_the_matches_and_the_standings(folder):
         await pilot.press("/", *"BO tri", "enter")
         assert listed(screen) == ["trivia-conceded"]
         await pilot.press("tab")
-        assert [(one.name, one.won) for one in screen.standings.rows] == [("Bo", 1)]
+        assert [(one.name, one.won) for one in screen.standings.items] == [("Bo", 1)]
         await pilot.press("tab", "escape")
-        assert (len(listed(screen)), screen.matches.row.log.stem) == (4, "trivia-conceded")
+        assert (len(listed(screen)), screen.matches.current.log.stem) == (4, "trivia-conceded")
         await pilot.press("m")
         assert "concedes" in (await reach(pilot, "ReportScreen")).report.result
 
@@ -54,7 +56,7 @@ async def test_a_filter_narrows_the_matches_and_the_standings(folder):
 async def test_deleting_asks_first(folder):
     async with running() as pilot:
         screen = await open_library(pilot)
-        log = screen.matches.row.log
+        log = screen.matches.current.log
         await pilot.press("d", "enter", "n")
         assert log.exists()
         await pilot.press("d", "y")
@@ -84,7 +86,7 @@ async def test_a_library_may_be_read_only_and_list_finished_matches_alone(folder
 
 async def test_the_list_is_in_use_while_the_logs_are_still_being_checked(folder, monkeypatch):
     gate = threading.Event()
-    monkeypatch.setattr(summary, "read_log", lambda log: gate.wait(30) and netplay.read_log(log))
+    monkeypatch.setattr(index, "read_log", lambda log: gate.wait(30) and netplay.read_log(log))
     async with running() as pilot:
         await pilot.press("p")
         await see(pilot, "Ann, Zoë", "Checking 4 logs")
@@ -100,7 +102,7 @@ async def test_logs_that_are_read_as_the_library_closes_do_no_harm(folder):
         screen = await open_library(pilot)
         await pilot.press("escape")
         await until(pilot, lambda: not screen.children)
-        await screen._gather()
+        await screen._reload()
         await reach(pilot, "HomeScreen")
 
 

@@ -51,8 +51,12 @@ async def test_going_back_shows_exactly_what_going_forward_showed(name, size):
 async def test_keys_go_by_step_turn_and_highlight_and_stop_at_the_ends():
     last = recording("trivia-return").entries
     async with replaying("trivia-return") as (pilot, screen):
-        story = screen.playback.story
-        steps, turns, marks = story.steps, story.turns, sorted({h.n for h in story.highlights})
+        outline = screen.playback.outline
+        steps, turns, marks = (
+            outline.steps,
+            outline.turns,
+            sorted({h.n for h in outline.highlights}),
+        )
         for key, n in [
             *[("right", steps[0]), ("l", steps[1]), ("h", steps[0]), ("left", 0), ("left", 0)],
             *[("down", turns[0]), ("j", turns[1]), ("up", turns[0]), ("k", 0)],
@@ -78,8 +82,8 @@ async def test_it_plays_to_the_end_at_the_chosen_speed_and_can_be_paused(monkeyp
 
 async def test_a_click_on_the_timeline_goes_to_its_highlight_or_its_time(size):
     async with replaying("soccer-red-card", size=size) as (pilot, screen):
-        timeline, story = screen.timeline, screen.playback.story
-        goal = next(one for one in story.highlights if one.mark is Mark.SCORE)
+        timeline, outline = screen.timeline, screen.playback.outline
+        goal = next(one for one in outline.highlights if one.mark is Mark.SCORE)
         await pilot.click(timeline, (timeline.text.index("●"), 0))
         assert screen.scene.n == goal.n
         await see(pilot, "1-0")
@@ -145,10 +149,10 @@ async def test_playing_along_the_answer_waits_for_the_viewers_guess():
         await pilot.press("space")
         await see(pilot, "Your guess?")
         await pilot.press(LETTERS[screen.scene.state.phase.choices.index("x")])
-        await until(pilot, lambda: screen.guessing.tally == "1/2" and screen.asks)
+        await until(pilot, lambda: screen.play_along.tally == "1/2" and screen.awaits_guess)
         await pilot.press("space", "tab")
-        await until(pilot, lambda: not screen.asks)
-        assert screen.guessing.tally == "1/2"
+        await until(pilot, lambda: not screen.awaits_guess)
+        assert screen.play_along.tally == "1/2"
 
 
 async def test_playing_along_with_spoken_answers_the_viewer_types_and_sees_no_card():
@@ -161,4 +165,4 @@ async def test_playing_along_with_spoken_answers_the_viewer_types_and_sees_no_ca
         await pilot.press(*answer.upper(), "enter")
         await see(pilot, "You were right", "You: 1/1")
         await pilot.press("left")
-        assert (screen.scene.n, screen.asks) == (asked.n, False)
+        assert (screen.scene.n, screen.awaits_guess) == (asked.n, False)

@@ -60,7 +60,7 @@ async def test_a_latecomer_rewinds_to_the_first_goal_and_the_log_alone_gives_the
 
     async with looking_at(await watching(party, evening.tables[0])) as (pilot, screen):
         await see(pilot, "2nd half", "● live")
-        for _ in screen.rewind.playback.story.highlights:
+        for _ in screen.rewind.playback.outline.highlights:
             await pilot.press(*"[" * (screen.scene.n > goal.n))
         behind = evening.recording.position.commands - goal.position.commands
         await see(pilot, "1st half", "GOAL", f"{behind} moves behind")
