@@ -63,7 +63,8 @@ def matches_filter(text: str, wanted: str) -> bool:
 
 
 def format_for_filter(match: StoredMatch) -> str:
-    return f"{_format_date(match)} {match.summary.game} {_format_players(match)} {_format_result(match)}"
+    parts = _format_date(match), match.summary.game, _format_players(match), _format_result(match)
+    return " ".join(parts)
 
 
 def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:

@@ -1,61 +1,132 @@
-"""The end of a match: the winner, the match's numbers, and who wants another."""
+"""The end of a match: the winner, the match's numbers, and who wants a rematch."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.content import Content
 from textual.geometry import clamp
+from textual.message import Message
+from textual.timer import Timer
 
-from netplay import Recording
+from engine.text import listed
+from netplay import Recording, View
 from tui.presentation.commentary import name_seats, tell_result
 from tui.presentation.presenter import Figures
 from tui.presentation.registry import presenter
+from tui.screens.base import BaseApp, OpenReplay, OpenReport
 from tui.widgets.big_text import large
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.figures import set_figures
+from tui.widgets.keys import Key
 from tui.widgets.seats import pawn
+
+RESULT_DELAY_S = 1.3
+"""How long the winning move stays in view before the finale covers it."""
 
 
 class Finale(CanvasWidget):
+    """Covers the board once the match is over, and offers the rematch, replay and report."""
+
     DEFAULT_CSS = "Finale { layer: over; display: none; background: $background; }"
+    app: BaseApp
 
-    def __init__(self, recording: Recording) -> None:
+    class Appeared(Message):
+        """The wait after the winning move is over."""
+
+    class RematchWanted(Message):
+        """A player asked for a rematch, or there is one for this spectator to follow."""
+
+    def __init__(self, recording: Recording, view: View) -> None:
         super().__init__()
-        self._recording = recording
+        self._recording, self._view = recording, view
+        self._begun = self._covers_board = recording.finished
+        self._delay: Timer | None = None
+        self._asked = False
+        self._failed_with: tuple[str, ...] | None = None
+        """Who wanted the rematch that could not be joined. A spectator does not retry it."""
         self._figures: Sequence[Figures] | None = None
-        self._note = Content()
         self._top = 0
-        self.overflows = False
+        self._overflows = False
 
-    def show(self, note: Content) -> None:
-        """`note` stands at the foot, and says how a rematch is coming along."""
-        self._note, self.display = note, True
+    def show(self, view: View) -> None:
+        """Follow the table. Call it on each redraw while the board shows the final position."""
+        self._view = view
+        if not self._begun:
+            self._begun, self._covers_board = True, not self.app.settings.animation
+            self._delay = None if self._covers_board else self.set_timer(RESULT_DELAY_S, self.skip)
+        self.display = self._covers_board
         self.redraw()
+        if view.spectator and view.rematch and view.rematch != self._failed_with:
+            self._ask_for_rematch()
 
-    def look_on(self, rows: int) -> None:
-        self._top += rows
-        self.redraw()
+    def skip(self) -> None:
+        """End the wait after the winning move, if there is one."""
+        if self._delay:
+            self._delay.stop()
+            self._delay, self._covers_board = None, True
+            self.post_message(self.Appeared())
+
+    def cancel_rematch(self) -> None:
+        """Take back the request for a rematch that failed, so that a player can ask again."""
+        self._asked, self._failed_with = False, self._view.rematch
+
+    def keys(self, *, table_open: bool) -> list[Key]:
+        may_ask = table_open and not (self._asked or self._view.spectator)
+        keys = [
+            *([Key("r", self._ask_for_rematch, "Rematch")] if may_ask else []),
+            Key("v", lambda: self.post_message(OpenReplay(self._recording)), "Replay"),
+            Key("m", lambda: self.post_message(OpenReport(self._recording)), "Report"),
+            Key("b", self._toggle, "Board" if self._covers_board else "Result"),
+        ]
+        if self._covers_board and self._overflows:
+            keys.append(Key("down j", partial(self._scroll_rows, 2), "More", "↑↓"))
+            keys.append(Key("up k", partial(self._scroll_rows, -2)))
+        return keys
 
     def paint(self, canvas: Canvas) -> None:
-        head, tables = self._heading(canvas.width), self._tables(canvas.width - 2)
+        head, tables = self._format_heading(canvas.width), self._format_tables(canvas.width - 2)
         roomy = len(head) + len(tables) + 5 <= canvas.height
         if roomy:
             head = [*head[:-1], Content(), head[-1], Content()]
         room = canvas.height - len(head) - 2
-        self.overflows = len(tables) > room
+        self._overflows = len(tables) > room
         self._top = clamp(self._top, 0, max(0, len(tables) - room))
         lines = [*head, Content(), *tables[self._top : self._top + room]]
-        lines += [Content()] * roomy + [self._note]
+        lines += [Content()] * roomy + [self._tell_rematch()]
         for y, line in enumerate(lines, (canvas.height - len(lines) + 1) // 2):
             canvas.centre(y, line)
 
     def on_mouse_scroll_down(self) -> None:
-        self.look_on(2)
+        self._scroll_rows(2)
 
     def on_mouse_scroll_up(self) -> None:
-        self.look_on(-2)
+        self._scroll_rows(-2)
 
-    def _heading(self, width: int) -> list[Content]:
+    def _toggle(self) -> None:
+        self._covers_board = not self._covers_board
+
+    def _scroll_rows(self, rows: int) -> None:
+        self._top += rows
+        self.redraw()
+
+    def _ask_for_rematch(self) -> None:
+        if not self._asked:
+            self._asked = True
+            self.post_message(self.RematchWanted())
+
+    def _tell_rematch(self) -> Content:
+        view = self._view
+        if self._asked and not view.spectator:
+            return Content.styled("You have asked for a rematch.", "$accent")
+        if not view.rematch:
+            return Content()
+        who = listed([*view.rematch], "and")
+        want = f"{who} {'wants' if len(view.rematch) == 1 else 'want'} a rematch."
+        text = want if view.spectator else f"{want} Press r to play."
+        return Content.styled(text, "bold $accent")
+
+    def _format_heading(self, width: int) -> list[Content]:
         winners, names = self._recording.winners, self._recording.header.names
         won = name_seats(winners, names)
         titles = {0: ("A draw", "Draw"), 1: (f"{won} wins", "Winner")}
@@ -66,7 +137,7 @@ class Finale(CanvasWidget):
         outcome = Content.assemble(*pawns, (tell_result(self._recording), "bold"))
         return [*(Content.styled(line, "$accent") for line in lines), outcome]
 
-    def _tables(self, width: int) -> list[Content]:
+    def _format_tables(self, width: int) -> list[Content]:
         if self._figures is None:
             recording = self._recording
             events = [event for moment in recording.moments for event in moment.events]

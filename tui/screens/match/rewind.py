@@ -1,4 +1,4 @@
-"""A spectator looks back, while the match goes on."""
+"""A spectator's rewind: looking at earlier moments while the match goes on."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,6 +14,8 @@ from tui.widgets.keys import Key
 
 
 class Rewind:
+    """The playback, timeline, badge and keys that a spectator has and a player does not."""
+
     def __init__(self, owner: MessagePump, recording: Recording, moved: Callable[[], None]) -> None:
         self.playback = Playback(owner, recording, moved)
         self.timeline = Timeline(self.playback, live=True)
@@ -23,7 +25,7 @@ class Rewind:
         return self.playback.at is not None
 
     def cut_back_to(self, n: int) -> None:
-        """The entries after n are no more."""
+        """Move back to entry n if the spectator is past it, since the later entries were dropped."""
         if self.playback.at is not None:
             self.playback.at = min(self.playback.at, n)
 

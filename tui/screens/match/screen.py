@@ -10,16 +10,26 @@ from textual.timer import Timer
 from textual.worker import Worker
 
 from engine import Refused
-from netplay import Appended, Changed, Chat, Failed, Notice, Rewound, Table
+from netplay import (
+    Appended,
+    Changed,
+    Chat,
+    Failed,
+    NetplayError,
+    Notice,
+    Rewound,
+    Table,
+    TableError,
+)
+from tui.launch import planning
 from tui.presentation.commentary import tell_notice
 from tui.screens.base import sentence
 from tui.screens.board_screen import BoardScreen
-from tui.screens.match.banner import Banner
-from tui.screens.match.ending import Ending
-from tui.screens.match.leaving import ask_to_leave
+from tui.screens.match.banner import Choice, StatusBanner
+from tui.screens.match.chat import ChatField, format_chat
+from tui.screens.match.dialogs import ask_for_address, ask_to_carry_on, ask_to_leave
+from tui.screens.match.finale import Finale
 from tui.screens.match.rewind import Rewind
-from tui.screens.match.talk import Talk, spoken
-from tui.screens.match.troubles import Troubles
 from tui.screens.replay.timeline import make_past_clock
 from tui.widgets.board import Board
 from tui.widgets.field import Field
@@ -29,7 +39,7 @@ from tui.widgets.top_line import clock_face
 
 
 class MatchScreen(BoardScreen[Table]):
-    """It closes with None, or with the table of a rematch. It never closes its own table."""
+    """Shows a table's match. It returns None or a rematch's table. The caller closes both tables."""
 
     DEFAULT_CSS = "MatchScreen { layers: default talk; }"
 
@@ -37,14 +47,14 @@ class MatchScreen(BoardScreen[Table]):
         assert table.recording is not None, "the match has not started"
         self.table, self.recording, self.view = table, table.recording, table.view
         self.rewind = Rewind(self, self.recording, self._show) if self.view.spectator else None
-        super().__init__(self._scene())
-        self.talk, self.banner = Talk(), Banner()
-        self.troubles, self.ending = Troubles(self), Ending(self)
-        self.stage.compose_add_child(self.ending.finale)
+        super().__init__(self._make_scene())
+        self.talk, self.finale = ChatField(), Finale(self.recording, self.view)
+        self.banner = StatusBanner(self.view, self.board, lambda: table.addresses)
+        self.stage.compose_add_child(self.finale)
         self.stage.compose_add_child(self.banner)
-        self._heard: list[Chat] = []
+        self._shown_chats: list[Chat] = []
         self._tick: Timer | None = None
-        self._asking: Worker[None] | None = None
+        self._dialog: Worker[None] | None = None
         self._stale = False
         self._unsubscribe: Callable[[], None] = lambda: None
 
@@ -61,7 +71,7 @@ class MatchScreen(BoardScreen[Table]):
         return self.rewind is not None and self.rewind.behind
 
     def on_mount(self) -> None:
-        self._unsubscribe = self.table.subscribe(self._hear)
+        self._unsubscribe = self.table.subscribe(self._receive)
         self._catch_up()
 
     def on_unmount(self) -> None:
@@ -69,7 +79,7 @@ class MatchScreen(BoardScreen[Table]):
 
     def on_screen_resume(self) -> None:
         self.board.settle()
-        self._hear(Changed())
+        self._receive(Changed())
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
@@ -77,31 +87,51 @@ class MatchScreen(BoardScreen[Table]):
     def on_board_gave(self, event: Board.Gave) -> None:
         self.attempt(partial(self.table.play, event.command, event.at))
 
-    def on_input_submitted(self, event: Talk.Submitted) -> None:
+    def on_input_submitted(self, event: ChatField.Submitted) -> None:
         self.talk.close()
         self.board.settle()
         if event.value.strip():
             self.attempt(partial(self.table.say, event.value))
         self.redraw()
 
+    def on_status_banner_chosen(self, event: StatusBanner.Chosen) -> None:
+        match event.choice:
+            case Choice.CARRY_ON:
+                self.ask(self._carry_on)
+            case Choice.COME_BACK:
+                self.table.come_back()
+            case Choice.TRY_ADDRESS:
+                self.ask(self._try_address)
+            case Choice.LEAVE:
+                self.finish()
+
+    def on_finale_appeared(self) -> None:
+        self.redraw()
+
+    def on_finale_rematch_wanted(self) -> None:
+        self.run_worker(self._rematch())
+
     def attempt(self, action: Callable[[], object]) -> None:
-        """Do something at the table. If a rule forbids it, say which."""
+        """Run an action on the table, and show the reason if a rule refuses it."""
         try:
             action()
         except Refused as refusal:
             self.remark(sentence(refusal), "bold $warning")
 
     def ask(self, questions: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Open a dialog, unless a key just before this one already has."""
-        if self._asking is None or self._asking.is_finished:
-            self._asking = self.run_worker(questions())
+        """Run a coroutine that opens dialogs, unless an earlier key's is still running."""
+        if self._dialog is None or self._dialog.is_finished:
+            self._dialog = self.run_worker(questions())
 
     def remark(self, text: str, style: str = "$accent") -> None:
         self.commentary.remark(self.recording.entries, Content.styled(text, style))
 
     def redraw(self) -> None:
-        self.ending.follow()
-        self.banner.show(self.troubles.news(), self.stage.size.width)
+        if self.scene.position.finished:
+            self.finale.show(self.view)
+            self.board.visible = not self.finale.display
+        width = self.stage.size.width
+        self.banner.show(self.view, self.table.failure, behind=self.behind, width=width)
         if self.rewind:
             spare = not (self.has_class("-least") or self.scene.position.finished)
             self.set_class(self.behind or spare, "-with-timeline")
@@ -113,7 +143,7 @@ class MatchScreen(BoardScreen[Table]):
 
     def skip(self) -> None:
         super().skip()
-        self.ending.skip()
+        self.finale.skip()
 
     def badges(self) -> list[Content]:
         view, badges = self.view, super().badges()
@@ -123,7 +153,7 @@ class MatchScreen(BoardScreen[Table]):
         if view.watching or view.spectator:
             count = f"{view.watching} watching" if view.watching else "watching"
             badges.append(Content.styled(count, "$secondary"))
-        badges += self.troubles.badges()
+        badges += self.banner.badges()
         if limit_ms := self._limit_ms():
             badges.append(clock_face(limit_ms - view.waited_ms, limit_ms, ticking=view.ticking))
         if self.rewind and not self.scene.position.finished:
@@ -133,10 +163,10 @@ class MatchScreen(BoardScreen[Table]):
     def keys(self) -> list[Key]:
         news, over = self.banner.news, self.scene.position.finished
         urgent = [Key(key.names, key.run) for key in news.keys] if news else []
-        own = self.ending.keys() if over else super().keys()
+        own = self.finale.keys(table_open=not self.table.failure) if over else super().keys()
         if self.rewind and not over:
             own = beside(self.rewind.keys(), own)
-        return [*urgent, *own, *(() if news else self.troubles.keys())]
+        return [*urgent, *own, *(() if news else self.banner.keys())]
 
     def lasting_keys(self) -> list[Key]:
         view, over = self.view, self.recording.finished
@@ -162,15 +192,15 @@ class MatchScreen(BoardScreen[Table]):
         newer = Key("down", partial(self.commentary.look_back, -1))
         return [Key("enter", None, "Send"), Key("escape", field.put_away, "Back"), older, newer]
 
-    def _hear(self, notice: Notice) -> None:
-        """However many notices come at once, the screen is drawn once, from the latest."""
+    def _receive(self, notice: Notice) -> None:
+        """Take a notice from the table. A burst of them causes one redraw, from the latest view."""
         if isinstance(notice, Rewound):
             self.commentary.rewind(notice.n)
             if self.rewind:
                 self.rewind.cut_back_to(notice.n)
         if not isinstance(notice, Changed | Appended | Chat | Failed):
             self.remark(tell_notice(notice) or "", "$warning")
-            self.troubles.hear(notice)
+            self.banner.add_notice(notice)
         if not self._stale:
             self._stale = True
             self.call_next(self._catch_up)
@@ -185,23 +215,23 @@ class MatchScreen(BoardScreen[Table]):
             self.app.bell()
 
     def _show(self) -> None:
-        self.show(self._scene(), animate=self.rewind is None or self.rewind.playback.animates)
+        self.show(self._make_scene(), animate=self.rewind is None or self.rewind.playback.animates)
         self._set_tick()
 
-    def _scene(self) -> Scene[Any]:
+    def _make_scene(self) -> Scene[Any]:
         moment = self.rewind.playback.moment if self.rewind else self.recording.moments[-1]
         return Scene(self.recording, moment, self.view.seats, self.view.to_act)
 
     def _read_chat(self) -> None:
-        """What spectators said joins the players' chat only at the end, so order is no guide."""
-        heard, chats = set(map(id, self._heard)), list(self.table.chat)
+        """Show new messages. Spectators' messages are merged in at the end, so compare identities."""
+        shown, chats = set(map(id, self._shown_chats)), list(self.table.chat)
         for chat in chats:
-            if id(chat) not in heard:
-                self.commentary.add(self.recording.entries, spoken(chat, self.scene.names))
-        self._heard = chats
+            if id(chat) not in shown:
+                self.commentary.add(self.recording.entries, format_chat(chat, self.scene.names))
+        self._shown_chats = chats
 
     def _set_tick(self) -> None:
-        """A timer runs only while a time on the screen does, and fires as its second turns."""
+        """Schedule a redraw for the next second of a running clock or absence, if there is one."""
         view, limit_ms = self.view, self._limit_ms()
         if self._tick:
             self._tick.stop()
@@ -217,13 +247,35 @@ class MatchScreen(BoardScreen[Table]):
         clock = None if self.behind else self.scene.game.clock(self.scene.state)
         return clock.limit_ms if clock else None
 
+    async def _carry_on(self) -> None:
+        if await ask_to_carry_on(self.app, self.table):
+            self.attempt(self.table.carry_on)
+
+    async def _try_address(self) -> None:
+        if address := await ask_for_address(self.app):
+            try:
+                await self.table.try_address(address)
+            except TableError as error:
+                self.remark(sentence(error), "$warning")
+            else:
+                self.remark(f"Looking for the table at {address} too.")
+
+    async def _rematch(self) -> None:
+        planning.remember_cards(self.recording)
+        try:
+            self.finish(await self.table.rematch(planning.deal_again))
+        except (NetplayError, Refused) as error:
+            self.finale.cancel_rematch()
+            self.remark(sentence(error), "$warning")
+            self.redraw()
+
     async def _leave(self) -> None:
         if self.recording.finished or await ask_to_leave(self, self.table):
             self.finish()
 
 
 def _turn_has_come(before: Scene[Any], scene: Scene[Any]) -> bool:
-    """Whether somebody here is newly asked, after a seat that sits elsewhere."""
+    """Return whether the turn has just passed from a seat elsewhere to one at this screen."""
     if scene.to_act is None or scene.position.commands == before.position.commands:
         return False
     earlier = (m.position for m in scene.past() if m.position.commands < scene.position.commands)

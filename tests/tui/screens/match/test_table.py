@@ -5,7 +5,7 @@ import pytest
 import netplay
 from engine import Holder, Level
 from engine.trivia import state as phases
-from netplay import Rewound, Split, Warned
+from netplay import CarriedOn, Rewound, Split, Warned
 from netplay.storage.store import Store
 from tests.tui.screens.match.playing import (
     ANN,
@@ -118,6 +118,24 @@ async def test_the_screen_says_who_has_yet_to_agree(tmp_path):
             await see(pilot, "You have agreed", "Yet to agree: Cy")
 
 
+async def test_consent_to_carry_on_does_not_pass_to_a_player_who_leaves_meanwhile(tmp_path):
+    async with tables_for(tmp_path, BO, netplay.Person("Cy", "cy-id")) as (ann, bo, cy):
+        await play_on([ann, bo, cy], turn_of(1))
+        async with looking_at(ann) as (pilot, screen):
+            await bo.close()
+            await see(pilot, "g Carry on")
+            await pilot.press("g")
+            await see(pilot, "Carry on without Bo?")
+            await cy.close()
+            await until(pilot, lambda: len(ann.view.away) == 2)
+            await pilot.press("y")
+            await until(pilot, lambda: screen._dialog.is_finished)
+            events = [type(event) for moment in ann.recording.moments for event in moment.events]
+            assert not ann.view.agreed
+            assert CarriedOn not in events
+            await see(pilot, "Waiting for Bo and Cy", "g Carry on")
+
+
 async def test_the_screen_says_who_else_would_carry_on(tmp_path):
     async with tables_for(tmp_path, BO, netplay.Person("Cy", "cy-id")) as (ann, bo, cy):
         await play_on([ann, bo, cy], turn_of(1))
@@ -152,7 +170,7 @@ async def test_another_address_can_be_tried_but_not_by_a_guest(tmp_path, guest):
 )
 async def test_grave_news_stays_until_it_is_dismissed(notice, words):
     async with playing() as (pilot, screen):
-        screen._hear(notice)
+        screen._receive(notice)
         await pilot.press("enter")
         await until(pilot, lambda: words in screen.banner.text)
         await pilot.press("escape")
@@ -162,7 +180,7 @@ async def test_grave_news_stays_until_it_is_dismissed(notice, words):
 
 async def test_a_warning_is_shown_as_plain_text():
     async with playing() as (pilot, screen):
-        screen._hear(Warned("[/ sent rubbish"))
+        screen._receive(Warned("[/ sent rubbish"))
         await see(pilot, "[/ sent rubbish.")
 
 

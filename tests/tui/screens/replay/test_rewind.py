@@ -7,7 +7,7 @@ import pytest
 from engine.soccer.events import Goal
 from engine.soccer.state import Period
 from engine.trivia import state as phases
-from netplay import Free, Plan
+from netplay import Free, Plan, Rewound
 from tests.logs.record import Evening
 from tests.netplay import tables
 from tests.netplay.tables import ANN, party_in, started
@@ -119,3 +119,15 @@ async def test_players_see_who_watches_and_a_spectator_outlives_its_peer(party):
         assert "behind" in shown(pilot.app)
         await pilot.press("end")
         await see(pilot, "wins", "m Report")
+
+
+async def test_a_rewound_spectator_is_cut_back_when_entries_are_dropped(party):
+    both = await seated(party, plan(ANN, Free()))
+    await play_on(both, lambda _: both[0].recording.entries >= 8)
+    async with looking_at(await watching(party, both[0])) as (pilot, screen):
+        await until(pilot, lambda: screen.scene.n >= 8)
+        screen.rewind.playback.go_to(5)
+        for kept, shows in (6, 5), (3, 3):
+            screen._receive(Rewound(kept, dropped=2, own=0))
+            await pilot.pause()
+            assert screen.scene.n == shows

@@ -1,4 +1,4 @@
-"""Talking at the table."""
+"""Chat during a match: the field to type in, and the look of a message."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,13 @@ from tui.widgets.field import Field
 from tui.widgets.seats import format_name
 
 
-class Talk(Field):
-    """It lies over the left of the footer."""
+class ChatField(Field):
+    """The field for a chat message. It lies over the left of the footer."""
 
     DEFAULT_CSS = """
-    Talk, Talk:focus { layer: talk; dock: bottom; margin-right: 37; background: $surface; }
+    ChatField, ChatField:focus {
+        layer: talk; dock: bottom; margin-right: 37; background: $surface;
+    }
     """
 
     def __init__(self) -> None:
@@ -25,8 +27,8 @@ class Talk(Field):
         self.open("Say to the other spectators" if apart else "Say to the table")
 
 
-def spoken(chat: Chat, names: Sequence[str]) -> Content:
-    """A spectator gets no pawn, whatever they call themselves."""
+def format_chat(chat: Chat, names: Sequence[str]) -> Content:
+    """Format a message. A spectator gets no pawn, even under a player's name."""
     if chat.spectator or chat.name not in names:
         who = Content.assemble((chat.name, "bold"), (" (watching)" * chat.spectator, "$text-muted"))
     else:

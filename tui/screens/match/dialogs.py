@@ -1,21 +1,24 @@
-"""The questions that stand between a player and the door."""
+"""The dialogs of a live match: quitting or conceding, carrying on, and trying another address."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from textual import events
 
-from netplay import Table
+from engine.text import listed
+from netplay import Table, View
+from tui.screens.base import BaseApp
 from tui.screens.board_screen import BoardScreen
-from tui.screens.match.news import how_to_resume
-from tui.widgets.dialogs import Confirm, Dialog
+from tui.screens.path_input import address_field
+from tui.system.command_line import command_line
+from tui.widgets.dialogs import Ask, Confirm, Dialog
 from tui.widgets.keys import Key, press
 
 _DIGITS = "123456789"
 
 
 class PickKey(Dialog[str | None]):
-    """Gives the key that was pressed, of those `shown` or `also` taken. Escape gives None."""
+    """A dialog that returns the key pressed, or None for Escape. Keys in `also` have no label."""
 
     def __init__(self, heading: str, detail: str, shown: Mapping[str, str], also: str = "") -> None:
         super().__init__(heading, detail, dict(shown))
@@ -25,27 +28,54 @@ class PickKey(Dialog[str | None]):
         press([Key("escape", partial(self.action_answer, None)), *self._answers], event.key)
 
 
+def name_absent(view: View) -> str:
+    return listed([absence.name for absence in view.away], "and")
+
+
+def tell_how_to_resume(*, guest: bool) -> str:
+    if guest:
+        return "Your seat is kept. Continue, on the home screen, takes it again."
+    command = command_line("resume")
+    return f"The match is saved. Return to it from the home screen, or with\n{command}"
+
+
+async def ask_to_carry_on(app: BaseApp, table: Table) -> bool:
+    """Return whether the player agrees to carry on without everyone who is away now.
+
+    Consent covers those whom the dialog named, and not anybody who leaves while it is open.
+    """
+    who = name_absent(table.view)
+    detail = "Everybody who is here must agree. They can take their seat again later."
+    question = Confirm(f"Carry on without {who}?", detail, "Carry on", "Wait")
+    return await app.push_screen_wait(question) and name_absent(table.view) == who
+
+
+async def ask_for_address(app: BaseApp) -> str | None:
+    detail = "Each player's screen shows the address of their machine."
+    return await app.push_screen_wait(Ask("Try another address", detail, address_field(app)))
+
+
 async def ask_to_leave(screen: BoardScreen[Table], table: Table) -> bool:
-    """Ask, give up a seat if that is the answer, and say whether the screen should close."""
+    """Ask how to leave, give up a seat if so told, and return whether to close the screen."""
     app, view = screen.app, table.view
     if view.spectator:
         return await app.push_screen_wait(Confirm("Stop watching?", yes="Stop", no="Stay"))
     final = "Concede" if view.concedes == view.may_leave else "Leave for good"
     keys = {"y": "Quit for now", **({"x": final} if view.may_leave else {}), "n": "Stay"}
-    detail = how_to_resume(guest=app.guest)
+    detail = tell_how_to_resume(guest=app.guest)
     if len(screen.scene.position.present) > 1:
         detail += "\n\nThe others can wait for you, or carry on without you."
     answer = await app.push_screen_wait(PickKey("Quit this match?", detail, keys))
-    if answer != "x" or (seat := await _whose_seat(screen, table)) is None:
+    if answer != "x" or (seat := await _ask_which_seat(screen, table)) is None:
         return answer == "y"
-    if not await app.push_screen_wait(_last_chance(screen, table, seat)):
+    if not await app.push_screen_wait(_make_final_question(screen, table, seat)):
         return False
     await table.leave(seat)
     position = table.recording.position if table.recording else screen.scene.position
     return not position.finished and not set(view.seats) - {seat, *position.left}
 
 
-async def _whose_seat(screen: BoardScreen[Table], table: Table) -> int | None:
+async def _ask_which_seat(screen: BoardScreen[Table], table: Table) -> int | None:
     seats = dict(zip(_DIGITS, table.view.may_leave, strict=False))
     if len(seats) <= 1:
         return seats.get("1")
@@ -57,7 +87,7 @@ async def _whose_seat(screen: BoardScreen[Table], table: Table) -> int | None:
     return seats.get(answer or "")
 
 
-def _last_chance(screen: BoardScreen[Table], table: Table, seat: int) -> Confirm:
+def _make_final_question(screen: BoardScreen[Table], table: Table, seat: int) -> Confirm:
     name = screen.scene.names[seat]
     if seat in table.view.concedes:
         return Confirm(f"{name}, concede?", "That ends the match, as a loss.", "Concede", "Play on")
