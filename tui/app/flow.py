@@ -174,7 +174,7 @@ class RequestFlow:
 
     async def _replay(self, request: Replay) -> None:
         from tui.screens.replay import ReplayScreen
-        from tui.screens.report.screen import ReportScreen
+        from tui.screens.report import ReportScreen
 
         recording = await asyncio.to_thread(netplay.read_log, request.log)
         self._busy.stop_waiting()

@@ -67,7 +67,7 @@ def open_replay(app: BaseApp, recording: Recording, at: int) -> None:
 
 def open_report(app: BaseApp, recording: Recording) -> None:
     """Open the report. From a replay that the report opened, go back to it."""
-    from tui.screens.report.screen import ReportScreen
+    from tui.screens.report import ReportScreen
 
     if not (isinstance(app.screen, ReportScreen) or _go_back_to(app, ReportScreen)):
         app.push_screen(ReportScreen(recording))

@@ -122,7 +122,7 @@ class ReplayScreen(BoardScreen[None]):
                 self.playback.play_on()
 
     def _open_report(self) -> None:
-        from tui.screens.report.screen import ReportScreen
+        from tui.screens.report import ReportScreen
 
         report = ReportScreen(self.recording, over_replay=True)
         self.app.push_screen(report, lambda n: None if n is None else self.go_to(n))

@@ -1,1 +1,0 @@
-"""The match report's screen."""
