@@ -20,7 +20,7 @@ from tui.reports import luck
 from tui.reports.chart import Chart
 from tui.reports.highlights import Highlight
 from tui.reports.report import Report, make_report
-from tui.screens.base import Page
+from tui.screens.base import OpenReplay, Page
 from tui.widgets.canvas import MUTED, Canvas, Text, wrap
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.column_list import Column, ColumnList
@@ -117,8 +117,8 @@ class NumbersView(CanvasWidget, can_focus=True):
         return [*tables, Content(), *note] if note else tables
 
 
-class ReportScreen(Page[int], inherit_bindings=False):
-    """Opened `over_replay`, it closes with the entry to go to. Otherwise it opens the replay."""
+class ReportScreen(Page[None], inherit_bindings=False):
+    """A match's report. A narrow terminal shows the numbers in a pane of their own."""
 
     AUTO_FOCUS = "ColumnList"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (SIDE_BY_SIDE_WIDTH, "-wide")]  # noqa: RUF012
@@ -145,10 +145,10 @@ class ReportScreen(Page[int], inherit_bindings=False):
         Binding("escape,q,m", "back", "Back"),
     ]
 
-    def __init__(self, recording: Recording, *, over_replay: bool = False) -> None:
+    def __init__(self, recording: Recording) -> None:
         super().__init__()
         self.recording, self.report = recording, make_report(recording)
-        self.heading, self._over_replay = self.report.title, over_replay
+        self.heading = self.report.title
         when = max((len(highlight.when) for highlight in self.report.highlights), default=0)
         columns = Column("", when, right=True), Column("", 1), Column("", 20, share=1)
         self.highlights = ColumnList(columns, self._format_highlight)
@@ -193,12 +193,7 @@ class ReportScreen(Page[int], inherit_bindings=False):
             self.action_replay(highlight.n)
 
     def action_replay(self, at: int = 0) -> None:
-        from tui.screens.replay import ReplayScreen
-
-        if self._over_replay:
-            self.finish(at)
-        elif self.is_active:
-            self.app.push_screen(ReplayScreen(self.recording, at, over_report=True))
+        self.post_message(OpenReplay(self.recording, at))
 
     def _format_outcome(self) -> Content:
         report = self.report

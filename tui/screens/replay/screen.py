@@ -10,6 +10,7 @@ from engine import Refused
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, tell_result
 from tui.reports.report import tell_dice_trust, tell_early_end, tell_verification
+from tui.screens.base import OpenReport
 from tui.screens.board_screen import BoardScreen
 from tui.screens.replay.play_along import PlayAlong
 from tui.screens.replay.playback import Playback
@@ -24,12 +25,12 @@ MAX_NOTE_WIDTH = 78
 
 
 class ReplayScreen(BoardScreen[None]):
-    """`at` is the entry to start from. Opened `over_report`, it gets to the report by closing."""
+    """Replays a recording, starting at entry `at`."""
 
     DEFAULT_CLASSES = "-with-timeline"
 
-    def __init__(self, recording: Recording, at: int = 0, *, over_report: bool = False) -> None:
-        self.recording, self._over_report = recording, over_report
+    def __init__(self, recording: Recording, at: int = 0) -> None:
+        self.recording = recording
         self.playback = Playback(
             self, recording, self._show_moment, blocked=lambda: self.awaits_guess
         )
@@ -78,7 +79,7 @@ class ReplayScreen(BoardScreen[None]):
         return [*super().field_keys(field), self._pass_key()]
 
     def lasting_keys(self) -> list[Key]:
-        report = Key("m", self.finish if self._over_report else self._open_report, "Report")
+        report = Key("m", lambda: self.post_message(OpenReport(self.recording)), "Report")
         return [report, *super().lasting_keys(), Key("escape q", self.finish, "Back")]
 
     def on_board_gave(self, event: Board.Gave) -> None:
@@ -120,12 +121,6 @@ class ReplayScreen(BoardScreen[None]):
                 self.board.field.close()
                 self._show_moment()
                 self.playback.play_on()
-
-    def _open_report(self) -> None:
-        from tui.screens.report import ReportScreen
-
-        report = ReportScreen(self.recording, over_replay=True)
-        self.app.push_screen(report, lambda n: None if n is None else self.go_to(n))
 
 
 def _strip_labels(keys: list[Key]) -> list[Key]:
