@@ -28,7 +28,7 @@ def find_seats(match: StoredMatch, seats: Sequence[Unfinished]) -> list[Unfinish
 
 
 def delete(match: StoredMatch) -> None:
-    """Delete every copy of a match's log, its side files and tickets. Raise `CannotStore` if not."""
+    """Delete every copy of a match's log, its side files and tickets. Raises `CannotStore`."""
     tickets = [seat.ticket for seat in find_seats(match, list_own_seats())]
     try:
         with ExitStack() as held:

@@ -104,12 +104,12 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self._fill()
 
     @property
-    def _closed(self) -> bool:
+    def _is_gone(self) -> bool:
         """Whether the screen is closing: its widgets go before its worker and messages stop."""
         return not (self.app.is_running and self in self.app.screen_stack)
 
     def _fill(self) -> None:
-        if self._closed:
+        if self._is_gone:
             return
         found, wanted, unchecked = self._found or (), self._filter.value, self._catalogue.unchecked
         matches = [
@@ -164,7 +164,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self._describe_row()
 
     def _describe_row(self) -> None:
-        if self._closed:
+        if self._is_gone:
             return
         if match := self._match:
             self.explain(wording.describe_match(match, seats.find_seats(match, self._seats)))

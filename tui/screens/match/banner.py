@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.message import Message
 
 from engine.text import listed
-from netplay import CarriedOn, Moment, Notice, Rewound, Split, TableError, View
+from netplay import CarriedOn, Moment, Notice, Recording, Rewound, Split, TableError, View
 from netplay.frontend import AbsenceReason
 from tui.presentation.commentary import (
     format_count,
@@ -67,11 +67,16 @@ class StatusBanner(CanvasWidget):
             self.choice = choice
 
     def __init__(
-        self, view: View, board: Board[Any], get_addresses: Callable[[], Sequence[str]]
+        self,
+        recording: Recording,
+        view: View,
+        board: Board[Any],
+        get_addresses: Callable[[], Sequence[str]],
     ) -> None:
         super().__init__()
         self.news: News | None = None
         self._view, self._board, self._get_addresses = view, board, get_addresses
+        self._recording = recording
         self._failure: TableError | None = None
         self._behind = self._just_watching = False
         self._unread: deque[News] = deque(maxlen=MAX_UNREAD)
@@ -106,7 +111,7 @@ class StatusBanner(CanvasWidget):
     def keys(self) -> list[Key]:
         """Return the keys that deal with an absence. They work while the banner is hidden too."""
         view, keys = self._view, list[Key]()
-        if self._finished or self._failure or (view.out and view.returning):
+        if self._recording.finished or self._failure or (view.out and view.returning):
             return []
         if view.out:
             return [self._make_key("g", Choice.COME_BACK, "Take your seat again")]
@@ -128,10 +133,6 @@ class StatusBanner(CanvasWidget):
         ]
         return [Content.styled(text, style) for text, style in badges if text]
 
-    @property
-    def _finished(self) -> bool:
-        return self._board.scene.recording.finished
-
     def _make_key(self, names: str, choice: Choice, label: str) -> Key:
         return Key(names, lambda: self.post_message(self.Chosen(choice)), label)
 
@@ -141,7 +142,7 @@ class StatusBanner(CanvasWidget):
             return self._report_failure(self._failure)
         if self._unread:
             return self._unread[0]
-        if self._finished or self._behind:
+        if self._recording.finished or self._behind:
             return None
         if view.out and not self._just_watching:
             return self._report_carried_on()
@@ -152,7 +153,7 @@ class StatusBanner(CanvasWidget):
 
     def _report_failure(self, failure: TableError) -> News:
         lines = [sentence(failure)]
-        if not (self._view.spectator or self._finished):
+        if not (self._view.spectator or self._recording.finished):
             lines.append(tell_how_to_resume(guest=self.app.guest))
         leave = self._make_key("escape", Choice.LEAVE, "Leave")
         return News("The table is closed", lines, [leave], "$error")
@@ -170,7 +171,8 @@ class StatusBanner(CanvasWidget):
     def _tell_absent(self) -> str:
         """Say who is missing, unless the banner already does."""
         view = self._view
-        if not view.away or self._finished or (_is_play_stopped(view) and not self._behind):
+        in_banner = _is_play_stopped(view) and not self._behind
+        if in_banner or not view.away or self._recording.finished:
             return ""
         if len(view.away) > 1:
             return f"{name_absent(view)} are away"

@@ -73,10 +73,11 @@ class Finale(CanvasWidget):
 
     def keys(self, *, table_open: bool) -> list[Key]:
         may_ask = table_open and not (self._asked or self._view.spectator)
+        # A key runs in the screen's handler, and a message stops bubbling at its sender.
         keys = [
             *([Key("r", self._ask_for_rematch, "Rematch")] if may_ask else []),
-            Key("v", lambda: self.post_message(OpenReplay(self._recording)), "Replay"),
-            Key("m", lambda: self.post_message(OpenReport(self._recording)), "Report"),
+            Key("v", lambda: self.app.post_message(OpenReplay(self._recording)), "Replay"),
+            Key("m", lambda: self.app.post_message(OpenReport(self._recording)), "Report"),
             Key("b", self._toggle, "Board" if self._covers_board else "Result"),
         ]
         if self._covers_board and self._overflows:

@@ -25,7 +25,7 @@ class Rewind:
         return self.playback.at is not None
 
     def cut_back_to(self, n: int) -> None:
-        """Move back to entry n if the spectator is past it, since the later entries were dropped."""
+        """Move back to entry n if the spectator is past it, as later entries were dropped."""
         if self.playback.at is not None:
             self.playback.at = min(self.playback.at, n)
 

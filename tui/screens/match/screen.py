@@ -39,7 +39,7 @@ from tui.widgets.top_line import clock_face
 
 
 class MatchScreen(BoardScreen[Table]):
-    """Shows a table's match. It returns None or a rematch's table. The caller closes both tables."""
+    """Shows a table's match. It returns None or a rematch's table, and closes neither."""
 
     DEFAULT_CSS = "MatchScreen { layers: default talk; }"
 
@@ -49,7 +49,7 @@ class MatchScreen(BoardScreen[Table]):
         self.rewind = Rewind(self, self.recording, self._show) if self.view.spectator else None
         super().__init__(self._make_scene())
         self.talk, self.finale = ChatField(), Finale(self.recording, self.view)
-        self.banner = StatusBanner(self.view, self.board, lambda: table.addresses)
+        self.banner = StatusBanner(self.recording, self.view, self.board, lambda: table.addresses)
         self.stage.compose_add_child(self.finale)
         self.stage.compose_add_child(self.banner)
         self._shown_chats: list[Chat] = []
@@ -223,7 +223,7 @@ class MatchScreen(BoardScreen[Table]):
         return Scene(self.recording, moment, self.view.seats, self.view.to_act)
 
     def _read_chat(self) -> None:
-        """Show new messages. Spectators' messages are merged in at the end, so compare identities."""
+        """Show new messages. Order is no guide: spectators' messages are merged in at the end."""
         shown, chats = set(map(id, self._shown_chats)), list(self.table.chat)
         for chat in chats:
             if id(chat) not in shown:
