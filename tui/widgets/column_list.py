@@ -56,6 +56,7 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
         height: 1fr;
         overflow-x: hidden;
         scrollbar-gutter: stable;
+        scrollbar-size-vertical: 1;
         background: transparent;
         &:focus { background-tint: transparent; }
         & > .datatable--header, &:focus > .datatable--header, &:ansi > .datatable--header {
