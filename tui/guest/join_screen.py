@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from netplay import OPEN_CODE, Listing, Table, TableError
 from tui.launch import planning
-from tui.launch.listings import title
+from tui.launch.listings import format_title
 from tui.launch.requests import Join
 from tui.screens.base import Page
 from tui.screens.join import join_or_watch
@@ -51,7 +51,7 @@ class GuestJoinScreen(Page[Table | TableError]):
         self._joining = True
         try:
             if code := await self._get_code(event.listing):
-                self.explain(f"Going to {title(event.listing)}…")
+                self.explain(f"Going to {format_title(event.listing)}…")
                 person = planning.person(self._get_party().name)
                 self.finish(
                     await join_or_watch(
@@ -69,4 +69,6 @@ class GuestJoinScreen(Page[Table | TableError]):
         if table.open:
             return OPEN_CODE
         detail = "It is not one of the party's tables. Its opener's screen shows the code."
-        return await self.app.push_screen_wait(Ask(f"What is the code of {title(table)}?", detail))
+        return await self.app.push_screen_wait(
+            Ask(f"What is the code of {format_title(table)}?", detail)
+        )

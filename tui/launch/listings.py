@@ -13,18 +13,18 @@ from tui.presentation.commentary import format_count
 POLL_S = 2.0
 
 
-def title(table: Listing) -> str:
+def format_title(table: Listing) -> str:
     return plain(f"{table.opener}'s {table.game}")
 
 
-def state(table: Listing) -> str:
+def format_state(table: Listing) -> str:
     if table.started:
         return "under way"
     return format_count(table.free, "free seat") if table.free else "full"
 
 
 def describe(table: Listing) -> str:
-    return f"{title(table)}, {state(table)}"
+    return f"{format_title(table)}, {format_state(table)}"
 
 
 def has_room(table: Listing) -> bool:

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGr
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.launch.listings import state, title
+from tui.launch.listings import format_state, format_title
 from tui.presentation.commentary import format_count
 from tui.screens.base import Page
 from tui.screens.lobby.invitation import LargeCode
@@ -125,7 +125,9 @@ class HostScreen(Page[None]):
         form.fill(rows or [_NOBODY])
         if pointed:  # So that a key meant for one guest never falls on another.
             form.highlighted = [row.key for row in rows].index(pointed.id)
-        tables = [Row(table.id, title(table), state(table)) for table in server.tables()]
+        tables = [
+            Row(table.id, format_title(table), format_state(table)) for table in server.tables()
+        ]
         self.query_one("#tables", Form).fill(tables or [_NO_TABLE])
         self.show("#aside", f"{len(server.sessions)} of {format_count(server.max_guests, 'guest')}")
         if news and news.kind == "warning":

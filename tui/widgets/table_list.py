@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from netplay import Listing
-from tui.launch.listings import has_room, state, title
+from tui.launch.listings import format_state, format_title, has_room
 from tui.widgets.form import Form, Row
 
 
@@ -62,5 +62,5 @@ class TableList(VerticalGroup):
         seat = has_room(table) and not self._watch
         does = "takes a seat" if seat else "watches" if self._watch else "offers to watch"
         about = f"Enter {does}." if unlocked else "This table needs its code."
-        value = state(table) + ("" if unlocked else ", by code")
-        return Row(table.id, title(table), value, about)
+        value = format_state(table) + ("" if unlocked else ", by code")
+        return Row(table.id, format_title(table), value, about)

@@ -31,7 +31,7 @@ async def test_the_join_screen_says_why_it_lists_nothing():
 
 
 async def test_a_partys_tables_are_listed_as_they_open(tmp_path, monkeypatch):
-    monkeypatch.setattr(listings, "ASK_AGAIN_S", 0.1)
+    monkeypatch.setattr(listings, "POLL_S", 0.1)
     tables = []
     async with party_of(tables) as party, running(Join(party, CODE)) as pilot:
         await see(pilot, "Tables at this party", "No table is open yet")
