@@ -4,7 +4,7 @@ import sys
 from engine import Level
 from tests.tui.screens.piloting import burst, crash, reach, running, see, shown, until
 from tests.tui.screens.tables import ANN, plan
-from tests.tui.server.guests import BRIEFING
+from tests.tui.server.guests import SERVER_STATE
 from tui.launch.requests import Play
 
 
@@ -56,7 +56,7 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_open():
 
 
 async def test_a_traceback_shows_no_variables(capfd):
-    await crash(running(), "a [/bug", BRIEFING.word)
+    await crash(running(), "a [/bug", SERVER_STATE.word)
     told = "".join(capfd.readouterr())
     assert "RuntimeError: a [/bug" in told
-    assert BRIEFING.word not in told
+    assert SERVER_STATE.word not in told

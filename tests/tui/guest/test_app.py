@@ -13,7 +13,7 @@ from engine import Level
 from netplay import OPEN_CODE, Manner
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
-from tests.tui.server.guests import BRIEFING
+from tests.tui.server.guests import SERVER_STATE
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST
 
@@ -37,9 +37,9 @@ async def as_guest(**briefed):
     ours, theirs = socket.socketpair()
     channel, reports = Channel(ours, GuestState), []
     serving = asyncio.create_task(channel.run(reports.append))
-    async with GuestApp(evolve(BRIEFING, **briefed), theirs).run_test(size=SMALL) as pilot:
+    async with GuestApp(evolve(SERVER_STATE, **briefed), theirs).run_test(size=SMALL) as pilot:
         pilot.reports = reports
-        pilot.brief = lambda **changes: channel.send(evolve(BRIEFING, **changes))
+        pilot.brief = lambda **changes: channel.send(evolve(SERVER_STATE, **changes))
         yield pilot
     await serving
 
@@ -86,7 +86,7 @@ async def test_the_opener_changes_the_lobby_and_removes_a_peer(tmp_path):
         await pilot.press("s")
         await until(pilot, lambda: pilot.reports and pilot.reports[-1].table)
         addresses, manner = pilot.reports[-1].table.addresses, Manner(home=tmp_path / "bo")
-        bo = await netplay.join(addresses, BRIEFING.code, BO, manner)
+        bo = await netplay.join(addresses, SERVER_STATE.code, BO, manner)
         await see(pilot, "2 Bo")
         await pilot.press("home", "shift+down", "b")
         await see(pilot, "How good a bot?")
@@ -142,6 +142,6 @@ async def test_textuals_own_ways_to_the_host_are_shut(tmp_path, monkeypatch):
 
 
 async def test_a_traceback_is_for_the_host_and_shows_no_variables(capfd):
-    await crash(as_guest(), "a bug", BRIEFING.word)
+    await crash(as_guest(), "a bug", SERVER_STATE.word)
     screen, log = capfd.readouterr()
-    assert (screen, "RuntimeError: a bug" in log, BRIEFING.word in log) == ("", True, False)
+    assert (screen, "RuntimeError: a bug" in log, SERVER_STATE.word in log) == ("", True, False)

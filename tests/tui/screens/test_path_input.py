@@ -1,9 +1,9 @@
 from tests.tui.screens.piloting import reach, running, shown
-from tests.tui.server.guests import BRIEFING
+from tests.tui.server.guests import SERVER_STATE
 
 
 async def test_a_guest_is_offered_no_path_and_no_address():
-    async with running(party=BRIEFING) as pilot:
+    async with running(party=SERVER_STATE) as pilot:
         await pilot.press("i")
         join = await reach(pilot, "JoinScreen")
         assert [field.id for field in join.query("Input")] == ["code", "name"]

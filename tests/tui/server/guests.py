@@ -15,7 +15,9 @@ from tests.terminal import Terminal
 from tui.server.messages import ServerState
 
 CODE = "7K3MWQ9X"
-BRIEFING = ServerState("Ann", "tamoki-42", CODE, "ssh -p 2222 192.0.2.1", "sideline join 192.0.2.1")
+SERVER_STATE = ServerState(
+    "Ann", "tamoki-42", CODE, "ssh -p 2222 192.0.2.1", "sideline join 192.0.2.1"
+)
 HOME = "Quick match"
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.e2e.process import SIDELINE, Sideline
 from tests.tui.screens.piloting import running, see, shown
-from tests.tui.server.guests import BRIEFING, open_table
+from tests.tui.server.guests import SERVER_STATE, open_table
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +30,7 @@ def test_the_hosts_screen_shows_the_party_and_removes_a_guest(party):
 
 async def test_a_party_is_served_from_the_home_screen_but_not_by_a_guest(party, monkeypatch):
     monkeypatch.setattr("tui.server.serving.DEFAULT_PORT", 0)
-    async with running(party=BRIEFING) as pilot:
+    async with running(party=SERVER_STATE) as pilot:
         await pilot.press("v")
         assert "LAN party" not in shown(pilot.app)
     async with running() as pilot:

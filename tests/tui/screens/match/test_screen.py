@@ -20,7 +20,7 @@ from tests.tui.screens.match.playing import (
 )
 from tests.tui.screens.piloting import HOSTILE, reach, see, shown, until, write
 from tests.tui.screens.tables import CODE, at, guest_of, manner, spectator_of
-from tests.tui.server.guests import BRIEFING
+from tests.tui.server.guests import SERVER_STATE
 
 
 def turn_of(seat):
@@ -151,7 +151,7 @@ async def test_another_address_can_be_tried_but_not_by_a_guest(tmp_path, guest):
     async with two_tables(tmp_path) as (ann, bo):
         await play_on([ann, bo], turn_of(1))
         await bo.close()
-        async with looking_at(ann, party=BRIEFING if guest else None) as (pilot, screen):
+        async with looking_at(ann, party=SERVER_STATE if guest else None) as (pilot, screen):
             await see(pilot, "Waiting for Bo")
             await pilot.press("o")
             if guest:
