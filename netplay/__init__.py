@@ -27,7 +27,7 @@ from netplay.model.view import (
 )
 from netplay.net.codes import OPEN_CODE
 from netplay.storage.files import read_log
-from netplay.storage.tickets import Unfinished, unfinished
+from netplay.storage.store import Unfinished, unfinished
 from netplay.table.connect import host, join, play, resume, watch
 from netplay.table.manner import Manner
 from netplay.table.table import Table

@@ -16,8 +16,7 @@ from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.release import RELEASE
 from netplay.storage.files import describe_os_error, replace_file
-from netplay.storage.store import SIDE_FILE_SUFFIX, Store
-from netplay.storage.tickets import MATCHES_FOLDER, list_seats, ticket_lock
+from netplay.storage.store import MATCHES_FOLDER, SIDE_FILE_SUFFIX, Store, list_seats, ticket_lock
 
 __all__ = [
     "MATCHES_FOLDER",

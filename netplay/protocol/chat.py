@@ -56,10 +56,8 @@ class ChatRelay:
         if len(self._rate_limits) > MAX_SPEAKERS:
             self._rate_limits.clear()  # In a lobby, names come and go.
         # Anybody can make up keys, so the spectators share one rate limit.
-        rate_limit = self._rate_limits.setdefault(
-            self._roster(signed.key), TokenBucket(5, 2 * MAX_BACKLOG)
-        )
-        if rate_limit.allows(self._ctx.now_ms):
+        speaker, fresh = self._roster(signed.key), TokenBucket(5, 2 * MAX_BACKLOG)
+        if self._rate_limits.setdefault(speaker, fresh).allows(self._ctx.now_ms):
             self._take(link, signed, say)
 
     def send_backlog(self, link: Link) -> None:

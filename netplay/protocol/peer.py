@@ -22,22 +22,6 @@ from netplay.protocol.core import messages
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Effect, LinkId, Proof, ResumeState, Rewrite
 from netplay.protocol.core.links import Link, Links
-from netplay.protocol.core.messages import (
-    PROTOCOL,
-    Entries,
-    ForeignHello,
-    Have,
-    Hello,
-    Look,
-    Message,
-    Pull,
-    Refusal,
-    Say,
-    Signed,
-    Sit,
-    Status,
-    Tables,
-)
 from netplay.protocol.core.timing import HEARTBEAT_MS, MAX_STEP_MS, TICK_MS
 from netplay.protocol.lobby.joiner import Joiner
 from netplay.protocol.lobby.opener import Opener, name_at, tidy_name
@@ -95,9 +79,8 @@ class Peer:
         if link is None:
             return
         if not link.rate_limit.allows(self.ctx.now_ms):
-            self._warn_about(
-                link, f"{self._describe(link)} is flooding the table: the excess is dropped"
-            )
+            who = self._describe(link)
+            self._warn_about(link, f"{who} is flooding the table: the excess is dropped")
             return
         if not link.address and self._player(link) is None:
             link.rate_limit.charge(len(data) // BYTES_PER_TOKEN)
@@ -126,9 +109,8 @@ class Peer:
             self._begin(self.phase.started)
         if ctx.now_ms >= self._maintain_at_ms:
             self._maintain_at_ms = ctx.now_ms + TICK_MS
-            self.links.maintain(
-                [] if isinstance(self.phase, Opener) else self.phase.addresses_to_dial()
-            )
+            wanted = [] if isinstance(self.phase, Opener) else self.phase.addresses_to_dial()
+            self.links.maintain(wanted)
         if ctx.now_ms >= self._heartbeat_at_ms:
             self._heartbeat_at_ms = ctx.now_ms + HEARTBEAT_MS
             self.phase.send_heartbeats()
@@ -181,9 +163,9 @@ class Peer:
     def view(self) -> View:
         return self.phase.view()
 
-    def have(self) -> Have:
+    def have(self) -> messages.Have:
         phase = self.phase
-        return phase.have() if isinstance(phase, Match) else Have(inside=self.admitted)
+        return phase.have() if isinstance(phase, Match) else messages.Have(inside=self.admitted)
 
     @property
     def admitted(self) -> bool:
@@ -242,58 +224,58 @@ class Peer:
 
     # Dispatching messages
 
-    def _on_message(self, link: Link, message: Message | ForeignHello) -> None:
+    def _on_message(self, link: Link, message: messages.Message | messages.ForeignHello) -> None:
         phase = self.phase
         if link.key:
             link.heard_ms = self.ctx.now_ms
         match message, phase:
-            case ForeignHello(), _:
+            case messages.ForeignHello(), _:
                 self._on_foreign_hello(link, message)
-            case Hello(), _:
+            case messages.Hello(), _:
                 if self.links.on_hello(link, message):
                     self._on_link_verified(link)
-            case Tables(), Joiner() if link.address:
+            case messages.Tables(), Joiner() if link.address:
                 phase.on_tables(link.address, message.tables)
-            case Tables(), _:
+            case messages.Tables(), _:
                 pass  # A party has the address now that a peer of ours once had.
             case _ if link.key is None:
                 self.links.send_hello(link)
-            case Have(), _:
+            case messages.Have(), _:
                 self._on_have(link, message)
-            case Signed(), _:
+            case messages.Signed(), _:
                 if not isinstance(phase, Match) or phase.presence.is_new(message):
                     self._on_signed(link, message)
-            case Entries(), Joiner():
+            case messages.Entries(), Joiner():
                 phase.on_entries(link, message)
-            case Entries(), Match():
+            case messages.Entries(), Match():
                 if not (message.answer and message.lines and message.lines[0][:5] != '{"n":'):
                     phase.receiver.on_entries(link, message)
-            case Pull(), Match():
+            case messages.Pull(), Match():
                 phase.sender.on_pull(link, message)
             case Proof(), Match():
                 phase.cheats.on_proof(message)
             case _:
                 pass  # It belongs to a stage that this peer has yet to reach, or has left.
 
-    def _on_signed(self, link: Link, signed: Signed) -> None:
+    def _on_signed(self, link: Link, signed: messages.Signed) -> None:
         phase = self.phase
         match messages.read_payload(signed), phase:
-            case Status() as status, Match():
+            case messages.Status() as status, Match():
                 phase.on_status(link, signed, status)
-            case Say() as say, _ if self.admitted:
+            case messages.Say() as say, _ if self.admitted:
                 self.chat.on_say(link, signed, say)
-            case Sit() as sit, Opener():
+            case messages.Sit() as sit, Opener():
                 phase.on_sit(link, signed.key, sit)
-            case Look() as look, Opener() if signed.key == link.key:
+            case messages.Look() as look, Opener() if signed.key == link.key:
                 link.name = tidy_name(look.name)
             case Lobby() as lobby, Joiner():
                 phase.on_lobby(link, signed, lobby)
-            case Refusal() as refusal, Joiner():
+            case messages.Refusal() as refusal, Joiner():
                 phase.on_refusal(link, signed.key, refusal)
             case _:
                 pass
 
-    def _on_have(self, link: Link, have: Have) -> None:
+    def _on_have(self, link: Link, have: messages.Have) -> None:
         phase = self.phase
         if have.inside and not link.have.inside:
             self.chat.send_backlog(link)
@@ -304,21 +286,20 @@ class Peer:
         if not isinstance(phase, Opener):
             phase.on_have(link)
 
-    def _on_foreign_hello(self, link: Link, hello: ForeignHello) -> None:
+    def _on_foreign_hello(self, link: Link, hello: messages.ForeignHello) -> None:
         if link.address and isinstance(self.phase, Joiner):
             self.phase.on_foreign_hello(hello)
             return
         if not link.address:
             self.links.send_hello(link)
         theirs = f"Sideline {hello.release} (protocol {hello.protocol})"
-        self._warn_about(
-            link, f"{theirs} cannot play with this {self.ctx.release} (protocol {PROTOCOL})"
-        )
+        ours = f"{self.ctx.release} (protocol {messages.PROTOCOL})"
+        self._warn_about(link, f"{theirs} cannot play with this {ours}")
 
     def _on_link_verified(self, link: Link) -> None:
         spectators = [o for o in self.links.verified if o.key and self.name_at(o.key) is None]
         if link.key and link in spectators and len(spectators) > MAX_SPECTATORS:
-            self.links.send([link], self.ctx.sign(Refusal(link.key, Trouble.FULL)))
+            self.links.send([link], self.ctx.sign(messages.Refusal(link.key, Trouble.FULL)))
             self.links.drop(link)
             return
         same = [o for o in self.links.verified if o.key == link.key and o is not link]

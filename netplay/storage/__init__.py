@@ -1,1 +1,1 @@
-"""A peer's files: its logs, and the tickets that let it resume."""
+"""Reading and writing a peer's files, so that a crash loses nothing."""

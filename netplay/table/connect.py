@@ -19,8 +19,7 @@ from netplay.net.codes import new_code, read_code
 from netplay.net.interfaces import Endpoint
 from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
-from netplay.storage.store import Store
-from netplay.storage.tickets import Unfinished, list_seats, read_ticket, unfinished
+from netplay.storage.store import Store, Unfinished, list_seats, read_ticket, unfinished
 from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
@@ -118,9 +117,8 @@ def _fresh_store(manner: Manner) -> Store:
 def _find(home: Path, log: Path | None) -> Unfinished:
     matches = unfinished(home) if log is None else list_seats(home)
     if log is not None:
-        matches = [match for match in matches if match.log == log.resolve()] or _find_moved(
-            matches, log
-        )
+        in_place = [match for match in matches if match.log == log.resolve()]
+        matches = in_place or _find_moved(matches, log)
     if not matches:
         raise TableError(Trouble.RESUME, "there is no unfinished match to resume")
     return next((match for match in matches if not match.in_use), matches[0])
@@ -181,9 +179,8 @@ async def _find_rematch(old: Runner, match: Match) -> tuple[str, ...]:
     """Wait for the rematch's addresses. Return none if this peer must open it."""
 
     def where() -> tuple[str, ...]:
-        offers = (
-            keep_dialable(status.rematch_at) for _, status in sorted(match.presence.heard.items())
-        )
+        heard = sorted(match.presence.heard.items())
+        offers = (keep_dialable(status.rematch_at) for _, status in heard)
         return next(filter(None, offers), ())
 
     mine = match.branch.mine

@@ -65,10 +65,8 @@ class Runner:
         from netplay.net.transport import Transport
 
         host = await endpoint.host()
-        self.endpoint, self._transport = (
-            endpoint,
-            Transport(endpoint.code, self._on_message, self._on_refused),
-        )
+        self._transport = Transport(endpoint.code, self._on_message, self._on_refused)
+        self.endpoint = endpoint
         if endpoint.listens:
             self.bound = host, self._transport.listen(host, endpoint.ports)
             self.peer.ctx.addresses = interfaces.reachable(*self.bound)
@@ -176,9 +174,8 @@ class Runner:
                 store.rewrite(effect.lines)
             case effects.SaveTicket():
                 code = self.endpoint.code if self.endpoint else None
-                store.save_ticket(
-                    effect.memory, code, join_address(*self.bound) if self.bound else None
-                )
+                listen = join_address(*self.bound) if self.bound else None
+                store.save_ticket(effect.memory, code, listen)
             case effects.DeleteTicket():
                 store.delete_ticket()
             case Rewound():

@@ -8,7 +8,7 @@ import pytest
 import decks
 import netplay
 from engine import Level
-from netplay.storage.tickets import read_ticket
+from netplay.storage.store import read_ticket
 from tui.launch import planning
 from tui.server.guest_list import Guest, GuestList
 from tui.storage import met_cards, settings

@@ -194,9 +194,8 @@ def read_message(data: bytes) -> Message | ForeignHello:
     if kind is None:
         raise Unreadable("it is no kind of message")
     if kind is Hello and fields.get("protocol") != PROTOCOL:
-        other = codec.structure(
-            {key: fields.get(key) for key in ("protocol", "release")}, ForeignHello
-        )
+        common = {key: fields.get(key) for key in ("protocol", "release")}
+        other = codec.structure(common, ForeignHello)
         return ForeignHello(other.protocol, plain(other.release)[:40])
     message: Message = codec.structure(fields, kind)
     return message

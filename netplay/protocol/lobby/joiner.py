@@ -18,19 +18,10 @@ from netplay.log.position import Moment
 from netplay.model.listing import MAX_LISTED, Listing, Party
 from netplay.model.plan import Person
 from netplay.model.view import Absence, AbsenceReason, Failed, Lobby, Place, Stage, View
+from netplay.protocol.core import messages
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import DeleteTicket
 from netplay.protocol.core.links import Link, Links
-from netplay.protocol.core.messages import (
-    PROTOCOL,
-    Entries,
-    ForeignHello,
-    Look,
-    Pull,
-    Refusal,
-    Signed,
-    Sit,
-)
 from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, LOBBY_LOST_MS, SILENT_MS
 
 MAX_REFUSED_HANDSHAKES = 2
@@ -53,7 +44,7 @@ class Joiner:
         self._name = name
         self._commit = ctx.identity.commitment(NO_BASIS)
         self._lobby: Lobby | None = None
-        self._signed: Signed | None = None
+        self._signed: messages.Signed | None = None
         self._heard_ms = self._pulled_ms = -HEARTBEAT_MS
         self._refusals: Counter[str] = Counter()
         self.admitted = False
@@ -86,7 +77,7 @@ class Joiner:
             return []
         return [*saved.typed, *(a for known in saved.addresses.values() for a in known)]
 
-    def on_lobby(self, link: Link, signed: Signed, lobby: Lobby) -> None:
+    def on_lobby(self, link: Link, signed: messages.Signed, lobby: Lobby) -> None:
         ctx = self._ctx
         if signed.key != (ctx.saved.table or signed.key):
             raise Unreadable("only the opener describes the lobby")
@@ -105,14 +96,13 @@ class Joiner:
         self.admitted |= not self._people or any(place.key == ctx.key for place in lobby.places)
         if self._people and self.admitted:
             ctx.save(names=tuple(place.name for place in lobby.places if not place.free))
-        self._links.send(
-            (o for o in self._links.verified if not o.address and o is not link), signed
-        )
+        callers = (o for o in self._links.verified if not o.address and o is not link)
+        self._links.send(callers, signed)
         if first:
             self._sit(self._people)
         return None
 
-    def on_refusal(self, link: Link, key: Key, refusal: Refusal) -> None:
+    def on_refusal(self, link: Link, key: Key, refusal: messages.Refusal) -> None:
         """Give up if the opener refused us or, until we ask for a seat, any peer we dialled."""
         entitled = key == self._ctx.saved.table or not self._ctx.saved.game
         if entitled and key == link.key and link.address and refusal.to == self._ctx.key:
@@ -121,9 +111,9 @@ class Joiner:
     def on_have(self, link: Link) -> None:
         if link.have.n > 0 and self._ctx.now_ms - self._pulled_ms >= HEARTBEAT_MS:
             self._pulled_ms = self._ctx.now_ms
-            self._links.send([link], Pull())
+            self._links.send([link], messages.Pull())
 
-    def on_entries(self, link: Link, entries: Entries) -> None:
+    def on_entries(self, link: Link, entries: messages.Entries) -> None:
         """Accept the header, but only together with the opener's `start`, which signs for it."""
         if not (entries.answer and len(entries.lines) > 1) or self.started:
             return None
@@ -152,17 +142,15 @@ class Joiner:
         if self._ctx.saved.table is None:
             host, listed = split_address(address)[0], []
             for table in map(Listing.sanitize, tables[:MAX_LISTED]):
-                same_host = [
-                    join_address(host, split_address(other)[1] or 0)
-                    for other in table.addresses[:1]
-                ]
-                listed.append(
-                    evolve(table, addresses=keep_dialable([*same_host, *table.addresses]))
-                )
+                ports = (split_address(other)[1] or 0 for other in table.addresses[:1])
+                addresses = [*(join_address(host, port) for port in ports), *table.addresses]
+                listed.append(evolve(table, addresses=keep_dialable(addresses)))
             self._ctx.emit(Failed(Party(tuple(listed))))
 
-    def on_foreign_hello(self, hello: ForeignHello) -> None:
-        self._fail_on_version(hello.release, f"protocol {hello.protocol} against {PROTOCOL}")
+    def on_foreign_hello(self, hello: messages.ForeignHello) -> None:
+        self._fail_on_version(
+            hello.release, f"protocol {hello.protocol} against {messages.PROTOCOL}"
+        )
 
     def on_refused_handshake(self, address: str) -> None:
         self._refusals[address] += 1
@@ -187,9 +175,8 @@ class Joiner:
 
     def step(self) -> None:
         if self._lobby and self._ctx.now_ms - self._heard_ms > LOBBY_LOST_MS:
-            self._ctx.fail(
-                Trouble.NOBODY, "the opener has stopped answering: ask them to host again"
-            )
+            problem = "the opener has stopped answering: ask them to host again"
+            self._ctx.fail(Trouble.NOBODY, problem)
 
     def send_heartbeats(self) -> None:
         self._sit(self._people)
@@ -204,11 +191,11 @@ class Joiner:
         ctx = self._ctx
         opener = [link for link in self._links.verified if link.key == ctx.saved.table]
         if self._lobby and opener and not self._people:
-            self._links.send(opener, ctx.sign(Look(self._name)))
+            self._links.send(opener, ctx.sign(messages.Look(self._name)))
         elif self._lobby and opener:
             # The match may start on this very message, so the key must be on disk first.
             ctx.save(game=self._lobby.game, people=self._people)
-            self._links.send(opener, ctx.sign(Sit(people, self._commit, ctx.addresses)))
+            self._links.send(opener, ctx.sign(messages.Sit(people, self._commit, ctx.addresses)))
 
     def _fail_on_version(self, release: str, detail: str) -> None:
         versions = f"the table runs Sideline {plain(release)[:40]} and this is {self._ctx.release}"

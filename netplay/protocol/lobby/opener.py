@@ -124,11 +124,8 @@ class Opener:
         elif key in self._commits:
             self._heard_ms[key] = self._ctx.now_ms
         elif places := seat_people(self.places, sit.people, key, keep_dialable(sit.addresses)):
-            self.places, self._commits[key], self._heard_ms[key] = (
-                places,
-                sit.commit,
-                self._ctx.now_ms,
-            )
+            self.places, self._commits[key] = places, sit.commit
+            self._heard_ms[key] = self._ctx.now_ms
         else:
             self._refuse(key, Trouble.FULL)
 
@@ -214,11 +211,9 @@ def unique_name(name: str, places: Iterable[Place]) -> str:
     taken = {place.name.casefold() for place in places if not place.free}
     name = tidy_name(name)
     numbered = (plain(f"{name[: MAX_NAME_LENGTH - 3]} {number}") for number in count(2))
-    return (
-        name
-        if name.casefold() not in taken
-        else next(other for other in numbered if other.casefold() not in taken)
-    )
+    if name.casefold() not in taken:
+        return name
+    return next(other for other in numbered if other.casefold() not in taken)
 
 
 def place_for(seat: Person | Level | Free, key: Key, places: Sequence[Place]) -> Place:

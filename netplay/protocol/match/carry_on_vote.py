@@ -142,11 +142,8 @@ class CarryOnVote:
 
     def _is_ready(self, peer: int, status: Status | None, away: tuple[int, ...]) -> bool:
         """Say whether the peer is heard, consents, and has no entry that we lack."""
-        if (
-            status is None
-            or peer in self._cheats
-            or self._absences.why.get(peer) is AbsenceReason.SPLIT
-        ):
+        split = self._absences.why.get(peer) is AbsenceReason.SPLIT
+        if status is None or peer in self._cheats or split:
             return False
         return self._is_caught_up(status) and set(away) <= set(status.consent)
 

@@ -144,11 +144,8 @@ class Match:
 
     @property
     def reached(self) -> bool:
-        return (
-            not self._must_reconnect
-            or bool(self.presence.statuses)
-            or self.branch.position.finished
-        )
+        heard_any = bool(self.presence.statuses)
+        return not self._must_reconnect or heard_any or self.branch.position.finished
 
     @property
     def to_act(self) -> int | None:
@@ -171,9 +168,8 @@ class Match:
         if not position.finished:
             return all(link.have.n > 0 for link in links)
         others = (p for p in position.present if p != branch.mine and not self.presence.has_left(p))
-        players = branch.mine is None or all(
-            p in statuses and statuses[p].status.finished for p in others
-        )
+        finished = (p in statuses and statuses[p].status.finished for p in others)
+        players = branch.mine is None or all(finished)
         return players and all(link.have.n >= position.n for link in links if not link.address)
 
     @property

@@ -70,19 +70,13 @@ class EntryReceiver:
             if entries.answer:
                 return
             raise BadEntry("a spectator can add nothing to the log")
-        source = self._source(link)
-        followed = all(
-            self._take(link, source, read_entry(text.encode())) for text in entries.lines
-        )
+        source, lines = self._source(link), [text.encode() for text in entries.lines]
+        followed = all(self._take(link, source, read_entry(line)) for line in lines)
         if entries.answer:
             source.pulled_ms, source.more = None, entries.more
         if source.tail:
             self._resolve_fork(link, source)
-        elif (
-            followed
-            and entries.lines
-            and self._branch.moments[-1].line == entries.lines[-1].encode()
-        ):
+        elif followed and lines and self._branch.moments[-1].line == lines[-1]:
             self._compare_fingerprints(link, self._branch.position.n, entries.fingerprint)
         if not followed or (entries.answer and (source.more or source.pull_again)):
             self._pull(link, self._source(link))
@@ -124,11 +118,9 @@ class EntryReceiver:
         source.shared = max(source.shared, n)
         if source.tail and source.tail[0].n <= n:
             source.tail.clear()
-        if (
-            link.key in self._branch.peers
-            and self._apart.get(self._branch.peers[link.key], n + 1) <= n
-        ):
-            del self._apart[self._branch.peers[link.key]]
+        peer = self._branch.peers.get(link.key) if link.key else None
+        if peer is not None and self._apart.get(peer, n + 1) <= n:
+            del self._apart[peer]
 
     def _resolve_fork(self, link: Link, source: Source) -> None:
         branch, cheats, theirs = self._branch, self._cheats, source.tail
@@ -152,10 +144,8 @@ class EntryReceiver:
                 )
 
     def _pull(self, link: Link, source: Source) -> None:
-        now_ms = self._ctx.now_ms
-        source.pull_again = (
-            source.pulled_ms is not None and now_ms - source.pulled_ms < HEARTBEAT_MS
-        )
+        now_ms, pulled_ms = self._ctx.now_ms, source.pulled_ms
+        source.pull_again = pulled_ms is not None and now_ms - pulled_ms < HEARTBEAT_MS
         if not source.pull_again:
             source.pulled_ms = now_ms
             self._links.send([link], Pull(self._checkpoints(source)))

@@ -12,7 +12,7 @@ from netplay import BadLog, TableError, codec, read_log
 from netplay.errors import Unreadable
 from netplay.limits import MAX_LOG_BYTES
 from netplay.log.recording import read_recording
-from netplay.storage.tickets import read_ticket
+from netplay.storage.store import read_ticket
 from tests.netplay.logs import Log
 from tests.netplay.mutations import mutated
 
