@@ -121,9 +121,8 @@ class RequestFlow:
         from tui.screens.setup.cards import ask_checklist
 
         dealt = planning.Dealt(plan.cards, plan.met)
-        final = await ask_checklist(
-            self._app, plan.game, GAMES[plan.game].settle(plan.options), dealt
-        )
+        options = GAMES[plan.game].settle(plan.options)
+        final = await ask_checklist(self._app, plan.game, options, dealt)
         return evolve(plan, cards=final.cards, met=final.met) if final else None
 
     async def _join(self, request: Join) -> Table | None:

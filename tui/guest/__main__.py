@@ -14,9 +14,7 @@ from tui.storage.paths import CannotStore
 
 def main(descriptor: int) -> int:
     with suppress(ValueError, OSError):  # The host's own limit is lower, or the system has none.
-        resource.setrlimit(
-            resource.RLIMIT_DATA, (limits.MAX_GUEST_MEMORY_BYTES, limits.MAX_GUEST_MEMORY_BYTES)
-        )
+        resource.setrlimit(resource.RLIMIT_DATA, (limits.MAX_GUEST_MEMORY_BYTES,) * 2)
     channel = socket.socket(fileno=descriptor)
     if (party := read_first_state(channel)) is None:
         return 0

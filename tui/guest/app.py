@@ -32,9 +32,9 @@ class GuestApp(SidelineApp):
     CSS_PATH = "../app/app.tcss"
     party: ServerState
 
-    def __init__(self, party: ServerState, end: socket.socket) -> None:
+    def __init__(self, party: ServerState, channel: socket.socket) -> None:
         super().__init__(party=party)
-        self._channel: Channel[GuestState, ServerState] = Channel(end, ServerState)
+        self._channel: Channel[GuestState, ServerState] = Channel(channel, ServerState)
         self._table: Table | None = None
         self._reported = GuestState()
         self._ending = False
@@ -108,7 +108,7 @@ class GuestApp(SidelineApp):
     def _update_party(self, party: ServerState) -> None:
         if self._table:
             for address in set(party.peer_addresses) - set(self.party.peer_addresses):
-                self.run_worker(self._table.try_address(address), name="mate")
+                self.run_worker(self._table.try_address(address), name="peer")
         moved, self.party = party.terminals != self.party.terminals, party
         if moved and isinstance(self.driver, GuestDriver):
             self.driver.restart_terminal()
@@ -139,9 +139,8 @@ def _make_state(table: Table | None, party_code: str) -> GuestState:
         return GuestState(Activity.FINISHED, recording.header.game)
     if view.spectator:
         return GuestState(Activity.WATCHING, recording.header.game)
-    return GuestState(
-        Activity.PLAYING, recording.header.game, _make_listing(table) if ours else None
-    )
+    listing = _make_listing(table) if ours else None
+    return GuestState(Activity.PLAYING, recording.header.game, listing)
 
 
 def _share_match(table: Table) -> None:

@@ -125,13 +125,10 @@ class JoinScreen(Page[Table | TableError]):
         if invitation := _INVITATION.search(self._get_text("address")):
             self._set_text("address", invitation[1].strip("'\""))
             self._set_text("code", invitation[2] or self._get_text("code"))
+        in_address = event.input.id == "address" and event.input is self.focused
         if not self._get_text("address") and self.query_one(TableList).listings:
             self.query_one(TableList).enter()
-        elif (
-            event.input.id == "address"
-            and event.input is self.focused
-            and not self._get_text("code")
-        ):
+        elif in_address and not self._get_text("code"):
             self.focus_next()
         else:
             self._try_joining()

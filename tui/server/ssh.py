@@ -15,7 +15,7 @@ import asyncssh
 from netplay.frontend import describe_os_error, replace_file
 from tui.server import limits
 from tui.storage.paths import CannotStore
-from tui.terminal.run import RESTORE
+from tui.system.signals import RESTORE_TERMINAL
 
 HostKey = asyncssh.SSHKey
 SSHError = asyncssh.Error
@@ -61,7 +61,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def disconnect(self, message: str, status: int = 1) -> None:
         """Restore the terminal, print the message, and close the connection."""
         if self._on_screen:
-            self._send(RESTORE)
+            self._send(RESTORE_TERMINAL)
         self.say(f"{message}\n")
         channel, self._channel, self.on_keys = self._channel, None, lambda _: None
         if channel:

@@ -14,8 +14,8 @@ from typing import Any
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from tui.system.signals import RESTORE_TERMINAL
 from tui.terminal.keyboard import InputParser
-from tui.terminal.run import RESTORE
 from tui.terminal.screen_diff import ScreenDiff
 from tui.terminal.textual_internals import set_output
 
@@ -79,4 +79,4 @@ class PosixDriver(LinuxDriver):
             if self.attrs_before:
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
             if select.select([], [self._screen_fd], [], 0)[1]:
-                os.write(self._screen_fd, RESTORE)
+                os.write(self._screen_fd, RESTORE_TERMINAL)
