@@ -11,6 +11,7 @@ from rich.measure import Measurement
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.coordinate import Coordinate
 from textual.strip import Strip
 from textual.widgets import DataTable
 
@@ -99,7 +100,13 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
         if (items, if_empty) != (self.items, self._if_empty):
             old, self.items, self._if_empty = self.current, items, if_empty
             found = (n for n, item in enumerate(items) if old is not None and same(old, item))
-            self._rebuild(next(found, self.cursor_row))
+            cursor_row = next(found, self.cursor_row)
+            if items and len(items) == self.row_count:
+                # Cells look their items up, so updating any one is enough to redraw them all.
+                self.update_cell_at(Coordinate(0, 0), self.get_cell_at(Coordinate(0, 0)))
+                self.move_cursor(row=cursor_row, scroll=False)
+            else:
+                self._rebuild(cursor_row)
 
     def render_line(self, y: int) -> Strip:
         if self.items or y != (self.size.height + self.show_header) // 2:
@@ -128,11 +135,14 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
         self.clear(columns=True)
         for column, width in zip(self._specs, self._fit_widths(), strict=True):
             self.add_column(column.heading.rjust(width * column.right), width=width)
-        for item in self.items:
-            row = partial(self._cells, item)
+        for index in range(len(self.items)):
+            row = partial(self._format_row, index)
             self.add_row(*(_Cell(row, n, column.right) for n, column in enumerate(self._specs)))
         self.scroll_to(y=top, animate=False, immediate=True)
         self.move_cursor(row=cursor_row)
+
+    def _format_row(self, index: int) -> Sequence[Text]:
+        return self._cells(self.items[index])
 
     def _fit_widths(self) -> list[int]:
         needed = sum(column.width + 2 * self.cell_padding for column in self._specs)

@@ -33,6 +33,9 @@ async def test_the_cursor_follows_its_item_and_stays_in_view():
         rows.fill([1, 2], "")
         await see(pilot, "[b]1", "[b]2")
         assert rows.current == 2
+        rows.fill([2, 7], "")
+        await see(pilot, "[b]7")
+        assert (rows.current, rows.cursor_row) == (2, 0)
 
 
 async def test_a_second_click_anywhere_on_a_row_selects_it():
