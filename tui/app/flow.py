@@ -142,7 +142,7 @@ class RequestFlow:
         await self._wait_for_table(table)
         self._busy.stop_waiting()
         if not table.recording and table.view.lobby:
-            from tui.screens.lobby.screen import LobbyScreen
+            from tui.screens.lobby import LobbyScreen
 
             await self._app.push_screen_wait(LobbyScreen(table, plan))
         rematch = await self._show_match(table, table.log_path) if table.log_path else None

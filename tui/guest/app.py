@@ -6,26 +6,90 @@ It tells the server where the guest is, and copies each finished match to the ho
 import os
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
 from attrs import evolve
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.widgets import Static
 
-from netplay import OPEN_CODE, Listing, Table, unfinished
+from netplay import OPEN_CODE, Listing, Table, TableError, unfinished
 from netplay.frontend import read_code, replace_file
 from tui.app.app import SidelineApp
 from tui.guest.driver import GuestDriver
-from tui.guest.join_screen import GuestJoinScreen
-from tui.launch.listings import has_room
+from tui.launch import planning
+from tui.launch.listings import format_title, has_room
 from tui.launch.requests import Host, Join, Play, Request, Resume, Serve
 from tui.presentation.commentary import format_count
+from tui.screens.base import Page
 from tui.screens.home import HomeScreen
+from tui.screens.join import join_or_watch
 from tui.server import limits
 from tui.server.messages import Activity, Channel, GuestState, ServerState
 from tui.storage.paths import data_folder, shared_matches
 from tui.terminal.app import format_crash
-from tui.widgets.dialogs import Tell
+from tui.widgets.dialogs import Ask, Tell
+from tui.widgets.table_list import TableList
+
+_NONE_YET = "No table is open yet. They appear here as they open, or you can go back and host one."
+
+
+class GuestJoinScreen(Page[Table | TableError]):
+    DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
+
+    def __init__(self, request: Join, get_party: Callable[[], ServerState]) -> None:
+        super().__init__()
+        self.heading = "Watch a table" if request.watch else "Join a table"
+        self._request, self._get_party = request, get_party
+        self._joining = False
+
+    def body(self) -> ComposeResult:
+        with VerticalGroup(id="card"):
+            yield TableList("Tables at this party", watch=self._request.watch)
+            yield Static(id="help")
+
+    def on_mount(self) -> None:
+        self.list_tables()
+
+    def list_tables(self) -> None:
+        party, tables = self._get_party(), self.query_one(TableList)
+        tables.show([*party.tables, *party.nearby], _NONE_YET, code_known=party.tables)
+        tables.enter()
+        if not tables.listings:
+            self.explain("")
+
+    @work(group="join")
+    async def on_table_list_picked(self, event: TableList.Picked) -> None:
+        if self._joining:
+            return
+        self._joining = True
+        try:
+            if code := await self._get_code(event.listing):
+                self.explain(f"Going to {format_title(event.listing)}…")
+                person = planning.person(self._get_party().name)
+                self.finish(
+                    await join_or_watch(
+                        self.app, self._request, event.listing.addresses, code, person
+                    )
+                )
+        except TableError as error:
+            self.complain(error)
+        finally:
+            self._joining = False
+
+    async def _get_code(self, table: Listing) -> str | None:
+        if any(ours.id == table.id for ours in self._get_party().tables):
+            return self._get_party().code
+        if table.open:
+            return OPEN_CODE
+        detail = "It is not one of the party's tables. Its opener's screen shows the code."
+        return await self.app.push_screen_wait(
+            Ask(f"What is the code of {format_title(table)}?", detail)
+        )
 
 
 class GuestApp(SidelineApp):

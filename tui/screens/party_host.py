@@ -13,7 +13,7 @@ from textual.widgets import Static
 from tui.launch.listings import format_state, format_title
 from tui.presentation.commentary import format_count
 from tui.screens.base import Page
-from tui.screens.lobby.invitation import LargeCode
+from tui.screens.invitation import LargeCode
 from tui.server import overview
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest

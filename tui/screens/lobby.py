@@ -1,30 +1,191 @@
 """The lobby screen. Everybody sees the same lobby, and its opener can change it."""
 
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
 from textual.message import Message
-from textual.widgets import Static
+from textual.widget import Widget
+from textual.widgets import Input, Static
 
 from decks import DeckError
-from engine import GAMES
+from engine import GAMES, Level, Refused
 from netplay import Chat, Notice, Plan, Stage, Table, View, Warned
-from netplay.frontend import Lobby
+from netplay.frontend import Lobby, Place
+from netplay.limits import MAX_CHAT_LENGTH
 from tui.launch.planning import Dealt
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 from tui.screens.base import Page
-from tui.screens.lobby.chat import ChatPanel
-from tui.screens.lobby.invitation import Invitation, PartyInvitation
-from tui.screens.lobby.seats import SeatsForm
+from tui.screens.invitation import Invitation, PartyInvitation
 from tui.screens.rules import RulesScreen
 from tui.screens.setup.cards import ask_checklist, pick_cards
+from tui.screens.setup.draft import LEVELS
 from tui.screens.setup.options import OptionsForm
 from tui.widgets.dialogs import Confirm
-from tui.widgets.form import Form
+from tui.widgets.form import Form, Row
+from tui.widgets.list_dialogs import Pick
+
+
+class ChatPanel(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "stop_talking", "Stop talking")]
+
+    class Said(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Talk"
+        self._focused_before: Widget | None = None
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(Static(), can_focus=False)
+        yield Input(placeholder="Enter sends it", max_length=MAX_CHAT_LENGTH)
+
+    def on_mount(self) -> None:
+        self.query_one(Input).display = False
+
+    def show(self, chat: Sequence[Chat]) -> None:
+        lines = [_format_line(said) for said in chat] or [Content.styled("Press t to talk.", "dim")]
+        self.query_one(Static).update(Content("\n").join(lines))
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def talk(self) -> None:
+        field = self.query_one(Input)
+        if not field.display:
+            self._focused_before, field.display = self.screen.focused, True
+            self.screen.set_focus(field)
+            self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def on_click(self) -> None:
+        self.talk()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.post_message(self.Said(event.value))
+        event.input.clear()
+        self.action_stop_talking()
+
+    def action_stop_talking(self) -> None:
+        self.screen.set_focus(self._focused_before)
+
+    def on_descendant_blur(self) -> None:
+        field = self.query_one(Input)
+        field.display = self.screen.focused is field or not self.app.app_focus
+
+
+def _format_line(said: Chat) -> Content:
+    name = f"{said.name} (watching)" if said.spectator else said.name
+    return Content.assemble((f"{name}: ", "bold $secondary"), said.text)
+
+
+_OPENERS_HELP = "Shift with ↑ or ↓ moves a seat, and x removes it. Enter offers both."
+_MOVES = (
+    Row("shift(-1)", "Move up"),
+    Row("shift(1)", "Move down"),
+    Row("remove", "Remove"),
+)
+
+
+class SeatsForm(Form):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("shift+up,K", "shift(-1)", show=False),
+        Binding("shift+down,J", "shift(1)", show=False),
+        Binding("x,minus,delete", "remove", show=False),
+    ]
+
+    def __init__(self, table: Table) -> None:
+        super().__init__("seats", "Seats", label_width=21)
+        self._table = table
+
+    @property
+    def _places(self) -> tuple[Place, ...]:
+        """The seats that this peer may change: all for the opener, and none for anybody else."""
+        view = self._table.view
+        return view.lobby.places if view.lobby and view.opener else ()
+
+    def show(self, view: View, lobby: Lobby) -> None:
+        rows = [_make_row(n, place, view, lobby) for n, place in enumerate(lobby.places)]
+        if view.opener:
+            self.border_subtitle = "b Bot  a Add  x Remove"
+            rows += _make_add_rows(lobby)
+        self.fill(rows)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Call `action`, and show the reason if the table refuses it."""
+        try:
+            action()
+        except Refused as error:
+            self.post_message(self.Objected(error))
+
+    async def on_form_chosen(self, event: Form.Chosen) -> None:
+        event.stop()
+        if not event.row.key.isdigit():
+            await self.run_action(event.row.key)
+        elif self._places:
+            self._offer_moves(event.row)
+
+    @work(exclusive=True)
+    async def _offer_moves(self, row: Row) -> None:
+        if action := await self.app.push_screen_wait(Pick(f"Seat {row.label}", _MOVES)):
+            self.call_later(self.run_action, action)
+
+    def action_add(self) -> None:
+        self.attempt(lambda: self._table.add(None))
+
+    @work(exclusive=True)
+    async def action_bot(self) -> None:
+        levels = [Row(level, level.title()) for level in LEVELS]
+        if level := await self.app.push_screen_wait(Pick("How good a bot?", levels, Level.NORMAL)):
+            self.attempt(lambda: self._table.add(Level(level)))
+
+    def action_shift(self, step: int) -> None:
+        at = self.highlighted or 0
+        if min(at, at + step) >= 0 and max(at, at + step) < len(self._places):
+            self.attempt(lambda: self._table.swap(at, at + step))
+            self.highlighted = at + step
+
+    @work(exclusive=True)
+    async def action_remove(self) -> None:
+        at = self.highlighted or 0
+        if at >= len(self._places):
+            return
+        place = self._places[at]
+        if place.key and not place.bot and at not in self._table.view.seats:
+            question = Confirm(f"Send {place.name} away?", "", "Remove", "Keep")
+            if not await self.app.push_screen_wait(question):
+                return
+        if self._places[at : at + 1] == (place,):  # Somebody else may have the seat by now.
+            self.attempt(lambda: self._table.remove(at))
+
+
+def _make_row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
+    if place.free:
+        name, role = place.name or "Free seat", "awaited" if place.name else "waiting…"
+    elif place.bot:
+        name, role = place.name, f"{place.bot} bot"
+    else:
+        opener = "opener" if place.name == lobby.opener else "seated"
+        name, role = place.name, "you" if n in view.seats else opener
+    about = _OPENERS_HELP if view.opener else "The opener arranges the seats, and starts."
+    return Row(str(n), f"{n + 1} {name}", role, about, muted=place.free)
+
+
+def _make_add_rows(lobby: Lobby) -> list[Row]:
+    game = GAMES[lobby.game]
+    room = len(lobby.places) < game.seat_counts(lobby.options)[-1]
+    rows = []
+    if game.allows_bots(lobby.options) and (room or any(place.free for place in lobby.places)):
+        rows.append(Row("bot", "+ Add a bot", help="It takes a free seat, or else a new one."))
+    if room:
+        rows.append(Row("add", "+ Add a free seat", help="For one more friend."))
+    return rows
 
 
 class LobbyScreen(Page[None]):

@@ -1,1 +1,0 @@
-"""The lobby: a table before its match starts."""
