@@ -6,7 +6,6 @@ It tells the server where the guest is, and copies each finished match to the ho
 import os
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -39,12 +38,15 @@ _NONE_YET = "No table is open yet. They appear here as they open, or you can go 
 
 
 class GuestJoinScreen(Page[Table | TableError]):
-    DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
+    """A guest's screen for joining or watching: a list to pick from, and no address to type."""
 
-    def __init__(self, request: Join, get_party: Callable[[], ServerState]) -> None:
+    DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
+    app: "GuestApp"
+
+    def __init__(self, request: Join) -> None:
         super().__init__()
         self.heading = "Watch a table" if request.watch else "Join a table"
-        self._request, self._get_party = request, get_party
+        self._request = request
         self._joining = False
 
     def body(self) -> ComposeResult:
@@ -56,7 +58,7 @@ class GuestJoinScreen(Page[Table | TableError]):
         self.list_tables()
 
     def list_tables(self) -> None:
-        party, tables = self._get_party(), self.query_one(TableList)
+        party, tables = self.app.party, self.query_one(TableList)
         tables.show([*party.tables, *party.nearby], _NONE_YET, code_known=party.tables)
         tables.enter()
         if not tables.listings:
@@ -70,7 +72,7 @@ class GuestJoinScreen(Page[Table | TableError]):
         try:
             if code := await self._get_code(event.listing):
                 self.explain(f"Going to {format_title(event.listing)}…")
-                person = planning.person(self._get_party().name)
+                person = planning.person(self.app.party.name)
                 self.finish(
                     await join_or_watch(
                         self.app, self._request, event.listing.addresses, code, person
@@ -82,8 +84,8 @@ class GuestJoinScreen(Page[Table | TableError]):
             self._joining = False
 
     async def _get_code(self, table: Listing) -> str | None:
-        if any(ours.id == table.id for ours in self._get_party().tables):
-            return self._get_party().code
+        if any(ours.id == table.id for ours in self.app.party.tables):
+            return self.app.party.code
         if table.open:
             return OPEN_CODE
         detail = "It is not one of the party's tables. Its opener's screen shows the code."
@@ -126,7 +128,7 @@ class GuestApp(SidelineApp):
         return GuestDriver
 
     def make_join_screen(self, request: Join) -> GuestJoinScreen:
-        return GuestJoinScreen(request, lambda: self.party)
+        return GuestJoinScreen(request)
 
     def go(self, request: Request) -> None:
         """Run a request if a guest may. A table that they host takes the party's code."""

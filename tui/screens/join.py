@@ -56,7 +56,7 @@ class JoinScreen(Page[Table | TableError]):
     def body(self) -> ComposeResult:
         name = self._request.flags.name or planning.default_name()
         fields = {
-            "Address": path_input.address_field(self.app, "".join(self._addresses[:1])),
+            "Address": path_input.make_address_field(self.app, "".join(self._addresses[:1])),
             "Code": TextField(self._request.code, placeholder="8 letters and digits", id="code"),
             "Your name": TextField(name, max_length=MAX_NAME_LENGTH, id="name"),
         }

@@ -94,6 +94,8 @@ _MOVES = (
 
 
 class SeatsForm(Form):
+    """The seats as they fill, and what the opener can do with them."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("shift+up,K", "shift(-1)", show=False),
         Binding("shift+down,J", "shift(1)", show=False),

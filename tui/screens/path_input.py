@@ -30,7 +30,7 @@ async def ask_path(app: BaseApp, question: str, detail: str, value: str = "") ->
     return _parse_path(typed) if typed else None
 
 
-def address_field(app: BaseApp, value: str = "") -> Input | None:
+def make_address_field(app: BaseApp, value: str = "") -> Input | None:
     if not may_type_paths(app):
         return None
     example = "such as 192.168.1.20 or 192.168.1.20:7448"

@@ -9,7 +9,7 @@ from engine.text import listed
 from netplay import Table, View
 from tui.screens.base import BaseApp
 from tui.screens.board_screen import BoardScreen
-from tui.screens.path_input import address_field
+from tui.screens.path_input import make_address_field
 from tui.system.command_line import command_line
 from tui.widgets.dialogs import Ask, Confirm, Dialog
 from tui.widgets.keys import Key, press
@@ -52,7 +52,7 @@ async def ask_to_carry_on(app: BaseApp, table: Table) -> bool:
 
 async def ask_for_address(app: BaseApp) -> str | None:
     detail = "Each player's screen shows the address of their machine."
-    return await app.push_screen_wait(Ask("Try another address", detail, address_field(app)))
+    return await app.push_screen_wait(Ask("Try another address", detail, make_address_field(app)))
 
 
 async def ask_to_leave(screen: BoardScreen[Table], table: Table) -> bool:
