@@ -15,11 +15,11 @@ from tui.presentation.registry import PACKAGES
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 LAYERS = ("engine", "decks", "netplay", "tui")
-TABLES = (ROOT / "engine/games.py", ROOT / "tui/presentation/registry.py")
+REGISTRIES = (ROOT / "engine/games.py", ROOT / "tui/presentation/registry.py")
 
 
 def files_that_may_not_name(game):
-    allowed = [*TABLES, ROOT / "engine" / game, ROOT / "tui/games" / game]
+    allowed = [*REGISTRIES, ROOT / "engine" / game, ROOT / "tui/games" / game]
     allowed += [ROOT / "decks"] * (game in BUILT_IN)
     paths = (path for layer in LAYERS for path in (ROOT / layer).rglob("*"))
     sources = (path for path in paths if path.suffix in (".py", ".tcss"))
@@ -27,20 +27,31 @@ def files_that_may_not_name(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_named_only_in_its_own_folders_and_the_tables(game):
+def test_a_game_is_named_only_in_its_own_folders_and_the_registries(game):
     paths = files_that_may_not_name(game)
     assert ROOT / "tui/app/app.py" in paths
     assert [path for path in paths if game in path.read_text(encoding="utf-8").lower()] == []
 
 
-def test_the_two_tables_have_the_same_games():
+def test_the_two_registries_have_the_same_games():
     assert list(GAMES) == list(PACKAGES)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_the_page_lists_each_packages_whole_interface(layer):
-    section = re.search(rf"(?ms)^### `{layer}`\n\n(.*?)\n\n", PAGE)[1]
-    assert set(re.findall(r"`(\w+)`", section)) == set(import_module(layer).__all__)
+    rows = " ".join(re.findall(rf"(?m)^\| {layer} \|(.*?)\|", PAGE))
+    assert set(re.findall(r"`(\w+)`", rows)) == set(import_module(layer).__all__)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_packages_map_has_each_of_its_folders_and_only_files_that_exist(layer):
+    section = re.search(rf"(?ms)^### Map of `{layer}`\n(.*?)^##", PAGE)[1]
+    rows = dict(re.findall(r"(?m)^\| `(\S+)/` \|.*?\|(.*)\|", section))
+    assert {path.parent.name for path in (ROOT / layer).glob("*/__init__.py")} <= rows.keys()
+    for folder, files in rows.items():
+        paths = [*(ROOT / layer / folder).rglob("*")]
+        names = {path.name for path in paths} | {path.stem for path in paths}
+        assert set(re.findall(r"(?:^|;) `([\w.]+)/?`", files)) - names == set(), folder
 
 
 def test_the_pages_example_prints_what_the_page_says(tmp_path):

@@ -50,7 +50,7 @@ class Grass:
     def draw(self) -> None:
         self.canvas.paste(_empty_pitch(self.grid))
 
-    def _mow(self) -> None:
+    def mow(self) -> None:
         for y, line in enumerate(_chalk(self.grid)):
             self.write(Offset(MARGIN, y), line, CHALK)
         for square in SQUARES:
@@ -78,7 +78,7 @@ class Grass:
 @cache
 def _empty_pitch(grid: Grid) -> Canvas:
     grass = Grass(Canvas(*grid.size), grid)
-    grass._mow()
+    grass.mow()
     return grass.canvas
 
 
