@@ -11,7 +11,7 @@ from itertools import groupby, product
 from math import inf
 
 from engine.trivia.cards import LONGEST_ANSWER, Card
-from engine.trivia.numerals import NUMERAL, Term, terms
+from engine.trivia.judge.numerals import NUMERAL, Term, terms
 
 _WORD = re.compile(rf"{NUMERAL}|[^\W\d_]+[+#]*(?![+#])")
 _SIGNS = str.maketrans(
