@@ -9,6 +9,8 @@ from attrs import evolve
 from rapidfuzz import fuzz, process
 
 from decks import load, suggest
+from engine.trivia.judge import spelling
+from engine.trivia.judge.numerals import terms
 
 DECK = load("trivia")
 SPORTS = ("baseball", "basketball", "football", "golf")
@@ -38,10 +40,41 @@ def test_two_fifths_are_about_the_rules(sport):
     assert rules.categories[sport] >= 0.4 * 144
 
 
+def share_right(cards, measure, place):
+    """How often it pays to sort the choices by a measure and pick one place. Ties are shared."""
+    wins = 0
+    for card in cards:
+        sizes = sorted(map(measure, (card.answer, *card.wrong)))
+        wins += (sizes[place] == measure(card.answer)) / sizes.count(sizes[place])
+    return wins / len(cards)
+
+
+def first_number(text):
+    found = terms(spelling.words(text), spoken=False)
+    return next((term for term in found if not isinstance(term, str)), None)
+
+
+@pytest.mark.parametrize("place", range(4))
 @pytest.mark.parametrize("sport", SPORTS)
-def test_the_right_choice_is_seldom_the_longest(sport):
+def test_the_length_of_a_choice_gives_nothing_away(sport, place):
     cards = [card for card in DECK.cards if card.category == sport]
-    assert sum(len(card.answer) >= max(map(len, card.wrong)) for card in cards) <= 0.3 * 144
+    assert share_right(cards, len, place) == pytest.approx(0.25, abs=0.05)
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_the_right_number_is_as_often_an_outer_one_as_a_middle_one(place):
+    cards = [c for c in DECK.cards if None not in map(first_number, (c.answer, *c.wrong))]
+    assert share_right(cards, first_number, place) == pytest.approx(0.25, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "wording", ["no penalty", "no (penalty|violation|relief)|^(play on|nothing|none)$"]
+)
+def test_a_choice_that_lets_you_off_is_right_by_chance(wording):
+    says = re.compile(wording, re.IGNORECASE).search
+    offered = [card for card in DECK.cards if any(map(says, (card.answer, *card.wrong)))]
+    right = [card for card in offered if says(card.answer)]
+    assert len(right) / len(offered) == pytest.approx(0.25, abs=0.05)
 
 
 def test_each_card_works_without_its_choices():
