@@ -24,7 +24,7 @@ _SUMS_UP = re.compile(
     "( one)?( of)?( the)?"
     f"( (these|those|them|above|below|others?|following|previous|preceding|listed|{_CHOICES}))*"
     rf"((?<=these) \w+|(?<=above) \w+|(?<=listed) \w+| mentioned| given)?{_ARE_RIGHT}"
-    "|(an)?other|something else|(someone|somebody) else|not listed( here| above)?"
+    "|(an)?other|something else|(someone|somebody) else|not listed( .*)?"
 )
 
 _POINTS_AT_CHOICES = re.compile(

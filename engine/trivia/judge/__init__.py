@@ -1,5 +1,10 @@
-"""The judge of typed answers."""
+"""The judge of typed answers.
 
-from engine.trivia.judge.spelling import has_number, suggest
+Its verdict reaches a log only as an entry, so it can improve without changing how a log replays.
+`is_exact` is the exception, and says so.
+"""
 
-__all__ = ["has_number", "suggest"]
+from engine.trivia.judge.spelling import has_number
+from engine.trivia.judge.verdict import is_exact, suggest
+
+__all__ = ["has_number", "is_exact", "suggest"]
