@@ -14,7 +14,7 @@ from netplay.errors import TooNew, Unreadable
 from netplay.keys import Digest, Key
 from netplay.limits import MAX_CARDS, MAX_HEADER_BYTES, MAX_NAME_LENGTH, MAX_SEATS, MIB
 
-FORMAT = 1
+FORMAT = 2
 """Fixes the fields of the header and the entries, and how dice are derived."""
 
 
@@ -40,6 +40,8 @@ class Signer:
 class Header:
     """`peers[0]` opened the table. If `seeded`, dice and bots follow from `seed` alone."""
 
+    sideline: int = field(kw_only=True)
+    """The log's format, which a match keeps to its end."""
     game: str
     rules: int
     started: str
@@ -72,7 +74,7 @@ class Header:
 
 
 def write_header(header: Header) -> bytes:
-    return codec.encode(header, sideline=FORMAT)
+    return codec.encode(header)
 
 
 def read_header(line: bytes) -> Header:
@@ -81,7 +83,7 @@ def read_header(line: bytes) -> Header:
     if b"\n" in line or b"\r" in line:
         raise Unreadable("the header is not one line")
     fields = codec.parse(line)
-    version = fields.pop("sideline", None)
+    version = fields.get("sideline")
     if type(version) is not int or version < 1:
         raise Unreadable("it does not start with a Sideline header")
     if version > FORMAT:

@@ -8,7 +8,7 @@ from engine import GAMES, Chance, Level
 from netplay.keys import NO_BASIS, Identity
 from netplay.log import chain
 from netplay.log.entries import CarryOn, Leaving, Return, attach_signatures, body_of
-from netplay.log.header import Header, SeatRecord, Signer, write_header
+from netplay.log.header import FORMAT, Header, SeatRecord, Signer, write_header
 from tests.engine.trivia.positions import deck
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -26,6 +26,7 @@ class Log:
         self.keys = [Identity(bytes([salt, peer]) * 16) for peer in range(peers)]
         people = [SeatRecord(name, name.lower(), peer) for peer, name in enumerate(NAMES[:peers])]
         header = Header(
+            sideline=FORMAT,
             game="trivia",
             rules=1,
             started="2026-01-01T12:00:00Z",

@@ -19,7 +19,7 @@ from netplay.model.plan import Person
 from netplay.model.view import Lobby
 from netplay.protocol.core.effects import Proof
 
-PROTOCOL = 1
+PROTOCOL = 2
 """Raised by any change to the messages or to the log's format."""
 NO_LOG = -1
 

@@ -15,7 +15,7 @@ from netplay.keys import NO_BASIS, Digest, Key
 from netplay.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_SPECTATORS
 from netplay.log import chain
 from netplay.log.entries import START
-from netplay.log.header import Header, SeatRecord, Signer, write_header
+from netplay.log.header import FORMAT, Header, SeatRecord, Signer, write_header
 from netplay.log.position import Moment
 from netplay.model.plan import Free, Person, Plan
 from netplay.model.view import Lobby, Place, Stage, View
@@ -186,6 +186,7 @@ class Opener:
         keys = [*dict.fromkeys([ctx.key, *(place.key for place in places if place.key)])]
         commits = {ctx.key: ctx.identity.commitment(NO_BASIS), **self._commits}
         return Header(
+            sideline=FORMAT,
             game=plan.game,
             rules=self._game.revision,
             started=ctx.utc_now(),

@@ -84,7 +84,7 @@ def test_an_altered_header_breaks_the_first_entry(data):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [(b'"sideline":1', b'"sideline":2'), (b'"rules":1', b'"rules":2'), (b'"trivia"', b'"curling"')],
+    [(b'"sideline":', b'"sideline":9'), (b'"rules":', b'"rules":9'), (b'"trivia"', b'"curling"')],
 )
 def test_a_log_from_a_newer_sideline_says_so(data, old, new):
     assert "a newer Sideline wrote this log" in refusal(data.replace(old, new, 1))

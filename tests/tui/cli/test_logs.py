@@ -81,7 +81,7 @@ def test_log_that_is_missing_empty_foreign_or_newer_gets_one_line(
     assert "directory" in error(tmp_path)
     assert "empty" in error(saved([]))
     assert "not a Sideline log" in error(saved([b"\xff\x00\x1b[2J\n"]))
-    assert "upgrade" in error(saved([lines[0].replace(b'"sideline":1', b'"sideline":99')]))
+    assert "upgrade" in error(saved([lines[0].replace(b'"sideline":', b'"sideline":9')]))
 
 
 def test_replay_can_start_at_an_entry(cli, saved, lines):

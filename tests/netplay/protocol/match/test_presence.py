@@ -252,14 +252,14 @@ def test_a_joiner_that_dies_before_it_has_the_header_resumes_into_its_seat():
 
 def test_releases_that_cannot_play_together_find_out_at_the_door():
     scene = Scene(2)
-    scene.network.meddle = lambda data: data.replace(b'"protocol":1,', b'"protocol":2,"new":[],')
+    scene.network.meddle = lambda data: data.replace(b'"protocol":2,', b'"protocol":3,"new":[],')
     guest = Node(scene.world, "Cy", release="9.0")
     guest.do(lambda peer: peer.join([scene.nodes[0].address], [Person("Cy", "cy")]))
     scene.run(100)
     (failed,) = guest.told(Failed)
     assert failed.error.trouble is Trouble.RELEASE
     assert "Sideline test and this is 9.0" in str(failed.error)
-    assert "Sideline 9.0 (protocol 2) cannot play with this test" in scene.nodes[0].notices[-1].text
+    assert "Sideline 9.0 (protocol 3) cannot play with this test" in scene.nodes[0].notices[-1].text
 
 
 def test_a_player_who_leaves_while_the_writer_is_away_has_left_when_it_returns():
