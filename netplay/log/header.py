@@ -40,7 +40,7 @@ class Signer:
 class Header:
     """`peers[0]` opened the table. If `seeded`, dice and bots follow from `seed` alone."""
 
-    sideline: int = field(kw_only=True)
+    sideline: int
     """The log's format, which a match keeps to its end."""
     game: str
     rules: int
