@@ -22,6 +22,14 @@ CELL_WIDTH, CELL_HEIGHT, BASELINE, FONT_SIZE = 10, 19, 15, 16.6
 # xterm's palette, since many terminals start from it.
 _ANSI = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5"
 _BRIGHT = "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
+# A terminal draws these itself, to fill their part of the cell: left, top, width and height.
+_BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 0.5),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 0.5, 1),
+}
 
 
 def _colours(names: str) -> list[tuple[int, int, int]]:
@@ -91,8 +99,8 @@ def _glyphs(text: str, x: int, y: int, ink: str, style: Style) -> Iterator[str]:
     if style.underline:
         yield _rectangle(x, y + 0.9, cell_len(text), 0.05, ink)
     for start, end, width in split_graphemes(text)[0]:
-        if block := {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 0.5)}.get(text[start:end]):
-            yield _rectangle(x, y + block[0], 1, block[1], ink)
+        if block := _BLOCKS.get(text[start:end]):
+            yield _rectangle(x + block[0], y + block[1], block[2], block[3], ink)
         elif glyph := escape(text[start:end].strip()):
             place = f'x="{x * CELL_WIDTH}" y="{y * CELL_HEIGHT + BASELINE}"'
             yield f"<text {place} {looks}>{glyph}</text>"

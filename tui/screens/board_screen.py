@@ -26,7 +26,7 @@ class BoardScreen(Screen[R | None]):
     """The top line, the board, the commentary and the footer. It also dispatches the keys."""
 
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (118, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (176, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-least"), (24, "-short"), (29, "-tall")]  # noqa: RUF012
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -37,8 +37,8 @@ class BoardScreen(Screen[R | None]):
         #stage { layer: board; layers: board over; margin-bottom: 2; }
         #stage > Board { layer: board; }
         Commentary { layer: over; dock: bottom; height: 2; background: $background; }
-        &.-tall #stage { margin-bottom: 6; }
-        &.-tall Commentary { height: 6; }
+        &.-tall #stage { margin-bottom: 3; }
+        &.-tall Commentary { height: 3; }
         Timeline { display: none; }
         &.-with-timeline Timeline { display: block; }
         &.-tall Timeline { height: 2; }
@@ -77,11 +77,11 @@ class BoardScreen(Screen[R | None]):
 
     def show(self, scene: Scene[Any], *, animate: bool = True) -> None:
         self.board.show(scene, animate=animate and self.app.settings.animation and self.is_active)
-        self.commentary.show(scene)
         self.redraw()
 
     def redraw(self) -> None:
         """Bring all that surrounds the board up to date."""
+        self.commentary.show(self.board.told)
         self.top_line.show(self.headline(), self.badges())
         self.key_bar.show(*self._keys())
         if self.focused is not self.field:

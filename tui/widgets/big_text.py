@@ -1,5 +1,8 @@
 """Capitals and digits three rows tall, for what must be read from across a room."""
 
+from tui.widgets.colours import Colour
+from tui.widgets.sprites import Sprite
+
 _CHART = """
 A    B    C    D    E    F    G    H    I   J    K    L    M     N     O    P    Q     R
 .##. ###. .### ###. #### #### .### #..# ### ..## #..# #... #...# #...# .##. ###. .##.. ###.
@@ -37,6 +40,12 @@ def large(text: str) -> list[str]:
 def huge(text: str) -> list[str]:
     """Draw text in five rows, twice as wide as `large`."""
     return [".".join(row).replace("#", "██").replace(".", "  ") for row in _pixels(text)]
+
+
+def make_lettering(text: str, colour: Colour) -> Sprite:
+    """Make a sprite of the text, five pixels tall, to draw over a picture."""
+    rows = (".".join(row) for row in _pixels(text))
+    return Sprite(tuple(tuple(colour if pixel == "#" else None for pixel in row) for row in rows))
 
 
 def _pixels(text: str) -> list[tuple[str, ...]]:

@@ -1,12 +1,17 @@
 """The base class of every game's board. Playing, watching and replaying all show the same one.
 
-A board gets 80 by 19 cells on the smallest terminal, and 104 by 38 on one of 140 by 40. The
-`BoardScreen` round it has the top line, the commentary, the footer, and the keys `t ? p q g o` and
-Escape. A board's own keys come first, so it should take Escape only while it has something to undo.
+A board picks among a few sizes by the room that it has: 40 by 12 cells as a tile, 80 by 19 on the
+smallest terminal, 100 by 25 on one of 100 by 30, 140 by 35 on 140 by 40, and 164 by 53 on 200 by
+55. A replay's timeline takes up to two rows of that.
+
+The `BoardScreen` round it has the top line, the commentary, the footer, and the keys
+`t ? p q g o` and Escape. A board's own keys come first, so it should take Escape only while it has
+something to undo.
 
 To write one, define `paint` and `keys`, and whichever of these the game needs:
 
     frames, frame     animate the step to this moment
+    outcome_frame     when the commentary and the score may tell how the step came out
     reset             forget what the player was pointing at
     headline          the left of the top line, for a score or a match clock
     in_brief          leave out of the commentary what the board itself says
@@ -48,7 +53,8 @@ from tui.widgets.seats import format_name
 S = TypeVar("S")
 
 FRAME_S = 0.06
-MAX_ANIMATION_S = 0.45
+MAX_ANIMATION_S = 2.4
+"""For a whole step, such as a shot, the goal and the restart. One motion takes under 0.5 s."""
 SETTLE_S = 0.2
 """A key that comes sooner than this after a prompt is ignored: it was meant for the last one."""
 MAX_TYPED_LENGTH = 200
@@ -90,8 +96,12 @@ class Board(CanvasWidget, Generic[S]):
         """Put the pointer back to its start. Called for every new scene, the first too."""
 
     def frames(self) -> int:
-        """Count the frames that animate `scene.events`. Some may be dropped, to keep time."""
+        """Count the frames, of `FRAME_S` each, that animate `scene.events`. Some may be dropped."""
         return 0
+
+    def outcome_frame(self) -> int:
+        """Give the first frame that shows how the step came out. By default none does."""
+        return self.frames()
 
     def headline(self) -> Content:
         return self.whose_turn()
@@ -152,6 +162,12 @@ class Board(CanvasWidget, Generic[S]):
         whose = (", your turn", "bold $accent") if ours else "'s turn"
         return Content.assemble(format_name(seat, scene.names), whose)
 
+    @property
+    def told(self) -> Scene[S]:
+        """The scene that words may tell of: the one before, until its outcome is on the board."""
+        hidden = self.frame is not None and self.frame < self.outcome_frame()
+        return self.scene.before if hidden else self.scene
+
     def changed(self) -> None:
         self.redraw()
         self.post_message(self.Changed())
@@ -211,11 +227,17 @@ class Board(CanvasWidget, Generic[S]):
 
     def _animate_for(self, frames: int) -> None:
         started, each = perf_counter(), min(FRAME_S, MAX_ANIMATION_S / frames)
+        outcome = self.outcome_frame()
 
         def advance() -> None:
             if self.frame is not None:
-                self.frame = int((perf_counter() - started) / each)
-                self.redraw() if self.frame < frames else self.skip()
+                last, self.frame = self.frame, int((perf_counter() - started) / each)
+                if self.frame >= frames:
+                    self.skip()
+                elif last < outcome <= self.frame:
+                    self.changed()
+                else:
+                    self.redraw()
 
         self._stop()
         self.frame, self._timer = 0, self.set_interval(each, advance)

@@ -2,8 +2,8 @@
 
 Text is a `str`, which is never read as markup, or Textual's `Content`. A style is written as in
 Textual (`bold $accent on $panel`), and is laid over whatever style the cell was filled with.
-A colour may name its stand-in for a terminal of 16 colours: `#b4570f/ansi_red`. Whatever
-falls outside the canvas is left out.
+Colours may be written as in `tui.widgets.colours`. Pictures are drawn by `tui.widgets.sprites`.
+Whatever falls outside the canvas is left out.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,6 +16,7 @@ from textual.content import Content, Span
 from textual.geometry import Region
 
 from tui.system.cells import is_narrow, split_cells
+from tui.widgets.colours import Colour, Depth, is_blank
 
 MUTED = "$text-muted"
 
@@ -23,19 +24,23 @@ Text: TypeAlias = str | Content
 Styles: TypeAlias = tuple[str, ...]
 Cell: TypeAlias = tuple[str, Styles]
 """A wide character takes two cells, of which the second holds the empty string."""
+PixelPair: TypeAlias = tuple[Colour | None, Colour | None]
+"""The upper and lower halves of a cell. None lets through what is there."""
 
 ROUND = "╭─╮│╰╯"
 HEAVY = "┏━┓┃┗┛"
 DOUBLE = "╔═╗║╚╝"
 _BLANK: Cell = " ", ()
+_HALVES = {" ": (False, False), "▀": (True, False), "▄": (False, True), "█": (True, True)}
+_BLOCKS = {halves: block for block, halves in _HALVES.items()}
 _CHARACTER, _STYLES = itemgetter(0), itemgetter(1)
 
 
 class Canvas:
-    __slots__ = ("_ground", "_x", "_y", "height", "rows", "spots", "width")
+    __slots__ = ("_ground", "_x", "_y", "depth", "height", "rows", "spots", "width")
 
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+    def __init__(self, width: int, height: int, depth: Depth = Depth.FULL) -> None:
+        self.width, self.height, self.depth = width, height, depth
         self.rows: list[list[Cell]] = [[_BLANK] * width for _ in range(height)]
         self.spots: list[tuple[Region, Callable[[], object]]] = []
         self._x = self._y = 0
@@ -47,13 +52,21 @@ class Canvas:
 
     def part(self, x: int, y: int, width: int, height: int, style: str = "") -> "Canvas":
         """Clear a rectangle to `style`, and return a canvas whose (0, 0) is its top left."""
+        part = self.window(x, y, width, height, style)
+        part.clear()
+        return part
+
+    def clear(self) -> None:
+        self._put(0, 0, _cells(" ", (), self._ground) * self.width, self.height)
+
+    def window(self, x: int, y: int, width: int, height: int, style: str = "") -> "Canvas":
+        """As `part`, but leave what is there, to be drawn over."""
         left, right = _within(x, width, self.width)
         top, bottom = _within(y, height, self.height)
-        part = Canvas(0, 0)
+        part = Canvas(0, 0, self.depth)
         part.rows, part.spots, part._ground = self.rows, self.spots, self._over_ground(style)
         part._x, part.width = self._x + left, right - left
         part._y, part.height = self._y + top, bottom - top
-        part._put(0, 0, _cells(" ", (), part._ground) * part.width, part.height)
         return part
 
     def write(self, x: int, y: int, text: Text, style: str = "") -> int:
@@ -68,6 +81,26 @@ class Canvas:
         if 0 <= y < self.height:
             self._put(x, y, cells)
         return end
+
+    def overlay(self, x: int, y: int, text: str, style: str = "") -> None:
+        """Write one line on a picture, keeping the background colour of each cell."""
+        x, cells = _clipped(x, _cells(text, (), ()), self.width)
+        if 0 <= y < self.height:
+            beneath = self.rows[self._y + y][self._x + x : self._x + x + len(cells)]
+            over = zip(map(_CHARACTER, cells), beneath, strict=True)
+            self._put(x, y, [(new, _write_over(old, style, self.depth)) for new, old in over])
+
+    def put_pixels(self, x: int, y: int, pairs: Sequence[PixelPair]) -> None:
+        """Colour the halves of a row of cells. `tui.widgets.sprites` draws through this."""
+        if not 0 <= y < self.height:
+            return
+        start, end = _within(-x, self.width, len(pairs))
+        row, left = self.rows[self._y + y], self._x + x
+        colourless = self.depth is Depth.NONE
+        for at, pair in enumerate(pairs[start:end], left + start):
+            if pair != (None, None):
+                _split_wide(row, at, at + 1)
+                row[at] = _ink(row[at][0], pair) if colourless else _colour(row[at], pair)
 
     def centre(self, y: int, text: Text, style: str = "") -> None:
         line = fit(text, self.width)
@@ -112,10 +145,7 @@ class Canvas:
         top, start = self._y + y, self._x + x
         end = start + len(cells)
         for row in self.rows[top : top + height]:
-            if not row[start][0]:
-                row[start - 1] = " ", row[start - 1][1]
-            if end < len(row) and not row[end][0]:
-                row[end] = " ", row[end][1]
+            _split_wide(row, start, end)
             row[start:end] = cells
 
 
@@ -154,6 +184,42 @@ def _cells(plain: str, spans: tuple[Span, ...], ground: Styles) -> tuple[Cell, .
     if is_narrow(plain):
         return tuple(zip(plain, styles, strict=True))
     return tuple((cell, styles[start]) for start, cell in split_cells(plain))
+
+
+def _split_wide(row: list[Cell], start: int, end: int) -> None:
+    """Blank the outer half of any wide character that lies across `start` or `end`."""
+    if not row[start][0]:
+        row[start - 1] = " ", row[start - 1][1]
+    if end < len(row) and not row[end][0]:
+        row[end] = " ", row[end][1]
+
+
+@lru_cache(4096)
+def _colour(beneath: Cell, pair: PixelPair) -> Cell:
+    """Colour one half of a cell, or both. One colour is a space, which is the fewest bytes."""
+    (upper, lower), (character, styles) = pair, beneath
+    if upper and lower:
+        return (" ", (f"on {upper}",)) if upper == lower else ("▀", (f"{upper} on {lower}",))
+    if character == ("▄" if upper else "▀"):
+        return character, (*styles, f"on {upper or lower}")
+    return "▀" if upper else "▄", (*styles, f"not reverse {upper or lower}")
+
+
+def _ink(beneath: str, pair: PixelPair) -> Cell:
+    """As `_colour`, for `NO_COLOR`, where each half is solid or empty."""
+    halves = zip(_HALVES.get(beneath, _HALVES[" "]), pair, strict=True)
+    upper, lower = (was if colour is None else not is_blank(colour) for was, colour in halves)
+    return _BLOCKS[upper, lower], ()
+
+
+def _write_over(beneath: Cell, style: str, depth: Depth) -> Styles:
+    """Give the styles of a character that is written over a cell of a picture."""
+    character, styles = beneath
+    return (
+        (*styles, style, "reverse")
+        if depth is Depth.NONE and character == "█"
+        else (*styles, style)
+    )
 
 
 def _within(start: int, length: int, room: int) -> tuple[int, int]:

@@ -1,6 +1,5 @@
 """A widget that is painted on a `Canvas`, and refreshes only the cells that changed."""
 
-import re
 from itertools import compress, count
 from operator import ne
 
@@ -13,8 +12,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas, Cell, Styles, runs
-
-_TWO_COLOURS = re.compile(r"(#\w+)/(\w+)")
+from tui.widgets.colours import Depth, choose_colours
 
 
 class CanvasWidget(Widget):
@@ -32,6 +30,12 @@ class CanvasWidget(Widget):
     def paint(self, canvas: Canvas) -> None:
         """Draw everything, on a blank canvas of the widget's size."""
         raise NotImplementedError
+
+    @property
+    def depth(self) -> Depth:
+        if self.app.no_color:
+            return Depth.NONE
+        return Depth.SIXTEEN if self.app.current_theme.ansi else Depth.FULL
 
     def redraw(self) -> None:
         """Paint again when the widget is next idle, so that no command waits for a picture."""
@@ -62,6 +66,8 @@ class CanvasWidget(Widget):
         super().notify_style_update()
         self._palette.clear()
         self._strips.clear()
+        if self._canvas.depth is not self.depth:
+            self.redraw()
 
     def on_idle(self) -> None:
         self.bring_up_to_date()
@@ -77,7 +83,7 @@ class CanvasWidget(Widget):
     def _paint(self) -> list[Region]:
         """Paint a new canvas, and return the regions in which it differs from the last."""
         size, before = self.size, self._canvas
-        self._canvas, self._outdated = Canvas(*size), False
+        self._canvas, self._outdated = Canvas(*size, self.depth), False
         if size.area:
             self.paint(self._canvas)
         if before.size != size:
@@ -91,8 +97,7 @@ class CanvasWidget(Widget):
 
     def _resolve(self, styles: Styles) -> RichStyle:
         if (style := self._palette.get(styles)) is None:
-            either = r"\2" if self.app.current_theme.ansi else r"\1"
-            layers = (Style.parse(_TWO_COLOURS.sub(either, style)) for style in styles if style)
+            layers = (Style.parse(choose_colours(one, self.depth)) for one in styles if one)
             style = self._palette[styles] = sum(layers, self.visual_style).rich_style
         return style
 

@@ -19,7 +19,7 @@ from tui.widgets.seats import embolden_names
 MAX_ASIDES = 500
 FRESH_S = 12.0
 """For how long an aside keeps its place in a strip, where commentary would push it out."""
-STRIP = 2
+STRIP = 3
 """The most lines that are shown as a strip: one row for each, with no title."""
 AIRY = 16
 """From this height on, a gap parts one entry from the next."""
