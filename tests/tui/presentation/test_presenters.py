@@ -6,7 +6,7 @@ import pytest
 
 from engine import GAMES, Chance, Level, Seat, Setup
 from tui.launch import planning
-from tui.plain.table_commands import word_in
+from tui.plain.table_commands import find_table_command
 from tui.presentation.registry import PACKAGES, presenter, rules_text
 
 
@@ -34,7 +34,7 @@ def test_presenter_has_words_for_every_moment(name, most):
         lines = [line for event in events for line in shown.tell(event, state, names)]
         assert not any("\n" in line for line in lines)
         assert shown.picture(state, names)
-        assert not any(word_in(str(command)) for command in game.legal(state))
+        assert not any(find_table_command(str(command)) for command in game.legal(state))
         assert shown.pace(state, events) >= 0
         assert f"# {shown.topic(state)}\n" in rules
         assert type(game.actor(state)) is not int or shown.prompt(state, names)
