@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -185,7 +186,8 @@ def _save(data: bytes, path: Path) -> None:
         draft = Path(scratch, "deck")
         draft.write_bytes(data)
         if path.exists():
-            _choose_backup_path(path).write_bytes(path.read_bytes())
+            shutil.copy(path, _choose_backup_path(path))
+            shutil.copymode(path, draft)
         draft.replace(path)
 
 

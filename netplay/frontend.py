@@ -11,11 +11,12 @@ from netplay.keys import digest
 from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import Header, read_header
 from netplay.log.position import Position
+from netplay.model.admission import PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Lobby, Place
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.release import RELEASE
-from netplay.storage.files import describe_os_error, replace_file
+from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 from netplay.storage.store import MATCHES_FOLDER, SIDE_FILE_SUFFIX, Store, list_seats, ticket_lock
 
 __all__ = [
@@ -28,6 +29,8 @@ __all__ = [
     "Header",
     "Lobby",
     "Ordinary",
+    "PartyAccess",
+    "Pass",
     "Place",
     "Position",
     "Store",
@@ -38,6 +41,7 @@ __all__ = [
     "interfaces",
     "join_address",
     "list_seats",
+    "make_private_folder",
     "new_code",
     "read_code",
     "read_header",

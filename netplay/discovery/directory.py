@@ -1,10 +1,11 @@
 """A party's directory: it answers whoever knows the party code with the list of its tables."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
 from netplay.limits import MAX_MESSAGES_PER_SECOND
+from netplay.model.admission import Pass
 from netplay.model.listing import MAX_LISTED, Listing
 from netplay.net import interfaces
 from netplay.net.interfaces import Endpoint
@@ -21,13 +22,21 @@ class Directory:
         self._rate_limit = TokenBucket(MAX_MESSAGES_PER_SECOND, MAX_MESSAGES_PER_SECOND)
         self._transport = Transport(code, self._answer, lambda _: None)
         self.addresses: tuple[str, ...] = ()
+        self.party_pass: Pass | None = None
+        """Given to all who ask."""
+        self.codes: Callable[[], Mapping[str, str]] = dict
+        """Gives each table's join code by its id, for those who enter by the pass."""
 
     @classmethod
     async def open(
-        cls, listen: str | None, code: str, tables: Callable[[], Sequence[Listing]]
+        cls,
+        listen: str | None,
+        code: str,
+        tables: Callable[[], Sequence[Listing]],
+        before: str | None = None,
     ) -> Self:
-        """Start listening. With no port in `listen`, take the first free one of `PORTS`."""
-        endpoint = Endpoint(code, listen)
+        """Start listening. With no port in `listen`, take that of `before` or one of `PORTS`."""
+        endpoint = Endpoint(code, listen, before=before)
         host = await endpoint.host()
         directory = cls(code, tables)
         try:
@@ -43,5 +52,6 @@ class Directory:
 
     def _answer(self, link: LinkId, _: bytes) -> None:
         if self._rate_limit.allows(time.monotonic_ns() // 1_000_000):
-            tables = messages.Tables(tuple(self._tables()[:MAX_LISTED]))
-            self._transport.send(link, messages.write(tables))
+            tables = tuple(self._tables()[:MAX_LISTED])
+            answer = messages.Tables(tables, self.party_pass, self.codes())
+            self._transport.send(link, messages.write(answer))

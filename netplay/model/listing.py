@@ -1,11 +1,14 @@
 """A table as a list shows it, from the LAN or from a party's directory."""
 
+from collections.abc import Mapping
+
 from attrs import evolve, frozen
 
 from engine.text import plain
 from netplay.addresses import keep_dialable
 from netplay.errors import TableError, Trouble
 from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
+from netplay.model.admission import Pass
 
 MAX_LISTED = 200
 
@@ -35,8 +38,16 @@ class Listing:
 
 
 class Party(TableError):
-    """The address is a party's, and not one table's. Its code opens any of these `tables`."""
+    """The address is a party's, and not one table's. Join any of its `tables` with the same code.
 
-    def __init__(self, tables: tuple[Listing, ...]) -> None:
+    A table may have an earlier code of the party's. `join` and `watch` then use the pass.
+    """
+
+    def __init__(
+        self,
+        tables: tuple[Listing, ...],
+        party_pass: Pass | None = None,
+        codes: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(Trouble.PARTY, "that address is a party's: choose one of its tables")
-        self.tables = tables
+        self.tables, self.party_pass, self.codes = tables, party_pass, codes or {}

@@ -23,6 +23,7 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Effect, LinkId, Proof, ResumeState, Rewrite
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.timing import HEARTBEAT_MS, MAX_STEP_MS, TICK_MS
+from netplay.protocol.gate import Gate
 from netplay.protocol.lobby.joiner import Joiner
 from netplay.protocol.lobby.opener import Opener, name_at, tidy_name
 from netplay.protocol.match.match import Match
@@ -39,6 +40,7 @@ class Peer:
         self.ctx = ctx
         self.links = Links(ctx)
         self.chat = ChatRelay(ctx, self.links, self.name_at, self._is_playing)
+        self.gate = Gate(ctx, self.links, self._is_seated)
         self.phase: Opener | Joiner | Match = Joiner(ctx, self.links, ())
         self.name = "Player"
         self._clock_ms: int | None = None
@@ -218,6 +220,9 @@ class Peer:
             match.on_have(link)
         match.step()
 
+    def _is_seated(self, key: Key) -> bool:
+        return key == self.ctx.saved.table or self.name_at(key) is not None
+
     def _is_playing(self) -> bool:
         branch = self.phase.branch if isinstance(self.phase, Match) else None
         return branch is not None and branch.mine is not None and not branch.position.finished
@@ -235,11 +240,13 @@ class Peer:
                 if self.links.on_hello(link, message):
                     self._on_link_verified(link)
             case messages.Tables(), Joiner() if link.address:
-                phase.on_tables(link.address, message.tables)
+                phase.on_tables(link.address, message)
             case messages.Tables(), _:
                 pass  # A party has the address now that a peer of ours once had.
             case _ if link.key is None:
                 self.links.send_hello(link)
+            case messages.Welcome(), _:
+                self.gate.on_welcome(link, message)
             case messages.Have(), _:
                 self._on_have(link, message)
             case messages.Signed(), _:
@@ -298,13 +305,17 @@ class Peer:
 
     def _on_link_verified(self, link: Link) -> None:
         spectators = [o for o in self.links.verified if o.key and self.name_at(o.key) is None]
-        if link.key and link in spectators and len(spectators) > MAX_SPECTATORS:
-            self.links.send([link], self.ctx.sign(messages.Refusal(link.key, Trouble.FULL)))
+        # A joiner does not yet know who is seated, so it takes whoever it dialled.
+        barred = not (self.gate.admits(link) or (link.address and not self.admitted))
+        if link.key and (barred or (link in spectators and len(spectators) > MAX_SPECTATORS)):
+            trouble = Trouble.CODE if barred else Trouble.FULL
+            self.links.send([link], self.ctx.sign(messages.Refusal(link.key, trouble)))
             self.links.drop(link)
             return
         same = [o for o in self.links.verified if o.key == link.key and o is not link]
         for old in same[:-MAX_SPARE_LINKS]:
             self.links.drop(old)
+        self.gate.welcome([link])
         self.phase.on_link_verified(link)
         self.links.send([link], self.have())
 

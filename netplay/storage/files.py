@@ -1,6 +1,7 @@
 """Logs on disk, and writing files so that a crash leaves either the old or the new."""
 
 import os
+import stat
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -39,10 +40,15 @@ def describe_os_error(error: OSError) -> str:
 
 
 def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Replace a file atomically, and sync it. On failure the old file stays."""
+    """Replace a file atomically, and sync it. On failure the old file stays.
+
+    A file that exists keeps its permissions, as far as `mode` allows them.
+    """
     partial = path.with_name(f".{path.name}.partial")
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with suppress(FileNotFoundError):
+                partial.chmod(path.stat().st_mode & mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -51,6 +57,18 @@ def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
         partial.unlink(missing_ok=True)
         raise
     _sync_folder(path.parent)
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make a folder that only its owner can enter, or make an existing one so. Raises `OSError`.
+
+    A folder that is meant to be shared, as the system's temporary one is, is left as it is.
+    """
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    mode = stat.S_IMODE(folder.stat().st_mode)
+    if mode & 0o077 and not mode & stat.S_ISVTX:
+        with suppress(OSError):  # It is another user's, or its file system has no permissions.
+            folder.chmod(mode & ~0o077)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -21,7 +21,7 @@ from netplay.errors import TableError, TooNew, Trouble, Unreadable
 from netplay.keys import Digest, Identity, Key
 from netplay.log.recording import Recording
 from netplay.protocol.core.effects import ResumeState
-from netplay.storage.files import describe_os_error, replace_file
+from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 
 TICKET_FORMAT = 1
 SEATS_FOLDER = "seats"
@@ -54,6 +54,7 @@ class Store:
         name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{identity.key[:8]}.jsonl"
         store = cls(home, identity, (log or home / MATCHES_FOLDER / name).resolve())
         with _report_write_errors(home):
+            make_private_folder(home)
             store._ticket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             store._lock.acquire()
         try:

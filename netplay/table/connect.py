@@ -2,16 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
 from attrs import evolve
 
 from engine import IllegalCommand
-from netplay.addresses import keep_dialable
+from netplay.addresses import join_address, keep_dialable, split_address
 from netplay.errors import BadLog, TableError, Trouble
 from netplay.keys import Identity
 from netplay.log.recording import Recording
+from netplay.model.admission import Admission, Pass
+from netplay.model.listing import Party
 from netplay.model.plan import Free, Person, Plan
 from netplay.model.view import Stage
 from netplay.net import interfaces
@@ -19,12 +22,15 @@ from netplay.net.codes import new_code, read_code
 from netplay.net.interfaces import Endpoint
 from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
+from netplay.storage.passes import find_passes, keep_pass
 from netplay.storage.store import Store, Unfinished, list_seats, read_ticket, unfinished
 from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
 
 DEFAULT_WAIT_S = 10.0
+PASS_WAIT_S = 3.0
+"""The wait for a party that gave a pass, and may have ended long ago."""
 REMATCH_RIVALS_S = 0.3
 """The wait to hear of others who asked at the same moment. The first in header order opens."""
 REMATCH_OPENING_S = 5.0
@@ -92,13 +98,67 @@ async def _enter(
     manner: Manner,
     wait: float,
 ) -> Table:
+    """Enter by the code or, if that is refused at a party that gave us a pass, by the pass."""
     typed = [address] if isinstance(address, str) else address
     addresses = [await interfaces.resolve(one) for one in typed]
+    try:
+        return await _enter_by_code(addresses, code, people, name, manner, wait)
+    except TableError as error:
+        found = await _use_pass(addresses[0], manner) if error.trouble is Trouble.CODE else None
+        if found is None:
+            raise
+    code, admission = found
+    manner = evolve(manner, admission=admission)
+    return await _enter_by_code(addresses, code, people, name, manner, wait)
+
+
+async def _use_pass(address: str, manner: Manner) -> tuple[str, Admission] | None:
+    """Ask that machine's parties what opens the table. Raises `Party` at a party's address."""
+    host, port = split_address(address)
+    for party_pass in find_passes(manner.home, host):
+        party = await _ask_directory(host, party_pass, manner)
+        if party is None:
+            continue
+        if party_pass.port == port:
+            raise party
+        for table in party.tables:
+            if address in table.addresses and (code := party.codes.get(table.id)):
+                return code, Admission("", party_pass.derive_secret(read_code(code)))
+    return None
+
+
+async def _ask_directory(host: str, party_pass: Pass, manner: Manner) -> Party | None:
+    address = join_address(host, split_address(party_pass.addresses[0])[1] or 0)
+    asking = Manner(home=manner.home)
+    with suppress(TableError):
+        try:
+            table = await _enter_by_code([address], party_pass.code, (), "", asking, PASS_WAIT_S)
+        except Party as party:
+            return party
+        await table.close()
+    return None
+
+
+async def _enter_by_code(
+    addresses: Sequence[str],
+    code: str,
+    people: tuple[Person, ...],
+    name: str,
+    manner: Manner,
+    wait: float,
+) -> Table:
     runner = await _open_runner(manner, code, listens=bool(people or manner.listen))
     table = Table(runner, _rematch)
     with runner.close_on_error():
         runner.do(lambda: runner.peer.join(addresses, people, name))
-        await table.reach(wait)
+        try:
+            await table.reach(wait)
+        except Party as party:
+            if party.party_pass:
+                keep_pass(manner.home, party.party_pass)
+            raise
+    if runner.peer.gate.party_pass and not manner.party:
+        keep_pass(manner.home, runner.peer.gate.party_pass)
     return table
 
 
@@ -158,6 +218,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
     if not match.branch.position.finished:
         raise IllegalCommand("the match is not over yet")
     manner = evolve(old.manner, log=None, listen=old.bound[0] if old.bound else None)
+    manner = evolve(manner, admission=old.peer.ctx.saved.admission)
     if old.endpoint is None:
         table = await play(deal(_plan(match)), manner)
     elif addresses := await _find_rematch(old, match):

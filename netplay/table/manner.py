@@ -10,6 +10,7 @@ from attrs import frozen
 from engine import Command, Level
 from engine.game import AnyGame
 from netplay.log.position import Moment
+from netplay.model.admission import Admission, PartyAccess
 
 Bot: TypeAlias = Callable[[AnyGame, Any, Level, Random], Command]
 
@@ -39,3 +40,7 @@ class Manner:
     """Announce the table on the LAN. One that listens on loopback is never announced."""
     come_back: bool = False
     """Reclaim this peer's seats automatically after a carry-on."""
+    party: PartyAccess | None = None
+    """For Sideline's own use: the party of a guest who opens or enters one of its tables."""
+    admission: Admission | None = None
+    """For Sideline's own use: what any other peer knows beforehand of a party's table."""

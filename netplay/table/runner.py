@@ -15,9 +15,11 @@ from netplay.addresses import join_address
 from netplay.discovery.mdns import Announcer
 from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
+from netplay.model.admission import PartyAccess
 from netplay.model.listing import Listing
 from netplay.model.view import Changed, Failed, Notice, Rewound, Stage, View
 from netplay.net import interfaces
+from netplay.net.codes import read_code
 from netplay.net.interfaces import Endpoint
 from netplay.protocol.core import effects
 from netplay.protocol.core.context import PeerContext
@@ -67,9 +69,18 @@ class Runner:
         host = await endpoint.host()
         self._transport = Transport(endpoint.code, self._on_message, self._on_refused)
         self.endpoint = endpoint
+        self.peer.ctx.save(admission=self.manner.admission)
+        if self.manner.party:
+            self.follow_party(self.manner.party)
         if endpoint.listens:
             self.bound = host, self._transport.listen(host, endpoint.ports)
             self.peer.ctx.addresses = interfaces.reachable(*self.bound)
+
+    def follow_party(self, party: PartyAccess) -> None:
+        if self.endpoint:
+            self.manner = evolve(self.manner, party=party)
+            admission = party.make_admission(read_code(self.endpoint.code))
+            self.peer.gate.follow_party(admission, party.party_pass)
 
     def view(self) -> View:
         self._set_time()

@@ -7,6 +7,7 @@ from typing import Any
 from engine import Level
 from netplay.errors import TableError
 from netplay.log.recording import Recording
+from netplay.model.admission import PartyAccess
 from netplay.model.listing import Listing
 from netplay.model.plan import Plan
 from netplay.model.view import Chat, Notice, Stage, View
@@ -62,6 +63,12 @@ class Table:
         return self._runner.listing()
 
     @property
+    def party_id(self) -> str | None:
+        """The id of the party through which the table was opened, if there was one."""
+        admission = self._peer.ctx.saved.admission
+        return admission.party if admission else None
+
+    @property
     def log_path(self) -> Path | None:
         return self._runner.store.log_path if self.recording else None
 
@@ -115,6 +122,10 @@ class Table:
         """Look for the table's other peers there too."""
         resolved = await interfaces.resolve(address)
         self._runner.do(lambda: self._peer.try_address(resolved))
+
+    def follow_party(self, party: PartyAccess) -> None:
+        """Admit others as this party says. It is for the peer of one of the party's own guests."""
+        self._runner.do(lambda: self._runner.follow_party(party))
 
     def set_options(self, options: Mapping[str, str]) -> None:
         """Change the game's options. Like the next five, it is for the opener, in the lobby."""

@@ -14,7 +14,7 @@ import decks
 from decks import Deck, DeckError, Hints
 from decks.hints import FORMATS, AnswerAs, named_columns, named_separator
 from decks.library import playable
-from tui.storage.paths import decks_folder
+from tui.storage.paths import decks_folder, prepare_decks_folder
 from tui.system.command_line import command_line
 
 _MAX_SHOWN = 20
@@ -129,7 +129,7 @@ def import_(file: str, hints: Hints, name: str | None, replace: bool) -> None:
     """Install a deck, to play it by name."""
     found = decks.load(file, decks_folder(), hints)
     click.echo("\n".join(_report(found)))
-    path = decks.install(found, decks_folder(), name, replace=replace)
+    path = decks.install(found, prepare_decks_folder(), name, replace=replace)
     click.echo(f"Installed as {path.stem}, in a file that you can edit: {path}")
     click.echo(f"Play it with: {command_line('play', found.kind, '--deck', path.stem)}")
 

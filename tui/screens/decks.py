@@ -27,7 +27,7 @@ from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.setup.cards import list_deck_sources
-from tui.storage.paths import decks_folder
+from tui.storage.paths import decks_folder, prepare_decks_folder
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.form import Form, Row
 from tui.widgets.list_dialogs import Pick
@@ -155,7 +155,8 @@ class DecksScreen(Page[None]):
         taken = name.casefold() in map(str.casefold, decks.installed(decks_folder()))
         replace = Confirm(f"Replace {name}?", "The old deck is kept as a .bak file.", "Replace")
         if not taken or await self.app.push_screen_wait(replace):
-            path = await asyncio.to_thread(decks.install, deck, decks_folder(), name, replace=taken)
+            folder = prepare_decks_folder()
+            path = await asyncio.to_thread(decks.install, deck, folder, name, replace=taken)
             self._fill()
             self.app.notify(f"{path.stem} is in the deck picker now.", markup=False)
 

@@ -6,7 +6,7 @@ that use `netplay` import it.
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -44,14 +44,25 @@ def decks_folder() -> Path:
     return shared_folder() / "decks"
 
 
+def prepare_decks_folder() -> Path:
+    """Return where to install a deck, after making sure that the data folder is private."""
+    from netplay.frontend import make_private_folder
+
+    with suppress(OSError):  # Installing says so.
+        make_private_folder(data_folder())
+    return decks_folder()
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other Sidelines off a file while it is read and rewritten. Raises `CannotStore`."""
     from filelock import FileLock
 
-    from netplay.frontend import describe_os_error
+    from netplay.frontend import describe_os_error, make_private_folder
 
     try:
+        if path.is_relative_to(data_folder()):
+            make_private_folder(data_folder())
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_WAIT_S):
             yield

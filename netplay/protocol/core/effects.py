@@ -10,6 +10,7 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from netplay.keys import Key
+from netplay.model.admission import Admission
 from netplay.model.plan import Person
 from netplay.model.view import Notice
 
@@ -42,6 +43,8 @@ class ResumeState:
     typed: tuple[str, ...] = ()
     """Addresses that the player gave."""
     proofs: tuple[Proof, ...] = ()
+    admission: Admission | None = None
+    """Set if the table is a party's."""
 
 
 @frozen

@@ -57,6 +57,7 @@ class Link:
     release: str = ""
     name: str = ""
     """The name of a spectator in a lobby."""
+    voucher: Digest | None = None
     their_nonce: Digest | None = None
     hello_sent_ms: int = -HEARTBEAT_MS
     have: Have = field(factory=lambda: Have(inside=False))
@@ -123,6 +124,7 @@ class Links:
         verifies = hello.proof is not None and link.key is None
         if verifies:
             link.key, link.release, link.heard_ms = hello.key, hello.release, ctx.now_ms
+            link.voucher = hello.voucher
         if not hello.settled:
             self.send([link], self._hello(link, asker=hello.key))
         return verifies
@@ -155,8 +157,9 @@ class Links:
         ctx, nonce, proof = self._ctx, link.their_nonce, None
         if asker and nonce:
             proof = ctx.identity.sign(Hello.statement(nonce, asker, dialled=bool(link.address)))
-        table = ctx.saved.table
-        return Hello(PROTOCOL, ctx.release, ctx.key, link.nonce, table, proof, link.key is not None)
+        table, admission, settled = ctx.saved.table, ctx.saved.admission, link.key is not None
+        voucher = admission.make_voucher(ctx.key) if admission else None
+        return Hello(PROTOCOL, ctx.release, ctx.key, link.nonce, table, proof, settled, voucher)
 
     def _drop_duplicates(self) -> None:
         """Keep one link to each peer. If both dialled, the one with the greater key hangs up."""

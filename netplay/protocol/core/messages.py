@@ -4,6 +4,7 @@ Everyone at a table shares the links' keys, so whatever speaks for a peer travel
 The other messages concern one link, or carry entries, which have signatures of their own.
 """
 
+from collections.abc import Mapping
 from typing import TypeAlias, get_args
 
 from attrs import field, frozen
@@ -14,6 +15,7 @@ from netplay.errors import Trouble, Unreadable
 from netplay.keys import Digest, Key, Signature, is_signed
 from netplay.limits import MAX_SIGNED_BYTES
 from netplay.log.entries import CarryOn, Leaving, Return
+from netplay.model.admission import Admission, Pass
 from netplay.model.listing import Listing
 from netplay.model.plan import Person
 from netplay.model.view import Lobby
@@ -39,6 +41,7 @@ class Hello:
     table: Key | None = None
     proof: Signature | None = None
     settled: bool = False
+    voucher: Digest | None = None
 
     @staticmethod
     def statement(nonce: Digest, asker: Key, *, dialled: bool) -> bytes:
@@ -89,6 +92,17 @@ class Tables:
     """A party's directory gives this answer to whatever it is sent."""
 
     tables: tuple[Listing, ...]
+    party_pass: Pass | None = None
+    codes: Mapping[str, str] = field(factory=dict)
+    """Each table's join code, by its id."""
+
+
+@frozen
+class Welcome:
+    """Sent on each link at a party's table, when the link is made and when `admission` changes."""
+
+    admission: Admission
+    party_pass: Pass | None = None
 
 
 @frozen
@@ -177,7 +191,7 @@ class Say:
     text: str
 
 
-Message: TypeAlias = Hello | Have | Pull | Entries | Proof | Tables | Signed
+Message: TypeAlias = Hello | Have | Pull | Entries | Proof | Tables | Welcome | Signed
 Payload: TypeAlias = Status | Lobby | Sit | Look | Refusal | Say
 
 _MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}

@@ -27,6 +27,7 @@ from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, LOBBY_LOST_
 MAX_REFUSED_HANDSHAKES = 2
 """Failures before the code is called wrong. One could be a table closing at that moment."""
 _REFUSALS = {
+    Trouble.CODE: "the party's code has changed: join at the party's address, with the new one",
     Trouble.FULL: "that table is full",
     Trouble.STARTED: "that table's match has already started",
     Trouble.REMOVED: "the opener removed you from the table",
@@ -137,15 +138,15 @@ class Joiner:
         self.started = [first, start]
         return None
 
-    def on_tables(self, address: str, tables: Sequence[Listing]) -> None:
+    def on_tables(self, address: str, answer: messages.Tables) -> None:
         """Fail with a party's tables, each listed first under the host that answered."""
         if self._ctx.saved.table is None:
             host, listed = split_address(address)[0], []
-            for table in map(Listing.sanitize, tables[:MAX_LISTED]):
+            for table in map(Listing.sanitize, answer.tables[:MAX_LISTED]):
                 ports = (split_address(other)[1] or 0 for other in table.addresses[:1])
                 addresses = [*(join_address(host, port) for port in ports), *table.addresses]
                 listed.append(evolve(table, addresses=keep_dialable(addresses)))
-            self._ctx.emit(Failed(Party(tuple(listed))))
+            self._ctx.emit(Failed(Party(tuple(listed), answer.party_pass, answer.codes)))
 
     def on_foreign_hello(self, hello: messages.ForeignHello) -> None:
         self._fail_on_version(
