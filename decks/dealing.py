@@ -75,6 +75,15 @@ def repeat_warning(cards: Sequence[object]) -> str | None:
     return f"cards will repeat: there are few in {_list_some(short)}"
 
 
+def size_warning(deck: Deck, dealt: Sequence[object]) -> str | None:
+    """Return a warning if the match has room for only some of the cards in its categories."""
+    categories = set(map(get_category, dealt))
+    offered = sum(get_category(card) in categories for card in deck.cards)
+    if len(dealt) >= offered:
+        return None
+    return f"this match plays {len(dealt):,} of the {offered:,} cards: those not yet met come first"
+
+
 def advice(deck: Deck) -> list[str]:
     """List what to expect when the deck is played, beyond its own `warnings`."""
     too_many = len(deck.categories) > MOST_CATEGORIES

@@ -17,7 +17,14 @@ from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.release import RELEASE
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
-from netplay.storage.store import MATCHES_FOLDER, SIDE_FILE_SUFFIX, Store, list_seats, ticket_lock
+from netplay.storage.store import (
+    MATCHES_FOLDER,
+    SIDE_FILE_SUFFIX,
+    Store,
+    list_seats,
+    list_ticket_problems,
+    ticket_lock,
+)
 
 __all__ = [
     "MATCHES_FOLDER",
@@ -41,6 +48,7 @@ __all__ = [
     "interfaces",
     "join_address",
     "list_seats",
+    "list_ticket_problems",
     "make_private_folder",
     "new_code",
     "read_code",

@@ -5,6 +5,7 @@ neither, and is safe to share.
 """
 
 import errno
+import json
 import os
 import time
 from collections.abc import Iterable, Iterator
@@ -193,15 +194,24 @@ def write_ticket(path: Path, ticket: Ticket) -> None:
 
 def read_ticket(path: Path) -> Ticket:
     try:
-        fields = codec.parse(path.read_bytes())
-        if fields.pop("sideline_ticket", None) != TICKET_FORMAT:
+        data = path.read_bytes()
+        if not data.strip():
+            raise Unreadable("it is empty")
+        fields = codec.parse(data.decode(json.detect_encoding(data), "replace").encode())
+        version = fields.pop("sideline_ticket", None)
+        if type(version) is not int or version < 1:
+            raise Unreadable("it is not a ticket")
+        if version > TICKET_FORMAT:
             raise TooNew("a newer Sideline wrote it; upgrade to resume")
         return codec.structure(fields, Ticket)
     except OSError as error:
         problem = f"cannot read {path}: {describe_os_error(error)}"
         raise TableError(Trouble.RESUME, problem) from None
-    except Unreadable as error:
+    except TooNew as error:
         raise TableError(Trouble.RESUME, f"cannot use {path}: {error}") from None
+    except Unreadable as error:
+        problem = f"the ticket {path} is damaged: {error}; put back a copy of it, or delete it"
+        raise TableError(Trouble.RESUME, problem) from None
 
 
 def ticket_lock(ticket: Path) -> FileLock:
@@ -226,6 +236,29 @@ def unfinished(home: Path) -> list[Unfinished]:
 def list_seats(home: Path) -> list[Unfinished]:
     found = map(_describe, (home / SEATS_FOLDER).glob("*.json"))
     return sorted(filter(None, found), key=lambda match: -match.played_at)
+
+
+def list_ticket_problems(home: Path) -> list[str]:
+    """Say what is wrong with each ticket that `unfinished` has to leave out."""
+    folder = home / SEATS_FOLDER
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.suffix == ".json")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        return [f"cannot read {folder}: {describe_os_error(error)}"]
+    return [*filter(None, map(_find_problem, paths))]
+
+
+def _find_problem(path: Path) -> str | None:
+    try:
+        ticket = read_ticket(path)
+    except TableError as error:
+        return str(error)
+    log = _log_of(ticket, path.parent.parent)
+    if ticket.code or os.path.exists(log):  # noqa: PTH110 (pathlib's raises if it may not look)
+        return None
+    return f"the log {log} is missing: give its new path to resume, or delete {path}"
 
 
 def _describe(path: Path) -> Unfinished | None:
@@ -253,3 +286,5 @@ def _is_locked(ticket: Path) -> bool:
             return False
     except Timeout:
         return True
+    except OSError:  # The folder is read-only, which resuming will say.
+        return False

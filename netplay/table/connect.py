@@ -1,5 +1,6 @@
 """Getting a `Table`: play, host, join, watch, resume and rematch. All raise `TableError`."""
 
+import os
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -23,7 +24,15 @@ from netplay.net.interfaces import Endpoint
 from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
 from netplay.storage.passes import find_passes, keep_pass
-from netplay.storage.store import Store, Unfinished, list_seats, read_ticket, unfinished
+from netplay.storage.store import (
+    SEATS_FOLDER,
+    Store,
+    Unfinished,
+    list_seats,
+    list_ticket_problems,
+    read_ticket,
+    unfinished,
+)
 from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
@@ -178,18 +187,22 @@ def _find(home: Path, log: Path | None) -> Unfinished:
     matches = unfinished(home) if log is None else list_seats(home)
     if log is not None:
         in_place = [match for match in matches if match.log == log.resolve()]
-        matches = in_place or _find_moved(matches, log)
+        matches = in_place or _find_moved(home, matches, log)
     if not matches:
-        raise TableError(Trouble.RESUME, "there is no unfinished match to resume")
+        problems = list_ticket_problems(home) or ["there is no unfinished match to resume"]
+        raise TableError(Trouble.RESUME, ". Also, ".join(problems))
     return next((match for match in matches if not match.in_use), matches[0])
 
 
-def _find_moved(matches: list[Unfinished], log: Path) -> list[Unfinished]:
+def _find_moved(home: Path, matches: list[Unfinished], log: Path) -> list[Unfinished]:
     """Find our seats in a log that is no longer where its ticket says."""
     recording = _read(log)
     keys = {Store.ticket_name(peer.key) for peer in recording.header.peers}
     ours = [match for match in matches if match.ticket.name in keys]
     if not ours:
+        for name in keys:
+            if os.path.lexists(ticket := home / SEATS_FOLDER / name):
+                read_ticket(ticket)  # It raises what is wrong with it.
         why = "it is over" if recording.finished else "this data folder has no seat in it"
         raise TableError(Trouble.RESUME, f"{log} cannot be resumed: {why}; it can be replayed")
     return [evolve(m, log=log.resolve()) for m in ours if not m.log.exists()] or ours

@@ -8,6 +8,7 @@ and netplay load.
 """
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,7 +17,7 @@ from textual import events
 from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
-from tui.screens.base import BaseApp, OpenReplay, OpenReport, Page
+from tui.screens.base import BaseApp, OpenReplay, OpenReport, Page, sentence
 from tui.screens.home import HomeScreen
 from tui.terminal.textual_internals import until_mounted
 from tui.widgets.too_small import SizeGuard
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from tui.server.messages import ServerState
 
 _MOUNT_WAIT_S = 5.0
+WARNING_S = 15.0
 
 
 class SidelineApp(BaseApp):
@@ -45,19 +47,26 @@ class SidelineApp(BaseApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(
-        self, request: "Request | None" = None, *, party: "ServerState | None" = None
+        self,
+        request: "Request | None" = None,
+        *,
+        party: "ServerState | None" = None,
+        warnings: Sequence[str] = (),
     ) -> None:
         super().__init__(request, party)
         self.logs: list[Path] = []
         """The logs of the matches that this run has shown."""
         self._flow: Worker[None] | None = None
         self._size_guard = SizeGuard(self)
+        self._warnings = warnings
 
     def get_default_screen(self) -> Screen[Any]:
         return super().get_default_screen() if self.request else HomeScreen()
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._size_guard.check())
+        for warning in self._warnings:
+            self.notify(sentence(warning), severity="warning", timeout=WARNING_S, markup=False)
         if self.request:
             self.go(self.request)
 
@@ -127,6 +136,6 @@ class SidelineApp(BaseApp):
                 await self._flow.wait()
 
 
-def run_screens(request: "Request | None") -> int:
+def run_screens(request: "Request | None", warnings: Sequence[str] = ()) -> int:
     """Show the screens until the player quits, and return the exit code."""
-    return SidelineApp(request).run_in_terminal()
+    return SidelineApp(request, warnings=warnings).run_in_terminal()

@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from engine import GAMES, Level
 from netplay import Recording, Unfinished, unfinished
+from netplay.frontend import list_ticket_problems
 from tui.launch import planning
 from tui.launch.requests import Demo, Join, Play, Resume, Serve
 from tui.presentation.registry import PACKAGES, presenter
@@ -25,7 +26,11 @@ S = TypeVar("S", bound=Screen[Any])
 def load_home_details() -> tuple[dict[str, str], str | None]:
     latest = _find_latest_unfinished()
     taglines = {game: presenter(game).tagline for game in PACKAGES}
-    return taglines, describe_match(latest) if latest else None
+    if latest:
+        return taglines, describe_match(latest)
+    return taglines, "! a saved seat cannot be used" if list_ticket_problems(
+        data_folder()
+    ) else None
 
 
 def _find_latest_unfinished() -> Unfinished | None:
@@ -39,6 +44,8 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
         case "continue":
             if latest := _find_latest_unfinished():
                 app.go(Resume(latest.log))
+            elif list_ticket_problems(data_folder()):
+                app.push_screen(ResumeScreen())
         case "join" | "watch":
             app.go(Join(watch=item == "watch"))
         case "serve":

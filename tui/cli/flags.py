@@ -12,6 +12,7 @@ import engine.text
 from engine import GAMES, BadSetup, Level, Seat, Setup
 from netplay import OPEN_CODE, TableError
 from netplay.frontend import read_code, split_address
+from tui.cli.root import warn
 from tui.launch import planning
 from tui.presentation.registry import PACKAGES
 
@@ -195,16 +196,12 @@ def deal_and_check(
     holders = tuple(Seat("", seat if isinstance(seat, Level) else None) for seat in seats)
     GAMES[game].start(Setup(holders, options, dealt.cards, dealt.met))
     for warning in dealt.warnings:
-        _warn(warning)
+        warn(warning)
     return dealt
 
 
 def choose_code(chosen: str | None, *, is_open: bool) -> str | None:
     """Return the code for a table or a party, or None to have one generated."""
     if chosen:
-        _warn("a code that you choose may be easy to guess; leave out --code for a random one")
+        warn("a code that you choose may be easy to guess; leave out --code for a random one")
     return OPEN_CODE if is_open else chosen
-
-
-def _warn(text: str) -> None:
-    click.echo(f"warning: {engine.text.plain(text)}", err=True)

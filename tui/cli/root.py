@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui.presentation.registry import PACKAGES
-from tui.storage import settings
+from tui.storage import met_cards, settings
 
 if TYPE_CHECKING:
     from tui.launch.requests import Request
@@ -21,6 +21,7 @@ COMMANDS = {
     **{name: name for name in ("verify", "sim", "deck", "serve", "rules")},
 }
 """The module of each command, in which it is the function of the same name."""
+_WARNINGS = "sideline.warnings"
 
 
 class _Commands(click.Group):
@@ -48,9 +49,9 @@ def sideline(context: click.Context) -> int:
 
     With no command, it opens the home screen.
     """
-    uses_settings = context.invoked_subcommand in (None, "play", "host", "join")
-    if uses_settings and (damage := settings.describe_damage()):
-        click.echo(f"warning: {damage}", err=True)
+    if context.invoked_subcommand is None or COMMANDS[context.invoked_subcommand] == "tables":
+        for damage in (*settings.describe_damage(), *met_cards.describe_damage()):
+            warn(damage)
     if context.invoked_subcommand:
         return 0
     if not has_terminal():
@@ -59,11 +60,19 @@ def sideline(context: click.Context) -> int:
     return show_screens(None)
 
 
+def warn(text: str) -> None:
+    """Print a warning, and keep it for the screens, which would cover it."""
+    from engine.text import plain
+
+    click.echo(f"warning: {plain(text)}", err=True)
+    click.get_current_context().meta.setdefault(_WARNINGS, []).append(text)
+
+
 def show_screens(request: "Request | None") -> int:
     """Run the request in the Textual app, which only this loads, and return the exit code."""
     from tui.app.app import run_screens
 
-    return run_screens(request)
+    return run_screens(request, click.get_current_context().meta.get(_WARNINGS, ()))
 
 
 def has_terminal() -> bool:

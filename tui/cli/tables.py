@@ -9,16 +9,18 @@ from typing import Any
 import click
 
 from engine import GAMES, BadSetup, Level
-from netplay import Free
+from netplay import Free, unfinished
+from netplay.frontend import list_ticket_problems
 from netplay.limits import MAX_SEATS
 from tui.cli import flags
-from tui.cli.root import has_terminal, show_screens
+from tui.cli.root import has_terminal, show_screens, warn
 from tui.launch import planning
 from tui.launch.demo import NAMES, scratch_prefix
 from tui.launch.requests import Demo, Host, Join, Play, Resume, TableFlags
 from tui.plain.connect import Live
 from tui.plain.live import run_plain
-from tui.storage import settings
+from tui.storage.paths import data_folder
+from tui.storage.players import enrol_demo_bot
 
 _SEATS, _BOTS = flags.whole_number(1, MAX_SEATS), flags.whole_number(0, MAX_SEATS)
 
@@ -106,6 +108,9 @@ def watch(address: str | None, code: str | None, plain: bool, **table_flags: Any
 @flags.combine(flags.listen, flags.wait, flags.seat, flags.plain)
 def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags: Any) -> int:
     """Return to an unfinished match; by default the latest."""
+    if log is None and unfinished(data_folder()):  # With none, these are the error.
+        for problem in list_ticket_problems(data_folder()):
+            warn(problem)
     return _run_request(Resume(log, peers, TableFlags(**table_flags)), plain=plain)
 
 
@@ -172,5 +177,5 @@ def _use_scratch_folder() -> None:
     prefix = scratch_prefix(os.getpid())
     scratch = tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
     os.environ["SIDELINE_HOME"] = click.get_current_context().with_resource(scratch)
-    # Or the standings would gain new players with every demo.
-    settings.save(players={name.casefold(): f"demo-{name.casefold()}" for name in NAMES})
+    for name in NAMES:
+        enrol_demo_bot(name)

@@ -4,7 +4,6 @@
 """
 
 import getpass
-import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
@@ -18,7 +17,7 @@ from netplay import Free, Manner, Moment, Person, Plan, Recording
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
-from tui.storage import met_cards, settings
+from tui.storage import met_cards, players, settings
 from tui.storage.paths import CannotStore, data_folder, decks_folder
 
 
@@ -48,8 +47,17 @@ def check_name(typed: str) -> str:
 
 def person(name: str | None = None) -> Person:
     """Return the player of this name, or the default one, with a lasting id. Raises `BadSetup`."""
-    name = default_name() if name is None else check_name(name)
-    return Person(name, _find_or_make_id(name.casefold()))
+    usual = default_name()
+    name = usual if name is None else check_name(name)
+    if name.casefold() != usual.casefold():
+        return Person(name, players.find_visitor_id(name))
+    return Person(name, players.find_own_id(name, chosen=bool(settings.load().name)))
+
+
+def rename(name: str) -> settings.Settings:
+    """Save a new default name, under which the player keeps their id. Raises `CannotStore`."""
+    person()  # Ids from release 0.1.0 go by name alone, so this notes which is the player's own.
+    return settings.save(name=name)
 
 
 def usual_seats(game: str, options: Mapping[str, str]) -> int:
@@ -66,12 +74,14 @@ def deal(
             raise BadSetup(f"{game} is played without cards, so it takes no deck")
         return Dealt()
     import decks
+    from decks.dealing import size_warning
 
     deck = decks.load_all(game, sources, decks_folder())
     seen = _recently_met(deck.cards, seed)
     cards, met = decks.deal(deck.cards, met=seen, rng=Random(seed), categories=categories)
     skipped = f"{len(deck.skipped)} of the cards in {deck.name} cannot be used, and are left out"
     warnings = [skipped if deck.skipped else None, *deck.warnings, decks.repeat_warning(cards)]
+    warnings.append(size_warning(deck, cards))
     return Dealt(cards, met, deck.name, tuple(filter(None, warnings)))
 
 
@@ -141,22 +151,6 @@ def _recently_met(cards: Sequence[Any], seed: int | None) -> set[str]:
     deck = set(map(fingerprint, cards)) if met else set()
     met = [card for card in met if card in deck]
     return set(met[len(met) // 2 :] if len(met) >= len(deck) else met)
-
-
-def _find_or_make_id(key: str) -> str:
-    if is_plain(known := settings.load().players.get(key, ""), 64):
-        return known
-    fresh = secrets.token_hex(8)
-
-    def enrol(old: settings.Settings) -> settings.Settings:
-        # Another Sideline may have got there first.
-        taken = is_plain(old.players.get(key, ""), 64)
-        return old if taken else evolve(old, players={**old.players, key: fresh})
-
-    try:
-        return settings.update(enrol).players[key]
-    except CannotStore:  # Opening the table says so, if it needs the folder too.
-        return fresh
 
 
 def _login_name() -> str:

@@ -13,9 +13,10 @@ from pathlib import Path
 from threading import Lock
 from time import monotonic
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from netplay.frontend import MATCHES_FOLDER
+from tui.library.endings import is_first_ending
 from tui.library.index import Summary, check_log, read_index, skim_log, write_index
 from tui.storage.paths import data_folder
 
@@ -29,7 +30,10 @@ def matches_folder() -> Path:
 
 @frozen
 class StoredMatch:
-    """A match and all its logs. `log` is the best copy: a finished one, or else the longest."""
+    """A match and all its logs. `log` is the best copy: a finished one, or else the longest.
+
+    A match with several endings is one of these for each, and each is marked as a `split`.
+    """
 
     log: Path
     summary: Summary
@@ -37,6 +41,9 @@ class StoredMatch:
     when: datetime
     checked: bool
     """Whether the result is settled: this copy is finished, or every copy has been checked."""
+    split: bool = False
+    counts: bool = True
+    """Whether the standings count it: of a split, only the ending that a party stored first."""
 
 
 class Catalogue:
@@ -103,7 +110,9 @@ class Catalogue:
         for path, log in logs.items():
             copies[log.match or path].append(path)
         matches = [
-            self._merge_copies({path: logs[path] for path in some}) for some in copies.values()
+            ending
+            for some in copies.values()
+            for ending in self._list_endings({path: logs[path] for path in some})
         ]
         return sorted(matches, key=lambda match: match.when, reverse=True)
 
@@ -117,6 +126,21 @@ class Catalogue:
     def _check_one(self, path: Path) -> Summary:
         self._unsaved.add(path.parent)
         return check_log(path, self._logs[path].stamp)
+
+    def _list_endings(self, copies: dict[Path, Summary]) -> list[StoredMatch]:
+        """Merge the copies of one match by ending. Unfinished ones go with the first."""
+        finished = {path: log for path, log in copies.items() if log.result}
+        heads = sorted({log.head for log in finished.values()})
+        if len(heads) < 2:
+            return [self._merge_copies(copies)]
+        endings: dict[str, dict[Path, Summary]] = {head: {} for head in heads}
+        for path, log in copies.items():
+            endings[log.head if log.result else heads[0]][path] = log
+        first = {log.head for path, log in finished.items() if is_first_ending(path, log.match)}
+        return [
+            evolve(self._merge_copies(some), split=True, counts=first == {head})
+            for head, some in endings.items()
+        ]
 
     def _merge_copies(self, copies: dict[Path, Summary]) -> StoredMatch:
         path, best = max(copies.items(), key=lambda copy: _rank_copy(copy[1]))
@@ -136,7 +160,7 @@ def _list_logs(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:
 
 
 def _rank_copy(log: Summary) -> tuple[bool, int, bool, str]:
-    """Return a sort key by which every machine picks the same copy, even of a split match."""
+    """Return a sort key by which every machine picks the same copy."""
     return bool(log.result), log.entries, not log.problem, log.head
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
+from engine import Holder
 from engine.text import plain
 from netplay import BadLog, NetplayError, Recording, read_log
 from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
@@ -18,7 +19,7 @@ from tui.presentation.commentary import tell_result
 from tui.storage.paths import CannotStore, locked, store
 
 _DECK = b',"cards":['
-FORMAT = 1
+FORMAT = 2
 NAME = ".index.json"
 
 
@@ -105,11 +106,11 @@ def _summarise_header(header: Header, match: str, stamp: str) -> Summary:
 
 
 def _find_outcome(recording: Recording, seat: int) -> Outcome | None:
-    """Return how a seat did. Whoever left for good has lost, however well their bot then did."""
+    """Return how a seat did. A person whose seat a stand-in holds at the end has lost."""
     position = recording.position
     if not (position.finished and any(seat in s for s in recording.game.sides(position.state))):
         return None
-    if seat in position.left:
+    if not (position.holders[seat] is Holder.PERSON or recording.header.seats[seat].bot):
         return Outcome.LOST
     if not recording.winners:
         return Outcome.DRAWN

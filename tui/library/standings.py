@@ -1,7 +1,7 @@
 """Each person's wins, draws and losses, by game. People go by lasting id, and bots are left out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from math import inf
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from attrs import frozen
 
 from tui.library.catalogue import Catalogue, StoredMatch
 from tui.library.index import Outcome, SeatSummary
+from tui.storage.players import is_ranked
 
 
 @frozen
@@ -38,22 +39,25 @@ class Standing:
         return self.outcomes.count(Outcome.LOST)
 
 
-def standings(folders: Sequence[Path]) -> list[Standing]:
+def standings(folders: Sequence[Path], unranked: Container[str] = ()) -> list[Standing]:
     """Return the standings of these folders. It verifies any new logs, so call it in a thread."""
     catalogue = Catalogue(folders)
     catalogue.scan()
     catalogue.check(inf)
-    return compute_standings(catalogue.matches())
+    return compute_standings(catalogue.matches(), unranked)
 
 
-def compute_standings(matches: Iterable[StoredMatch]) -> list[Standing]:
-    """Return the standings of these matches, by game and then best first."""
+def compute_standings(
+    matches: Iterable[StoredMatch], unranked: Container[str] = ()
+) -> list[Standing]:
+    """Return the standings of these matches, by game and best first, without `unranked` ids."""
     names: dict[str, str] = {}
     records: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
     for match in sorted(matches, key=lambda match: match.when):
         for player, (name, outcome) in _group_by_person(match.summary.entrants).items():
-            names[player] = name
-            records[match.summary.game, player].append(outcome)
+            if match.counts and is_ranked(player) and player not in unranked:
+                names[player] = name
+                records[match.summary.game, player].append(outcome)
     names = _disambiguate(names)
     table = [Standing(g, p, names[p], tuple(record)) for (g, p), record in records.items()]
     return sorted(table, key=lambda s: (s.game, -s.won, -s.drawn, s.lost, s.name.casefold()))

@@ -22,13 +22,13 @@ def tell_opening(out: Output, recording: Recording) -> None:
 
 
 def tell_moment(out: Output, moment: Moment) -> None:
-    header = moment.position.header
+    header, names = moment.position.header, commentary.name_holders(moment)
     for event in moment.events:
         if isinstance(event, CarriedOn | CameBack):
             for seat in event.seats:
                 out.announce(_ANNOUNCED[type(event)], header.names[seat])
         out.tell(*commentary.tell_event(event, moment))
-        out.tell(*presenter(header.game).spell_out(event, moment.state, header.names))
+        out.tell(*presenter(header.game).spell_out(event, moment.state, names))
 
 
 def show_board(out: Output, moment: Moment) -> None:

@@ -46,12 +46,24 @@ def tell_event(event: Event, moment: Moment) -> Sequence[str]:
         case Left(seat, holder):
             return [f"{names[seat]} leaves the match. {_stand_in(holder)}".strip()]
         case _:
-            return presenter(moment.position.game.name).tell(event, moment.state, names)
+            told_by = presenter(moment.position.game.name)
+            return told_by.tell(event, moment.state, name_holders(moment))
+
+
+def name_holders(moment: Moment) -> tuple[str, ...]:
+    """Name who plays each seat at a moment, so that a stand-in's deeds are not its person's."""
+    header, holders = moment.position.header, moment.position.holders
+    conceded = [e.seat for e in moment.events if isinstance(e, Left) and e.holder is None]
+    return tuple(
+        seat.name if holder is not Holder.BOT or seat.bot or n in conceded else f"{seat.name}'s bot"
+        for n, (seat, holder) in enumerate(zip(header.seats, holders, strict=True))
+    )
 
 
 def tell_result(recording: Recording) -> str:
     """Say in a line how a finished match ended."""
-    return presenter(recording.game.name).result(recording.position.state, recording.header.names)
+    last = recording.moments[-1]
+    return presenter(recording.game.name).result(last.state, name_holders(last))
 
 
 def tell_absence(absence: Absence) -> str:

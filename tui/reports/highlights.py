@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from netplay import CameBack, CarriedOn, Left, Moment, Recording
-from tui.presentation.commentary import tell_event, tell_result
+from tui.presentation.commentary import name_holders, tell_event, tell_result
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import Mark
 
@@ -64,7 +64,7 @@ class Outline:
             self.highlights.append(Highlight(moment.n, *self.time_at(moment.n), mark, text))
 
     def _find_highlights(self, moment: Moment) -> Iterator[tuple[Mark, str]]:
-        names = moment.position.header.names
+        names = name_holders(moment)
         for event in moment.events:
             if isinstance(event, CarriedOn | CameBack | Left):
                 yield Mark.TABLE, " ".join(tell_event(event, moment)).removesuffix(".")

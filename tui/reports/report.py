@@ -10,9 +10,9 @@ from attrs import frozen
 from engine.text import listed
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, format_count, tell_result
-from tui.presentation.presenter import Figures
+from tui.presentation.presenter import Figures, Names
 from tui.presentation.registry import presenter
-from tui.reports import luck
+from tui.reports import assistance, luck
 from tui.reports.chart import Chart, Point
 from tui.reports.highlights import Highlight, Outline
 
@@ -30,6 +30,8 @@ class Report:
     """Empty unless the match is finished."""
     early_end: str
     """Why the log stops before the end of the match or of the file, if it does."""
+    names: Names
+    """The seats, as the chart and the tables name them."""
     chart: Chart
     highlights: tuple[Highlight, ...]
     figures: tuple[Figures, ...]
@@ -37,25 +39,34 @@ class Report:
 
 
 def make_report(recording: Recording) -> Report:
-    header, state, outline = recording.header, recording.position.state, Outline(recording)
+    header, outline = recording.header, Outline(recording)
+    names = assistance.name_for_totals(recording)
     events = [event for moment in recording.moments for event in moment.events]
-    chart, told_by = _make_chart(outline), presenter(header.game)
+    chart, told_by = _make_chart(outline, names), presenter(header.game)
     return Report(
         title=f"{told_by.title}: {listed([*header.names], 'and')}",
         date=f"{datetime.fromisoformat(header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC",
         trust=f"{tell_verification(recording)}, {tell_dice_trust(recording)}",
         result=tell_result(recording) if recording.finished else "",
         early_end=tell_early_end(recording),
+        names=names,
         chart=chart,
         highlights=tuple(outline.highlights),
-        figures=tuple(told_by.figures(events, state, header.names)),
-        luck=tuple(luck.tabulate(outline.reporter, events, header.names, chart.sides)),
+        figures=make_figures(recording, names),
+        luck=tuple(luck.tabulate(outline.reporter, events, names, chart.sides)),
     )
 
 
-def _make_chart(outline: Outline) -> Chart:
+def make_figures(recording: Recording, names: Names) -> tuple[Figures, ...]:
+    """Build the game's own tables, and that of any help which people had."""
+    events = [event for moment in recording.moments for event in moment.events]
+    own = presenter(recording.game.name).figures(events, recording.position.state, names)
+    return *own, *assistance.tabulate(recording)
+
+
+def _make_chart(outline: Outline, names: Names) -> Chart:
     reporter, moments = outline.reporter, outline.recording.moments
-    state, names = moments[-1].state, outline.recording.header.names
+    state = moments[-1].state
     points = (
         Point(*outline.time_at(n), tuple(reporter.levels(moments[n].state)))
         for n in (0, *outline.steps)

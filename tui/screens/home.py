@@ -103,7 +103,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
         if self._latest is None:
             about = "A match that you leave before its end will wait here."
             return Row("continue", "Continue", "no unfinished match", about, muted=True, hotkey="c")
-        about = "This match is unfinished. Take your seat again, with nothing lost."
+        about = "Return to the unfinished match that you played last."
         return Row("continue", "Continue", self._latest, about, hotkey="c")
 
     def on_form_pointed(self, event: Form.Pointed) -> None:

@@ -20,7 +20,6 @@ from tui.launch.listings import PartyBrowser
 from tui.launch.requests import Join
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
-from tui.storage import settings
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row, TextField
@@ -164,15 +163,19 @@ class JoinScreen(Page[Table | TableError]):
     async def _join(self) -> Table:
         if not any(addresses := self._get_addresses()):
             raise TableError(Trouble.ADDRESS, "give the address that the opener's screen shows")
-        person, code = planning.person(self._get_text("name")), self._get_text("code") or OPEN_CODE
-        self._save_name(person.name)
+        name, code = (
+            planning.check_name(self._get_text("name")),
+            self._get_text("code") or OPEN_CODE,
+        )
+        self._save_name(name)
+        person = planning.person(name)
         self.explain(f"Looking for the table at {addresses[0]}…")
         return await join_or_watch(self.app, self._request, addresses, code, person)
 
     def _save_name(self, name: str) -> None:
         if name not in (planning.default_name(), self._request.flags.name):
             with suppress(CannotStore):  # Joining says so, since it needs the folder too.
-                self.app.settings = settings.save(name=name)
+                self.app.settings = planning.rename(name)
 
     def _fail(self, error: TableError) -> None:
         self._failure, as_requested, self._as_requested = error, self._as_requested, False

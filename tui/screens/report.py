@@ -15,7 +15,6 @@ from textual.widgets import Static
 
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop
-from tui.presentation.presenter import Names
 from tui.reports import luck
 from tui.reports.chart import Chart
 from tui.reports.highlights import Highlight
@@ -86,9 +85,9 @@ class NumbersView(CanvasWidget, can_focus=True):
         Binding("pageup", "scroll_rows(-10)", show=False),
     ]
 
-    def __init__(self, report: Report, names: Names) -> None:
+    def __init__(self, report: Report) -> None:
         super().__init__()
-        self._report, self._names, self._top = report, names, 0
+        self._report, self._top = report, 0
 
     def action_scroll_rows(self, rows: int) -> None:
         self._top += rows
@@ -113,7 +112,7 @@ class NumbersView(CanvasWidget, can_focus=True):
     def _format_lines(self, width: int) -> list[Content]:
         report = self._report
         note = wrap(Content.styled(luck.NOTE, "$text-muted"), width) if report.luck else []
-        tables = set_figures([*report.figures, *report.luck], self._names, width)
+        tables = set_figures([*report.figures, *report.luck], report.names, width)
         return [*tables, Content(), *note] if note else tables
 
 
@@ -153,7 +152,7 @@ class ReportScreen(Page[None], inherit_bindings=False):
         columns = Column("", when, right=True), Column("", 1), Column("", 20, share=1)
         self.highlights = ColumnList(columns, self._format_highlight)
         self.chart = ChartView(self.report.chart)
-        self.numbers = NumbersView(self.report, recording.header.names)
+        self.numbers = NumbersView(self.report)
 
     def body(self) -> ComposeResult:
         yield Static(self._format_outcome(), id="outcome")

@@ -8,9 +8,11 @@ from textual.widgets import Static
 
 from engine.text import listed, plain
 from netplay import Unfinished, unfinished
+from netplay.frontend import list_ticket_problems
 from tui.launch.requests import Resume
-from tui.screens.base import Page
+from tui.screens.base import Page, sentence
 from tui.storage.paths import data_folder
+from tui.widgets.dialogs import Tell
 from tui.widgets.form import Form, Row
 
 
@@ -34,12 +36,23 @@ class ResumeScreen(Page[None]):
 
     def on_mount(self) -> None:
         self._matches = unfinished(data_folder())
-        self.query_one(Form).fill([_make_row(n, match) for n, match in enumerate(self._matches)])
-        if not self._matches:
+        rows = [_make_row(n, match) for n, match in enumerate(self._matches)]
+        self._problems = list_ticket_problems(data_folder())
+        rows += [
+            Row(str(n), "! A saved seat", "cannot be resumed", "Enter says why.")
+            for n, _ in enumerate(self._problems, len(rows))
+        ]
+        self.query_one(Form).fill(rows)
+        if not rows:
             self.explain("There is none. A match that you leave before its end will wait here.")
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
-        self.app.go(Resume(self._matches[int(event.row.key)].log))
+        if (n := int(event.row.key)) < len(self._matches):
+            self.app.go(Resume(self._matches[n].log))
+            return
+        problem = sentence(self._problems[n - len(self._matches)])
+        why = "Its file is damaged." if self.app.guest else problem  # A guest sees no path.
+        self.app.push_screen(Tell("This seat cannot be resumed", why))
 
 
 def _make_row(n: int, match: Unfinished) -> Row:

@@ -38,7 +38,7 @@ class SettingsScreen(Page[None]):
         theme = "The colours. The terminal theme uses your terminal's own."
         if not themed:
             theme = "With 16 colours or NO_COLOR, Sideline keeps to your terminal's own."
-        naming = "What the other players see. Enter changes it."
+        naming = "What the other players see. Enter changes it, and your record goes with you."
         if self.app.party:
             naming = f"You gave it at the door. Your return word is {self.app.party.word}."
         bell = "Ring the terminal's bell when your turn comes, or a friend sits down."
@@ -82,6 +82,6 @@ class SettingsScreen(Page[None]):
         self.app.apply_settings()
         self._fill()
         try:
-            settings.save(**change)
+            planning.rename(change["name"]) if "name" in change else settings.save(**change)
         except CannotStore as error:
             self.query_one(Form).post_message(Form.Objected(error))

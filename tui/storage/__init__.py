@@ -1,1 +1,1 @@
-"""The data folder: its paths, the settings, and the cards met so far."""
+"""The data folder: its paths, the settings, the players' ids, and the cards met so far."""

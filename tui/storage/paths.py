@@ -4,9 +4,11 @@ The home screen needs this module but not `netplay`, which is slow to load, so o
 that use `netplay` import it.
 """
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -76,3 +78,17 @@ def store(path: Path, text: str) -> None:
     from netplay.frontend import replace_file
 
     replace_file(path, text.encode())
+
+
+def back_up(path: Path) -> None:
+    """Copy a `locked` file to the first free name such as `settings.1.bak`."""
+    from netplay.frontend import replace_file
+
+    backups = (path.with_suffix(f".{number}.bak") for number in count(1))
+    replace_file(next(backup for backup in backups if not backup.exists()), path.read_bytes())
+
+
+def read_text(path: Path) -> str:
+    """Read a text file that an editor may have saved with a byte-order mark, or as UTF-16."""
+    data = path.read_bytes()
+    return data.decode(json.detect_encoding(data), "replace")

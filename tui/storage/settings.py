@@ -1,23 +1,24 @@
 """What Sideline remembers about its player, in `settings.json` in the data folder.
 
-- Reading never fails: a value that is missing or makes no sense has its default.
+- Reading never fails: a value that is missing or makes no sense has its default, and
+  `describe_damage` says so.
 - Several Sidelines may share the file, so a change is made under a lock, to the file as it is then.
-- Nothing is lost: keys from a later release are kept, and so is a copy of a damaged file.
+- Nothing is lost: keys from a later release are kept, and so is a copy of a file whose damage
+  a change overwrites.
 """
 
 import json
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from attrs import asdict, evolve, field, frozen
 
-from tui.storage.paths import data_folder, locked, store
+from tui.storage.paths import back_up, data_folder, locked, store
 
 FORMAT = 1
 _VERSION_KEY = "sideline_settings"
+_KINDS = {str: "text in quotes", bool: "true or false", dict: "an object of each game's options"}
 
 
 @frozen(kw_only=True)
@@ -32,33 +33,47 @@ class Settings:
     """The game that was last set up."""
     options: Mapping[str, Mapping[str, str]] = field(factory=dict)
     """The options last chosen, by game. They may be another release's: check them before use."""
-    players: Mapping[str, str] = field(factory=dict)
-    """The lasting id of everybody who has played here, by case-folded name."""
 
 
 def load() -> Settings:
     try:
-        return _to_settings(_parse(_path().read_bytes()) or {})
-    except OSError:
+        return _to_settings(_read())
+    except (OSError, ValueError):
         return Settings()
 
 
-def describe_damage() -> str | None:
-    """Return a warning for the player if the file is not valid JSON."""
-    with suppress(OSError):
-        if _parse(_path().read_bytes()) is None:
-            return f"{_path()} is not valid JSON, so it is ignored; saving keeps it as a .bak file"
-    return None
+def describe_damage() -> list[str]:
+    """Return a warning for the player about each thing in the file that cannot be used."""
+    path = _path()
+    try:
+        stored = _read()
+    except OSError as error:
+        return [f"{path} cannot be read ({error.strerror}), so it is ignored"]
+    except ValueError as error:
+        return [f"{path} is not valid JSON ({error}), so it is ignored; saving keeps a .bak file"]
+    defaults = asdict(Settings())
+    return [
+        f'"{key}" in {path} must be {_KINDS[type(defaults[key])]}, so it is ignored'
+        for key in _list_wrong_keys(stored)
+    ]
 
 
 def update(change: Callable[[Settings], Settings]) -> Settings:
     """Change the stored settings, and give them as they now are. Raises `CannotStore`."""
     path = _path()
     with locked(path):
-        stored = _read_or_back_up(path)
-        settings = change(_to_settings(stored))
-        fields = {_VERSION_KEY: FORMAT} | stored | asdict(settings)
-        store(path, json.dumps(fields, indent=2) + "\n")
+        try:
+            stored = _read()
+        except ValueError:
+            back_up(path)
+            stored = {}
+        before = _to_settings(stored)
+        settings = change(before)
+        old, new = asdict(before), asdict(settings)
+        changed = {key: value for key, value in new.items() if value != old[key]}
+        if changed.keys() & _list_wrong_keys(stored):
+            back_up(path)
+        store(path, json.dumps({_VERSION_KEY: FORMAT} | new | stored | changed, indent=2) + "\n")
     return settings
 
 
@@ -76,20 +91,20 @@ def _path() -> Path:
     return data_folder() / "settings.json"
 
 
-def _read_or_back_up(path: Path) -> dict[str, Any]:
-    fields = _parse(path.read_bytes()) if path.exists() else {}
-    if fields is None:
-        backups = (path.with_suffix(f".{number}.bak") for number in count(1))
-        path.replace(next(backup for backup in backups if not backup.exists()))
-    return fields or {}
-
-
-def _parse(data: bytes) -> dict[str, Any] | None:
+def _read() -> dict[str, Any]:
+    """Parse the file, if there is one. Raises `OSError`, or `ValueError` if it is damaged."""
     try:
-        fields = json.loads(data)
-    except (ValueError, RecursionError):
-        return None
-    return fields if isinstance(fields, dict) else None
+        fields = json.loads(_path().read_bytes()) if _path().exists() else {}
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(fields, dict):
+        raise ValueError("it must be an object, in braces")
+    return fields
+
+
+def _list_wrong_keys(stored: dict[str, Any]) -> list[str]:
+    usable = asdict(_to_settings(stored)).items()
+    return [k for k, v in usable if k in stored and (type(stored[k]), stored[k]) != (type(v), v)]
 
 
 def _to_settings(stored: dict[str, Any]) -> Settings:
@@ -98,7 +113,6 @@ def _to_settings(stored: dict[str, Any]) -> Settings:
     known["options"] = {
         game: _keep_strings(given) for game, given in known.get("options", {}).items()
     }
-    known["players"] = _keep_strings(known.get("players"))
     return Settings(**known)
 
 

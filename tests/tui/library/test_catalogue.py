@@ -6,11 +6,13 @@ import pytest
 
 import netplay
 from engine import Level
-from netplay import Person
+from netplay import Person, Recording
 from tests.logs.shelf import copy
+from tests.netplay.logs import Log
 from tests.tui.screens.match.playing import ANN, BO, good_move, plan
 from tests.tui.screens.tables import at, manner
 from tui.library import Catalogue, index, standings
+from tui.library.endings import find_ending, store_ending
 from tui.library.seats import delete
 from tui.storage.paths import CannotStore
 
@@ -99,6 +101,53 @@ async def test_whoever_left_has_lost_though_their_bot_wins(home, folder):
     assert records(folder) == [("trivia", "Ann", 0, 0, 1), ("trivia", "Bo", 0, 0, 1)]
 
 
+def finish_without(away):
+    """The match that `Log` always starts, won by the stand-in or by the one who stayed."""
+    return Recording(Log().carry_on(away).witness().play().moments)
+
+
+def write(path, recording):
+    path.write_bytes(b"".join(moment.line + b"\n" for moment in recording.moments))
+    return path
+
+
+def test_a_seat_that_a_stand_in_holds_at_the_end_has_not_won(folder):
+    log = Log().carry_on(0).witness()
+    log.write("leave", leave=log.leaving_of(1))
+    write(folder / "a.jsonl", Recording(log.moments))
+    assert netplay.read_log(folder / "a.jsonl").winners == (0,)
+    assert matches(folder)[0].summary.result == "Ann's bot wins, as Bo concedes"
+    assert records(folder) == [("trivia", "Ann", 0, 0, 1), ("trivia", "Bo", 0, 0, 1)]
+
+
+async def test_a_demos_bots_and_a_guests_visitors_are_not_ranked(home, folder):
+    await conceded(home, Person("Ace", "demo-ace"), Person("Bo", "local-1"))
+    await conceded(home, ANN, BO)
+    assert [one.name for one in standings([folder])] == ["Ann", "Bo"]
+    assert [one.name for one in standings([folder], unranked={BO.player})] == ["Ann"]
+
+
+def test_two_endings_are_both_listed_and_neither_counts(folder):
+    for away in 0, 1:
+        write(folder / f"{away}.jsonl", finish_without(away))
+    (folder / "start.jsonl").write_bytes(Log().data)
+    assert [(m.split, m.counts) for m in matches(folder)] == [(True, False)] * 2
+    assert sum(len(match.copies) for match in matches(folder)) == 3
+    assert records(folder) == []
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_ending_that_a_party_stored_first_stays_and_counts(folder, tmp_path, first):
+    own = write(tmp_path / "own.jsonl", Recording(Log().moments))
+    assert find_ending(folder, own) is None
+    stored = store_ending(folder, finish_without(first))
+    data, before = stored.read_bytes(), records(folder)
+    later = store_ending(folder, finish_without(1 - first))
+    assert store_ending(folder, finish_without(first)) == find_ending(folder, own) == stored
+    assert (stored.read_bytes(), records(folder)) == (data, before)
+    assert {m.log: m.counts for m in matches(folder) if m.split} == {stored: True, later: False}
+
+
 def test_bad_files_hide_nothing_and_a_forged_result_does_not_count(folder):
     copy("soccer-conceded", folder / "good.jsonl")
     forged = copy("trivia-conceded", folder / "forged.jsonl")
@@ -130,7 +179,7 @@ def test_the_index_spares_reading_a_log_until_it_changes(folder, monkeypatch):
         lambda text: text[:50],
         lambda text: "[]",
         lambda text: text.replace('"won"', '"triumphed"'),
-        lambda text: text.replace('_index":1', '_index":2').replace("Bo", "Ed"),
+        lambda text: text.replace('_index":2', '_index":3').replace("Bo", "Ed"),
     ],
 )
 def test_an_index_that_cannot_be_used_is_built_again(folder, spoil):
@@ -138,7 +187,7 @@ def test_an_index_that_cannot_be_used_is_built_again(folder, spoil):
     before, path = records(folder), folder / index.NAME
     path.write_text(spoil(path.read_text()))
     assert records(folder) == before
-    assert json.loads(path.read_text())["sideline_index"] == 1
+    assert json.loads(path.read_text())["sideline_index"] == 2
 
 
 def test_a_missing_folder_is_empty_and_is_not_made(tmp_path):

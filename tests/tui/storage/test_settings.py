@@ -24,9 +24,8 @@ def test_first_format_is_read_however_an_editor_saved_it(home):
     chosen = {"name": "山田", "theme": "t", "bell": True, "animation": False, "game": "g"}
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         write(home, text.encode(encoding))
-        assert settings.load() == Settings(
-            **chosen, options={"g": {"k": "v"}}, players={"ann": "a1"}
-        )
+        assert settings.load() == Settings(**chosen, options={"g": {"k": "v"}})
+        assert settings.describe_damage() == []
 
 
 def test_reading_creates_nothing(home):
@@ -49,10 +48,25 @@ def test_later_releases_keys_survive_a_change(home):
 
 def test_damaged_file_is_kept_beside_the_new_one(home):
     write(home, b'{"name": "Ann",')
-    assert "not valid JSON" in settings.describe_damage()
+    assert "line 1 column 16" in settings.describe_damage()[0]
     assert settings.save(bell=True) == settings.load() == Settings(bell=True)
-    assert settings.describe_damage() is None
+    assert settings.describe_damage() == []
     assert (home / "settings.1.bak").read_bytes() == b'{"name": "Ann",'
+
+
+@pytest.mark.parametrize(
+    ("key", "wrong", "right"),
+    [("bell", "yes", True), ("animation", 1, False), ("name", 7, "Ann"), ("options", {"g": 1}, {})],
+)
+def test_wrong_type_is_named_and_kept_until_that_setting_changes(home, key, wrong, right):
+    write(home, json.dumps({key: wrong}).encode())
+    settings.save(theme="daylight")
+    (warning,) = settings.describe_damage()
+    assert warning.startswith(f'"{key}" in {home}')
+    assert json.loads((home / "settings.json").read_text())[key] == wrong
+    settings.save(**{key: right})
+    assert settings.describe_damage() == []
+    assert json.loads((home / "settings.1.bak").read_text())[key] == wrong
 
 
 def test_folder_that_cannot_be_written_says_what_to_do(home):
@@ -69,13 +83,12 @@ VALUES = st.recursive(
 
 
 @trials(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
-@given(st.dictionaries(st.sampled_from(["name", "bell", "options", "players"]), VALUES))
+@given(st.dictionaries(st.sampled_from(["name", "bell", "options"]), VALUES))
 def test_any_values_give_settings_of_the_right_types(home, stored):
     write(home, json.dumps(stored).encode())
     found = settings.load()
     texts = [
         found.name,
-        *found.players.values(),
         *(v for o in found.options.values() for v in o.values()),
     ]
     assert all(type(text) is str for text in texts)

@@ -126,7 +126,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         none = "Nothing fits the filter." if wanted else "" if waiting else "No {} yet."
         self.matches.fill(matches, none.format("match is recorded"), _is_same)
         self.standings.fill(table, none.format("one has finished a match"))
-        total = format_count(sum(bool(match.summary.match) for match in found), "match", "matches")
+        ids = {match.summary.match for match in found} - {""}
+        total = format_count(len(ids), "match", "matches")
         self.caption("#lists", f"{len(matches):,} of {total}" if wanted else total)
         idle = _OPEN_HINT if path_input.may_type_paths(self.app) else ""
         self.show("#aside", f"Checking {format_count(unchecked, 'log')}…" if unchecked else idle)

@@ -38,6 +38,7 @@ _MARKS = {
 def format_match(match: StoredMatch) -> Sequence[Text]:
     summary = match.summary
     style = "" if summary.result else "$warning" if summary.problem else MUTED
+    style = style if match.counts else "$warning"
     return (
         Content.styled(_format_date(match), MUTED),
         summary.game.title(),
@@ -74,6 +75,8 @@ def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
         return "This log is still to be checked. It can be opened meanwhile."
     if summary.problem:
         return sentence(summary.problem)
+    if match.split:
+        return f"{summary.result}.\n{_describe_split(match)}"
     size = f"Verified: {format_count(summary.entries, 'entry', 'entries')}"
     where = f"{copies} copies" if copies > 1 else plain(match.log.name)
     return f"{summary.result or _describe_seat(seats)}.\n{size}, in {where}."
@@ -87,6 +90,12 @@ def word_delete_question(match: StoredMatch, seat: Unfinished | None) -> tuple[s
     if not match.summary.match:
         return "Delete this file?", f"{which}\nIt goes for good."
     return "Delete this match?", f"{which}\n{logs} for good.{loss}"
+
+
+def _describe_split(match: StoredMatch) -> str:
+    if match.counts:
+        return "The table split. The party stored this ending first, so it counts."
+    return "The table split, and the match has another ending. This one does not count."
 
 
 def _describe_seat(seats: Sequence[Unfinished]) -> str:
@@ -107,4 +116,6 @@ def _format_result(match: StoredMatch) -> str:
         return "…"
     if not summary.match:
         return "! Unreadable"
+    if match.split:
+        return f"Split: {summary.result}"
     return summary.result or ("! Damaged" if summary.problem else "Unfinished")

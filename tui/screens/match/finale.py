@@ -10,9 +10,10 @@ from textual.timer import Timer
 
 from engine.text import listed
 from netplay import Recording, View
-from tui.presentation.commentary import name_seats, tell_result
-from tui.presentation.presenter import Figures
-from tui.presentation.registry import presenter
+from tui.presentation.commentary import name_holders, name_seats, tell_result
+from tui.presentation.presenter import Figures, Names
+from tui.reports.assistance import name_for_totals
+from tui.reports.report import make_figures
 from tui.screens.base import BaseApp, OpenReplay, OpenReport
 from tui.widgets.big_text import large
 from tui.widgets.canvas import Canvas
@@ -45,7 +46,7 @@ class Finale(CanvasWidget):
         self._asked = False
         self._failed_with: tuple[str, ...] | None = None
         """Who wanted the rematch that could not be joined. A spectator does not retry it."""
-        self._figures: Sequence[Figures] | None = None
+        self._figures: tuple[Sequence[Figures], Names] | None = None
         self._top = 0
         self._overflows = False
 
@@ -128,7 +129,7 @@ class Finale(CanvasWidget):
         return Content.styled(text, "bold $accent")
 
     def _format_heading(self, width: int) -> list[Content]:
-        winners, names = self._recording.winners, self._recording.header.names
+        winners, names = self._recording.winners, name_holders(self._recording.moments[-1])
         won = name_seats(winners, names)
         titles = {0: ("A draw", "Draw"), 1: (f"{won} wins", "Winner")}
         title, short = titles.get(len(winners), (f"{won} win", "Winners"))
@@ -140,8 +141,6 @@ class Finale(CanvasWidget):
 
     def _format_tables(self, width: int) -> list[Content]:
         if self._figures is None:
-            recording = self._recording
-            events = [event for moment in recording.moments for event in moment.events]
-            state, names = recording.position.state, recording.header.names
-            self._figures = presenter(recording.game.name).figures(events, state, names)
-        return set_figures(self._figures, self._recording.header.names, width)
+            names = name_for_totals(self._recording)
+            self._figures = make_figures(self._recording, names), names
+        return set_figures(*self._figures, width)
