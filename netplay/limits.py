@@ -15,10 +15,10 @@ MAX_ENTRIES = 250_000
 MAX_LOG_BYTES = 256 * MIB
 
 MAX_MESSAGE_BYTES = 256 * KIB
-MAX_FIRST_CHUNK_BYTES = 2 * MAX_HEADER_BYTES + MAX_MESSAGE_BYTES
-"""Only for the answer that brings the header, on a link that we dialled."""
 MAX_SIGNED_BYTES = 16 * KIB
-CHUNK_BYTES = 64 * KIB
+MIN_PAGE_BYTES = 1 * KIB
+MAX_PAGE_BYTES = 8 * KIB
+"""Of a header or a log, in one message. A longer entry goes alone."""
 MAX_MESSAGES_PER_SECOND = 200
 MAX_QUEUED_MESSAGES = 256
 

@@ -76,6 +76,14 @@ class Absence:
 
 
 @frozen
+class Loading:
+    """A player who is still fetching the match. They are not away, but the clocks wait for them."""
+
+    name: str
+    percent: int
+
+
+@frozen
 class Chat:
     """A chat message. Players do not get the spectators' messages until the match is over."""
 
@@ -119,6 +127,9 @@ class View:
     reached: bool = False
     """Whether any player's peer has been heard from, or there is no other to hear."""
     catching_up: bool = False
+    progress: int | None = None
+    """While this peer is fetching the match, and that takes a while, the percentage done."""
+    loading: tuple[Loading, ...] = ()
     watching: int = 0
     rematch: tuple[str, ...] = ()
     """Who has asked for a rematch."""

@@ -12,24 +12,20 @@ from zmq.utils import z85
 
 from netplay.addresses import join_address
 from netplay.errors import TableError, Trouble
-from netplay.limits import MAX_FIRST_CHUNK_BYTES, MAX_MESSAGE_BYTES, MAX_QUEUED_MESSAGES
+from netplay.limits import MAX_MESSAGE_BYTES, MAX_QUEUED_MESSAGES
 from netplay.net.codes import link_secrets
+from netplay.net.handshake import refuses_key
 from netplay.protocol.core.effects import LinkId
 
 LINGER_MS = 300
 """How long closing waits to send the last messages. The default, for ever, would block the exit."""
 RECONNECT_MS = 200
-DEAD_LINK_MS = 15_000
-"""How long ZeroMQ keeps a connection whose other end has vanished."""
+DEAD_LINK_S = 30
+"""How long TCP keeps a connection whose other end has vanished."""
 MAX_READS_PER_TURN = 32
 """The messages taken from one socket before the event loop gets its turn."""
 _CURVE_OVERHEAD = 64
 _ZAP = "inproc://zeromq.zap.01"
-_HANDSHAKE_FAILED = (
-    zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL
-    | zmq.EVENT_HANDSHAKE_FAILED_PROTOCOL
-    | zmq.EVENT_HANDSHAKE_FAILED_AUTH
-)
 _EVENTS, _READABLE, _NO_WAIT = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.NOBLOCK)
 
 
@@ -70,9 +66,9 @@ class Transport:
         self,
         code: str,
         on_message: Callable[[LinkId, bytes], None],
-        on_refused: Callable[[int], None],
+        on_refused: Callable[[str], None],
     ) -> None:
-        """`on_refused` is called with a dialled link whose CURVE handshake failed."""
+        """`on_refused` is called with a dialled address that took a connection and closed it."""
         self._on_message, self._on_refused = on_message, on_refused
         self._listening, self._dialling = map(z85.encode, link_secrets(code))
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
@@ -85,7 +81,7 @@ class Transport:
         zap = self._context.socket(zmq.REP)
         zap.bind(_ZAP)
         self._zap = _Reader(zap, lambda request: self._admit(zap, request))
-        router = self._socket(zmq.ROUTER, MAX_MESSAGE_BYTES, ipv6=":" in host)
+        router = self._socket(zmq.ROUTER, ipv6=":" in host)
         router.curve_server, router.curve_secretkey = True, self._listening
         router.zap_domain = b"sideline"
         self._router = _Reader(router, self._from_router)
@@ -100,17 +96,21 @@ class Transport:
         raise TableError(Trouble.ADDRESS, f"cannot listen on {problem}; {advice}")
 
     def dial(self, link: int, address: str) -> None:
-        dealer = self._socket(zmq.DEALER, MAX_FIRST_CHUNK_BYTES, ipv6=address.startswith("["))
+        dealer = self._socket(zmq.DEALER, ipv6=address.startswith("["))
         dealer.curve_serverkey = zmq.curve_public(self._listening)
         dealer.curve_publickey = zmq.curve_public(self._dialling)
         dealer.curve_secretkey = self._dialling
         dealer.reconnect_ivl = RECONNECT_MS
-        monitor = dealer.get_monitor_socket(_HANDSHAKE_FAILED, f"inproc://monitor-{link}")
+        monitor = dealer.get_monitor_socket(zmq.EVENT_DISCONNECTED, f"inproc://monitor-{link}")
         self._dealers[link] = (
             _Reader(dealer, lambda frames: self._deliver(link, frames)),
-            _Reader(monitor, lambda _: self._on_refused(link)),
+            _Reader(monitor, lambda _: self._on_refused(address)),
         )
         dealer.connect(f"tcp://{address}")
+
+    async def has_other_code(self, address: str) -> bool:
+        """Say whether a table listens at the address, and turns our code down."""
+        return await refuses_key(address, z85.decode(zmq.curve_public(self._listening)))
 
     def hang_up(self, link: int, linger_ms: int = 0) -> None:
         dealer, monitor = self._dealers.pop(link)
@@ -138,12 +138,15 @@ class Transport:
             reader.close(LINGER_MS)
         self._context.term()
 
-    def _socket(self, kind: int, max_bytes: int, *, ipv6: bool) -> zmq.Socket[bytes]:
+    def _socket(self, kind: int, *, ipv6: bool) -> zmq.Socket[bytes]:
         socket = self._context.socket(kind)
         socket.linger, socket.ipv6 = 0, ipv6
-        socket.maxmsgsize = max_bytes + _CURVE_OVERHEAD
+        socket.maxmsgsize = MAX_MESSAGE_BYTES + _CURVE_OVERHEAD
         socket.sndhwm = socket.rcvhwm = MAX_QUEUED_MESSAGES
-        socket.heartbeat_ivl, socket.heartbeat_timeout = DEAD_LINK_MS, DEAD_LINK_MS
+        # Not ZMTP's heartbeats: libzmq 4.3.5 aborts when they meet a full receive queue.
+        socket.tcp_keepalive, socket.tcp_keepalive_cnt = 1, 2
+        socket.tcp_keepalive_idle = socket.tcp_keepalive_intvl = DEAD_LINK_S // 3
+        socket.tcp_maxrt = DEAD_LINK_S * 1000
         return socket
 
     def _admit(self, zap: zmq.Socket[bytes], request: list[bytes]) -> None:

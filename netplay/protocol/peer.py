@@ -50,6 +50,7 @@ class Peer:
 
     def open(self, plan: Plan) -> None:
         self.phase = Opener(self.ctx, self.links, plan)
+        self.ctx.opener = self.phase.lobby.opener
 
     def join(self, addresses: Sequence[str], people: Sequence[Person], name: str = "") -> None:
         self.ctx.save(typed=tuple(addresses))
@@ -87,7 +88,7 @@ class Peer:
         if not link.address and self._player(link) is None:
             link.rate_limit.charge(len(data) // BYTES_PER_TOKEN)
         try:
-            if len(data) > MAX_MESSAGE_BYTES and not (link.address and self.recording is None):
+            if len(data) > MAX_MESSAGE_BYTES:
                 raise Unreadable("it is too large")
             self._on_message(link, messages.read_message(data))
         except Unreadable as error:
@@ -97,11 +98,10 @@ class Peer:
             who = f"signed by {' and '.join(names)}" if names else f"from {self._describe(link)}"
             self._warn_about(link, f"refused an entry {who}: {error}")
 
-    def on_refused_handshake(self, link_id: int) -> None:
-        """Note that something listens where we dialled, but under another join code."""
-        link = self.links.get(link_id)
-        if link and link.address and isinstance(self.phase, Joiner):
-            self.phase.on_refused_handshake(link.address)
+    def on_refused_handshake(self, address: str, *, wrong_code: bool) -> None:
+        """Note that something listens where we dialled, but has another code or just hangs up."""
+        if isinstance(self.phase, Joiner):
+            self.phase.on_refused_handshake(address, wrong_code=wrong_code)
 
     def drain(self) -> list[Effect]:
         """Do all that is due, and hand over the effects."""
@@ -161,6 +161,11 @@ class Peer:
     @property
     def safe_to_close(self) -> bool:
         return isinstance(self.phase, Match) and self.phase.safe_to_close
+
+    @property
+    def loading(self) -> bool:
+        """Whether the header is coming in."""
+        return isinstance(self.phase, Joiner) and self.phase.loading
 
     def view(self) -> View:
         return self.phase.view()
@@ -239,6 +244,8 @@ class Peer:
             case messages.Hello(), _:
                 if self.links.on_hello(link, message):
                     self._on_link_verified(link)
+                elif isinstance(phase, Joiner):
+                    phase.on_other_hello(link, message)
             case messages.Tables(), Joiner() if link.address:
                 phase.on_tables(link.address, message)
             case messages.Tables(), _:
@@ -252,11 +259,12 @@ class Peer:
             case messages.Signed(), _:
                 if not isinstance(phase, Match) or phase.presence.is_new(message):
                     self._on_signed(link, message)
-            case messages.Entries(), Joiner():
-                phase.on_entries(link, message)
+            case messages.HeaderPage(), Joiner():
+                phase.on_header_page(link, message)
+            case messages.PullHeader(), Match():
+                phase.sender.on_pull_header(link, message)
             case messages.Entries(), Match():
-                if not (message.answer and message.lines and message.lines[0][:5] != '{"n":'):
-                    phase.receiver.on_entries(link, message)
+                phase.receiver.on_entries(link, message)
             case messages.Pull(), Match():
                 phase.sender.on_pull(link, message)
             case Proof(), Match():

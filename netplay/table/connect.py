@@ -75,10 +75,18 @@ async def join(
 
 
 async def watch(
-    address: str | Sequence[str], code: str, name: str, manner: Manner, wait: float = DEFAULT_WAIT_S
+    address: str | Sequence[str],
+    code: str,
+    name: str,
+    manner: Manner,
+    wait: float = DEFAULT_WAIT_S,
+    on_progress: Callable[[int], object] | None = None,
 ) -> Table:
-    """Watch, from any peer at the table, before or during its match."""
-    return await _enter(address, code, (), name, manner, wait)
+    """Watch, from any peer at the table, before or during its match.
+
+    If the match's header is slow to load, `on_progress` is called with the percentage done.
+    """
+    return await _enter(address, code, (), name, manner, wait, on_progress)
 
 
 async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] = ()) -> Table:
@@ -106,19 +114,20 @@ async def _enter(
     name: str,
     manner: Manner,
     wait: float,
+    on_progress: Callable[[int], object] | None = None,
 ) -> Table:
     """Enter by the code or, if that is refused at a party that gave us a pass, by the pass."""
     typed = [address] if isinstance(address, str) else address
     addresses = [await interfaces.resolve(one) for one in typed]
     try:
-        return await _enter_by_code(addresses, code, people, name, manner, wait)
+        return await _enter_by_code(addresses, code, people, name, manner, wait, on_progress)
     except TableError as error:
         found = await _use_pass(addresses[0], manner) if error.trouble is Trouble.CODE else None
         if found is None:
             raise
     code, admission = found
     manner = evolve(manner, admission=admission)
-    return await _enter_by_code(addresses, code, people, name, manner, wait)
+    return await _enter_by_code(addresses, code, people, name, manner, wait, on_progress)
 
 
 async def _use_pass(address: str, manner: Manner) -> tuple[str, Admission] | None:
@@ -155,9 +164,16 @@ async def _enter_by_code(
     name: str,
     manner: Manner,
     wait: float,
+    on_progress: Callable[[int], object] | None = None,
 ) -> Table:
     runner = await _open_runner(manner, code, listens=bool(people or manner.listen))
     table = Table(runner, _rematch)
+
+    def report_progress(_: object) -> None:
+        if on_progress and (percent := table.view.progress) is not None:
+            on_progress(percent)
+
+    unsubscribe = table.subscribe(report_progress)
     with runner.close_on_error():
         runner.do(lambda: runner.peer.join(addresses, people, name))
         try:
@@ -168,6 +184,7 @@ async def _enter_by_code(
             raise
     if runner.peer.gate.party_pass and not manner.party:
         keep_pass(manner.home, runner.peer.gate.party_pass)
+    unsubscribe()
     return table
 
 

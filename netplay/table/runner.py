@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 ADDRESS_CHECK_S = 3.0
 """How often a listening peer checks whether the machine's addresses have changed."""
+PROBE_AGAIN_S = 1.0
 
 
 class Runner:
@@ -59,6 +60,7 @@ class Runner:
         self._bots = Bots(manner, self._play_for_bot, ctx.warn)
         self._view: View | None = None
         self._timer: asyncio.TimerHandle | None = None
+        self._probes: dict[str, asyncio.Task[None]] = {}
         self._addresses_at = 0.0
         self._stored = 0
         self._side_file = ""
@@ -131,8 +133,16 @@ class Runner:
     def _on_message(self, link: LinkId, data: bytes) -> None:
         self.do(lambda: self.peer.receive(link, data))
 
-    def _on_refused(self, link: int) -> None:
-        self.do(lambda: self.peer.on_refused_handshake(link))
+    def _on_refused(self, address: str) -> None:
+        """Find out why a connection was closed, while this peer has yet to find its table."""
+        probe = self._probes.get(address)
+        if self._transport and not self.peer.admitted and (probe is None or probe.done()):
+            self._probes[address] = asyncio.create_task(self._probe(self._transport, address))
+
+    async def _probe(self, transport: "Transport", address: str) -> None:
+        wrong_code = await transport.has_other_code(address)
+        self.do(lambda: self.peer.on_refused_handshake(address, wrong_code=wrong_code))
+        await asyncio.sleep(PROBE_AGAIN_S)
 
     def _on_timer(self) -> None:
         self._timer = None
@@ -227,6 +237,8 @@ class Runner:
         self._bots.think_about(None, None)
         if self._timer:
             self._timer.cancel()
+        for probe in self._probes.values():
+            probe.cancel()
         if self._transport:
             self._transport.close()
         self.store.close()

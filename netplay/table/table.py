@@ -86,8 +86,13 @@ class Table:
         return await self._runner.until(condition, seconds)
 
     async def reach(self, seconds: float) -> None:
-        """Wait to be let in or, on resuming, to hear from another player. Raises `TableError`."""
-        if not await self.until(lambda: self.view.reached, seconds):
+        """Wait to be let in or, on resuming, to hear from another player. Raises `TableError`.
+
+        It waits past `seconds` for as long as the match is loading.
+        """
+        await self.until(lambda: self.view.reached, seconds)
+        await self.until(lambda: self.view.reached or not self._peer.loading)
+        if not self.view.reached:
             raise self._peer.unreachable_error()
 
     def play(self, command: str, at: int | None = None) -> None:

@@ -11,6 +11,7 @@ MODULES = (
     "latency",
     "verifying",
     "starting",
+    "slow_link",
     "moves",
     "jumps",
     "escaping",

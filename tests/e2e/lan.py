@@ -10,6 +10,8 @@ import pytest
 
 from tests.e2e.process import SIDELINE
 
+TOOLS = ("ip", "tc", "nft")
+
 
 def _run(line):
     subprocess.run(line.split(), check=True, capture_output=True, timeout=60)
@@ -50,6 +52,9 @@ class Machine:
     def plug_in(self):
         _run(f"ip -n {self._switch} link set {self._port} master lan")
 
+    def throttle(self, device, rate):
+        self.run(f"tc qdisc add dev {device} root tbf rate {rate} burst 16kb latency 200ms")
+
     def drop_incoming(self, rule):
         self.run("nft add table inet wall")
         self.run("nft add chain inet wall in { type filter hook input priority 0 ; }")
@@ -73,8 +78,8 @@ class Lan:
 
 @contextmanager
 def private_lan():
-    if not (hasattr(os, "geteuid") and os.geteuid() == 0 and all(map(shutil.which, ["ip", "nft"]))):
-        pytest.skip("network namespaces need root, and Linux's ip and nft")
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0 and all(map(shutil.which, TOOLS))):
+        pytest.skip("network namespaces need root, and Linux's ip, tc and nft")
     lan = Lan()
     try:
         try:

@@ -29,6 +29,8 @@ class PeerContext:
     addresses: tuple[str, ...] = ()
     carry_on_after_ms: int | None = None
     comes_back: bool = False
+    opener: str | None = None
+    """This peer's name in the lobby, if it opened the table in this run."""
     now_ms: int = 0
     """The time since this peer started, less any that the machine spent suspended."""
     saved: ResumeState = field(factory=ResumeState)

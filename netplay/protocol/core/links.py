@@ -61,6 +61,10 @@ class Link:
     their_nonce: Digest | None = None
     hello_sent_ms: int = -HEARTBEAT_MS
     have: Have = field(factory=lambda: Have(inside=False))
+    served: tuple[int, int] = (0, 0)
+    """How far it has pulled, as an entry's number and an offset in the header."""
+    paging: bool = False
+    """Whether it has more to pull, and so no use for new entries."""
     rate_limit: TokenBucket = field(
         factory=lambda: TokenBucket(MAX_MESSAGES_PER_SECOND, 2 * MAX_MESSAGES_PER_SECOND)
     )
@@ -112,7 +116,9 @@ class Links:
         """Answer a handshake message, and say whether it has just verified the link."""
         ctx = self._ctx
         if hello.key == ctx.key or len({hello.table, ctx.saved.table} - {None}) > 1:
-            # Another table under the same code, or our own address.
+            # Another table under the same code, or our own address. ZeroMQ reconnects unseen,
+            # so this may be a link that was verified for whoever listened there before.
+            link.key = None
             if not link.address and hello.key != ctx.key:
                 self.send_hello(link)
             return False
@@ -159,7 +165,9 @@ class Links:
             proof = ctx.identity.sign(Hello.statement(nonce, asker, dialled=bool(link.address)))
         table, admission, settled = ctx.saved.table, ctx.saved.admission, link.key is not None
         voucher = admission.make_voucher(ctx.key) if admission else None
-        return Hello(PROTOCOL, ctx.release, ctx.key, link.nonce, table, proof, settled, voucher)
+        return Hello(
+            PROTOCOL, ctx.release, ctx.key, link.nonce, table, proof, settled, voucher, ctx.opener
+        )
 
     def _drop_duplicates(self) -> None:
         """Keep one link to each peer. If both dialled, the one with the greater key hangs up."""

@@ -13,7 +13,7 @@ from engine.text import plain
 from netplay import codec
 from netplay.errors import Trouble, Unreadable
 from netplay.keys import Digest, Key, Signature, is_signed
-from netplay.limits import MAX_SIGNED_BYTES
+from netplay.limits import MAX_PAGE_BYTES, MAX_SIGNED_BYTES
 from netplay.log.entries import CarryOn, Leaving, Return
 from netplay.model.admission import Admission, Pass
 from netplay.model.listing import Listing
@@ -42,6 +42,8 @@ class Hello:
     proof: Signature | None = None
     settled: bool = False
     voucher: Digest | None = None
+    opener: str | None = None
+    """The sender's name, if it opened the table in this run."""
 
     @staticmethod
     def statement(nonce: Digest, asker: Key, *, dialled: bool) -> bytes:
@@ -71,10 +73,29 @@ class Have:
 
 
 @frozen
+class PullHeader:
+    """Asks for `size` characters of the packed header, from `offset` on."""
+
+    offset: int
+    size: int
+
+
+@frozen
+class HeaderPage:
+    """Part of the packed header, which has `total` characters and this `digest`."""
+
+    digest: Digest
+    total: int
+    offset: int
+    text: str
+
+
+@frozen
 class Pull:
-    """Asks for the entries after the latest `known` one that the receiver has, or for all."""
+    """Asks for `size` bytes of the entries after the latest `known` one that the receiver has."""
 
     known: tuple[tuple[int, Digest], ...] = ()
+    size: int = MAX_PAGE_BYTES
 
 
 @frozen
@@ -143,6 +164,8 @@ class Status:
     n: int = field(eq=False)
     head: Digest = field(eq=False)
     waited_ms: int = field(default=0, eq=False)
+    loading: int | None = field(default=None, eq=False)
+    """While it fetches the header (and `n` is `NO_LOG`) or a backlog, the percentage done."""
     finished: bool = False
     addresses: tuple[str, ...] = ()
     hears: tuple[int, ...] = ()
@@ -191,7 +214,9 @@ class Say:
     text: str
 
 
-Message: TypeAlias = Hello | Have | Pull | Entries | Proof | Tables | Welcome | Signed
+Message: TypeAlias = (
+    Hello | Have | PullHeader | HeaderPage | Pull | Entries | Proof | Tables | Welcome | Signed
+)
 Payload: TypeAlias = Status | Lobby | Sit | Look | Refusal | Say
 
 _MESSAGES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}

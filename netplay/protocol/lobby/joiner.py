@@ -1,6 +1,5 @@
 """The joiner's side of a lobby: asking to sit or watch, until the match's header arrives."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -22,10 +21,16 @@ from netplay.protocol.core import messages
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import DeleteTicket
 from netplay.protocol.core.links import Link, Links
-from netplay.protocol.core.timing import HEARTBEAT_MS, LIVE_LINK_MS, LOBBY_LOST_MS, SILENT_MS
+from netplay.protocol.core.timing import (
+    HEARTBEAT_MS,
+    LIVE_LINK_MS,
+    LOBBY_LOST_MS,
+    REOPENED_MS,
+    SHOW_PROGRESS_MS,
+    SILENT_MS,
+)
+from netplay.protocol.lobby.download import HeaderDownload
 
-MAX_REFUSED_HANDSHAKES = 2
-"""Failures before the code is called wrong. One could be a table closing at that moment."""
 _REFUSALS = {
     Trouble.CODE: "the party's code has changed: join at the party's address, with the new one",
     Trouble.FULL: "that table is full",
@@ -46,8 +51,10 @@ class Joiner:
         self._commit = ctx.identity.commitment(NO_BASIS)
         self._lobby: Lobby | None = None
         self._signed: messages.Signed | None = None
-        self._heard_ms = self._pulled_ms = -HEARTBEAT_MS
-        self._refusals: Counter[str] = Counter()
+        self._heard_ms = -HEARTBEAT_MS
+        self._download = HeaderDownload(ctx, links)
+        self._refused: dict[str, bool] = {}
+        """The addresses whose handshake failed, and whether a wrong code was why."""
         self.admitted = False
         """Whether it has been let into the lobby."""
         self.started: list[Moment] = []
@@ -57,9 +64,12 @@ class Joiner:
         return self._lobby.places if self._lobby else ()
 
     def view(self) -> View:
-        lobby, quiet_ms = self._lobby, self._ctx.now_ms - self._heard_ms
+        lobby, quiet_ms, percent = self._lobby, self._quiet_ms, self._download.percent
+        progress = (
+            percent if self._ctx.now_ms - self._download.began_ms >= SHOW_PROGRESS_MS else None
+        )
         if lobby is None or not self.admitted:
-            return View(stage=Stage.CONNECTING, spectator=not self._people)
+            return View(stage=Stage.CONNECTING, spectator=not self._people, progress=progress)
         absence = Absence(lobby.opener, (), AbsenceReason.SILENT, quiet_ms - SILENT_MS)
         return View(
             stage=Stage.LOBBY,
@@ -68,8 +78,18 @@ class Joiner:
             seats=tuple(n for n, place in enumerate(lobby.places) if place.key == self._ctx.key),
             away=(absence,) if quiet_ms > SILENT_MS else (),
             reached=True,
+            progress=progress,
             watching=lobby.watching,
         )
+
+    @property
+    def loading(self) -> bool:
+        return self._download.percent is not None
+
+    @property
+    def _quiet_ms(self) -> int:
+        """How long the table has been silent. A match that is loading sends no more lobbies."""
+        return 0 if self.loading else self._ctx.now_ms - self._heard_ms
 
     def addresses_to_dial(self) -> list[str]:
         """List nothing while the opener is linked; else every peer that may have the header."""
@@ -88,7 +108,7 @@ class Joiner:
             _check(lobby)
         except TooNew as error:
             return self._fail_on_version(link.release, str(error))
-        first = self._lobby is None
+        first = self._signed is None
         self._lobby, self._signed, self._heard_ms = lobby, signed, ctx.now_ms
         known = {place.key: place.addresses for place in lobby.places if place.key}
         known[signed.key] = lobby.addresses
@@ -109,18 +129,39 @@ class Joiner:
         if entitled and key == link.key and link.address and refusal.to == self._ctx.key:
             self._give_up(refusal.trouble, _REFUSALS.get(refusal.trouble, "the table refused"))
 
-    def on_have(self, link: Link) -> None:
-        if link.have.n > 0 and self._ctx.now_ms - self._pulled_ms >= HEARTBEAT_MS:
-            self._pulled_ms = self._ctx.now_ms
-            self._links.send([link], messages.Pull())
+    def on_other_hello(self, link: Link, hello: messages.Hello) -> None:
+        """Follow an opener who restarted: at their address, under their name, is a new table.
 
-    def on_entries(self, link: Link, entries: messages.Entries) -> None:
+        The name matters at a party, where every table has one code and ports are used again.
+        """
+        ctx, lobby = self._ctx, self._lobby
+        is_new = hello.key == hello.table != ctx.saved.table
+        if not (lobby and link.address and is_new and hello.opener == lobby.opener):
+            return
+        started = any(other.have.n > 0 for other in self._links.live)
+        if self._quiet_ms > REOPENED_MS and not started:
+            ctx.save(table=hello.key, addresses={hello.key: (link.address,)})
+            self._signed, self._heard_ms = None, ctx.now_ms
+            self._download = HeaderDownload(ctx, self._links)
+            for other in self._links.verified:
+                self._links.drop(other)
+
+    def on_have(self, link: Link) -> None:
+        if link.have.n <= 0:
+            return
+        if self._people and link.address and not self._ctx.saved.game:
+            # We never asked for a seat, so the header can have none for us.
+            self._give_up(Trouble.STARTED, _REFUSALS[Trouble.STARTED])
+        else:
+            self._download.ask()
+
+    def on_header_page(self, link: Link, page: messages.HeaderPage) -> None:
         """Accept the header, but only together with the opener's `start`, which signs for it."""
-        if not (entries.answer and len(entries.lines) > 1) or self.started:
+        if self.started or not (lines := self._download.on_page(link, page)):
             return None
         try:
-            first = chain.begin(entries.lines[0].encode())
-            start = chain.advance(first.position, read_entry(entries.lines[1].encode()))
+            first = chain.begin(lines[0])
+            start = chain.advance(first.position, read_entry(lines[1]))
         except TooNew as error:
             if self._lobby or not link.address:
                 raise  # The header is unverified, so it must not make us give up.
@@ -153,17 +194,22 @@ class Joiner:
             hello.release, f"protocol {hello.protocol} against {messages.PROTOCOL}"
         )
 
-    def on_refused_handshake(self, address: str) -> None:
-        self._refusals[address] += 1
-        typed = self._ctx.saved.typed
-        refused = all(self._refusals[one] >= MAX_REFUSED_HANDSHAKES for one in typed)
-        if refused and not self._ctx.saved.table:
+    def on_refused_handshake(self, address: str, *, wrong_code: bool) -> None:
+        """Give up if the code is wrong everywhere. One that just hangs up may yet let us in."""
+        self._refused[address] = wrong_code
+        if all(map(self._refused.get, self._ctx.saved.typed)) and not self._ctx.saved.table:
             self._ctx.emit(Failed(self.unreachable_error()))
 
     def unreachable_error(self) -> TableError:
-        for address in self._refusals:
-            problem = f"the code does not open a table at {address}: check it with the opener"
-            return TableError(Trouble.CODE, problem)
+        if self._download.has_begun:
+            problem = "the match has stopped loading: check the network, and try again"
+            return TableError(Trouble.NOBODY, problem)
+        if address := max(self._refused, key=self._refused.__getitem__, default=None):
+            if self._refused[address]:
+                problem = f"the code does not open a table at {address}: check it with the opener"
+                return TableError(Trouble.CODE, problem)
+            advice = "it may be too busy, or not be Sideline; check the address, and try again"
+            return TableError(Trouble.NOBODY, f"{address} answers and then hangs up: {advice}")
         where = " or ".join(self._ctx.saved.typed) or "the table's last address"
         advice = "check the address, that the table is open, and the firewall there"
         return TableError(Trouble.NOBODY, f"nobody answers at {where}: {advice}")
@@ -175,16 +221,25 @@ class Joiner:
             self._sit(self._people)
 
     def step(self) -> None:
-        if self._lobby and self._ctx.now_ms - self._heard_ms > LOBBY_LOST_MS:
+        if self._lobby and self._quiet_ms > LOBBY_LOST_MS:
             problem = "the opener has stopped answering: ask them to host again"
             self._ctx.fail(Trouble.NOBODY, problem)
 
     def send_heartbeats(self) -> None:
+        """Keep our places and, once the match has started, tell it that we are on our way."""
+        ctx, percent = self._ctx, self._download.percent
         self._sit(self._people)
+        if self._people and percent is not None:
+            status = messages.Status(
+                n=messages.NO_LOG, head=NO_BASIS, loading=percent, addresses=ctx.addresses
+            )
+            players = [link for link in self._links.verified if link.have.n > 0]
+            self._links.send(players, ctx.sign(status))
 
     def goodbye(self) -> None:
-        """Give up the seat, unless the opener is silent: the match may then have started."""
-        if self._lobby and self._ctx.now_ms - self._heard_ms <= LIVE_LINK_MS:
+        """Give up the seat, unless the match has started, or may have as the opener is silent."""
+        heard = self._lobby and self._ctx.now_ms - self._heard_ms <= LIVE_LINK_MS
+        if heard and not self.loading:
             self._sit(())
             self._ctx.emit(DeleteTicket())
 

@@ -16,7 +16,7 @@ from netplay.protocol.core.context import COUNTS_PER_RUN, PeerContext
 from netplay.protocol.core.effects import DeleteTicket
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Have, Signed, Status
-from netplay.protocol.core.timing import RESUME_HOLD_MS
+from netplay.protocol.core.timing import RESUME_HOLD_MS, SHOW_PROGRESS_MS
 from netplay.protocol.match.branch import Branch
 from netplay.protocol.match.carry_on_vote import CarryOnVote
 from netplay.protocol.match.forks import CheatProofs
@@ -107,7 +107,9 @@ class Match:
                 self.stopwatch.update()
         if self._ctx.comes_back and not self.receiver.catching_up:
             self.writer.request_return()
-        self.stopwatch.running = not (self._held or self.paused or self.absences.anybody_lost)
+        loading = self.absences.loading or self.receiver.percent_loaded() is not None
+        waiting = self._held or self.absences.anybody_lost or loading
+        self.stopwatch.running = not (waiting or self.paused)
         self.sender.step()
         self._announce_changes()
 
@@ -209,6 +211,8 @@ class Match:
             concedes=tuple(seat for seat in may_leave if seating.concedes(branch.position, seat)),
             reached=self.reached,
             catching_up=self.receiver.catching_up,
+            progress=self.receiver.percent_loaded(after_ms=SHOW_PROGRESS_MS),
+            loading=self.absences.loading,
             watching=max(watching, 1) if mine is None else watching + self.watching,
             rematch=tuple(map(header.name_of, rematch)),
         )
@@ -285,6 +289,7 @@ class Match:
             n=position.n,
             head=position.head,
             waited_ms=self.stopwatch.waited_ms,
+            loading=self.receiver.percent_loaded(),
             finished=position.finished,
             addresses=self._ctx.addresses,
             hears=tuple(sorted(self.presence.linked)),

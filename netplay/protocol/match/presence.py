@@ -1,7 +1,8 @@
 """Which playing peers are heard, whom to dial, and who is away and why.
 
 A peer that is *lost* cannot be heard or cannot be played with, and the clocks stop for it. The
-other reasons for being away are for a peer that is heard but keeps the table waiting.
+other reasons for being away are for a peer that is heard but keeps the table waiting. The clocks
+also stop for a peer that is still loading the match, which is not away.
 """
 
 from collections.abc import Collection
@@ -14,11 +15,17 @@ from netplay.errors import Unreadable
 from netplay.keys import is_signed
 from netplay.log.entries import body_of
 from netplay.log.position import Gone
-from netplay.model.view import Absence, AbsenceReason, Returned, Split, WentAway
+from netplay.model.view import Absence, AbsenceReason, Loading, Returned, Split, WentAway
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.links import Link, Links, TokenBucket
-from netplay.protocol.core.messages import Signed, Status
-from netplay.protocol.core.timing import IDLE_MS, OWED_WITNESS_MS, PAST_THE_CLOCK_MS, SILENT_MS
+from netplay.protocol.core.messages import NO_LOG, Signed, Status
+from netplay.protocol.core.timing import (
+    IDLE_MS,
+    MAX_LOADING_MS,
+    OWED_WITNESS_MS,
+    PAST_THE_CLOCK_MS,
+    SILENT_MS,
+)
 from netplay.protocol.match.branch import Branch
 from netplay.protocol.match.forks import CheatProofs
 from netplay.protocol.match.stopwatch import Stopwatch
@@ -50,6 +57,8 @@ class Presence:
     def on_status(self, link: Link, signed: Signed, status: Status) -> bool:
         """Store a status and relay it. Return False if it is stale or over the rate limit."""
         ctx, peer = self._ctx, self._branch.peers.get(signed.key)
+        if peer is None and status.n == NO_LOG:
+            return False  # It lost its place in the lobby, and the header will tell it so.
         if peer is None:
             raise Unreadable("a spectator never counts as present")
         last = self.statuses.get(peer)
@@ -77,6 +86,8 @@ class Presence:
         if self._branch.mine is None or peer == origin:
             return False
         latest = self.statuses.get(peer)
+        if latest and latest.status.n == NO_LOG:
+            return False  # It can use nothing until it has the header.
         return origin == self._branch.mine or latest is None or origin not in latest.status.hears
 
     def on_link_verified(self, link: Link) -> None:
@@ -152,6 +163,9 @@ class Absences:
         self._since_ms: dict[int, int] = {}
         self._notified_splits: set[int] = set()
         self.why: dict[int, AbsenceReason] = {}
+        self.loading: tuple[Loading, ...] = ()
+        self._loading_since: tuple[str, int] | None = None
+        """Our head when somebody was first heard to be loading there, and the time."""
 
     @property
     def anybody_lost(self) -> bool:
@@ -170,12 +184,28 @@ class Absences:
         found = {peer: self._reason(peer, split) or holding_up.get(peer) for peer in peers}
         before, self.why = self.why, {peer: why for peer, why in found.items() if why}
         self._since_ms = {peer: self._since_ms.get(peer, self._ctx.now_ms) for peer in self.why}
+        self._update_loading([peer for peer, why in found.items() if not why])
         for peer in before:
             if peer in found and peer not in self.why:
                 self._ctx.emit(Returned(branch.header.name_of(peer)))
         for peer in self.why:
             if peer not in before:
                 self._ctx.emit(WentAway(self.of(peer)))
+
+    def _update_loading(self, peers: Collection[int]) -> None:
+        """List who is loading. Nobody can check that, so it is believed only for so long."""
+        branch, heard, now_ms = self._branch, self._presence.heard, self._ctx.now_ms
+        self.loading = tuple(
+            Loading(branch.header.name_of(peer), percent)
+            for peer in peers
+            if peer in heard and (percent := heard[peer].loading) is not None
+            if 0 <= percent < 100 and heard[peer].n < branch.position.n
+        )
+        if self.loading:
+            if not self._loading_since or self._loading_since[0] != branch.position.head:
+                self._loading_since = branch.position.head, now_ms
+            if now_ms - self._loading_since[1] > MAX_LOADING_MS:
+                self.loading = ()
 
     def _reason(self, peer: int, split: Collection[int]) -> AbsenceReason | None:
         if peer in self._cheats:

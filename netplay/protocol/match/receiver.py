@@ -11,7 +11,8 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Entries, Pull
-from netplay.protocol.core.timing import HEARTBEAT_MS
+from netplay.protocol.core.paging import Pacer
+from netplay.protocol.core.timing import LIVE_LINK_MS, STALLED_MS
 from netplay.protocol.match import forks
 from netplay.protocol.match.branch import Branch
 from netplay.protocol.match.forks import CheatProofs
@@ -25,10 +26,23 @@ class Source:
     """The latest entry that we know both branches to hold."""
     tail: list[Moment] = field(factory=list)
     """Their entries after `shared`, where ours differ. All have been checked."""
-    pulled_ms: int | None = None
-    """When we sent the pull that is not yet answered."""
+    pacer: Pacer = field(factory=Pacer)
     pull_again: bool = False
     more: bool = False
+
+    @property
+    def reach(self) -> int:
+        """The last of their entries that we have seen."""
+        return self.tail[-1].n if self.tail else self.shared
+
+
+@define
+class Backlog:
+    """A run of pages that lengthens our branch."""
+
+    link: Link
+    began_ms: int
+    moved_ms: int
 
 
 class EntryReceiver:
@@ -37,10 +51,19 @@ class EntryReceiver:
         self._sources: dict[Link, Source] = {}
         self._switches = branch.switches
         self._apart: dict[int, int] = {}
+        self._backlog: Backlog | None = None
 
     @property
     def catching_up(self) -> bool:
         return any(source.more for source in self._sources.values())
+
+    def percent_loaded(self, after_ms: int = 0) -> int | None:
+        """Say how much of the log is here, if a backlog has been coming in for this long."""
+        backlog, now_ms, n = self._backlog, self._ctx.now_ms, self._branch.position.n
+        if backlog and now_ms - backlog.moved_ms <= STALLED_MS:
+            behind = n < backlog.link.have.n and now_ms - backlog.began_ms >= after_ms
+            return 100 * n // backlog.link.have.n if behind else None
+        return None
 
     @property
     def apart(self) -> tuple[int, ...]:
@@ -58,6 +81,7 @@ class EntryReceiver:
     def on_have(self, link: Link) -> None:
         have, source = link.have, self._source(link)
         if self._branch.holds(have.n, have.head):
+            source.more = False
             self._mark_shared(link, source, have.n)
             self._compare_fingerprints(link, have.n, have.fingerprint)
         elif source.tail and source.tail[-1].position.head == have.head:
@@ -71,15 +95,28 @@ class EntryReceiver:
                 return
             raise BadEntry("a spectator can add nothing to the log")
         source, lines = self._source(link), [text.encode() for text in entries.lines]
+        reach, n = source.reach, self._branch.position.n
         followed = all(self._take(link, source, read_entry(line)) for line in lines)
-        if entries.answer:
-            source.pulled_ms, source.more = None, entries.more
+        # A pull that was repeated is answered twice. Only the first answer leads to another pull.
+        answered = entries.answer and (source.reach > reach or not entries.more)
+        if answered:
+            source.more = entries.more
+            source.pacer.on_answered(self._ctx.now_ms)
+            link.rate_limit.refund(source.reach > reach)
+            self._track_backlog(link, source, grew=self._branch.position.n > n)
         if source.tail:
             self._resolve_fork(link, source)
         elif followed and lines and self._branch.moments[-1].line == lines[-1]:
             self._compare_fingerprints(link, self._branch.position.n, entries.fingerprint)
-        if not followed or (entries.answer and (source.more or source.pull_again)):
+        if not followed or (answered and (source.more or source.pull_again)):
             self._pull(link, self._source(link))
+
+    def _track_backlog(self, link: Link, source: Source, *, grew: bool) -> None:
+        now_ms, backlog = self._ctx.now_ms, self._backlog
+        if grew and source.more:
+            self._backlog = Backlog(link, backlog.began_ms if backlog else now_ms, now_ms)
+        elif backlog and (grew or backlog.link is link) and not source.more:
+            self._backlog = None
 
     def _trusts(self, link: Link) -> bool:
         """Say whether to take entries from this link. A player takes none from a spectator."""
@@ -144,17 +181,23 @@ class EntryReceiver:
                 )
 
     def _pull(self, link: Link, source: Source) -> None:
-        now_ms, pulled_ms = self._ctx.now_ms, source.pulled_ms
-        source.pull_again = pulled_ms is not None and now_ms - pulled_ms < HEARTBEAT_MS
+        now_ms, backlog = self._ctx.now_ms, self._backlog
+        if backlog and backlog.link is not link and now_ms - backlog.moved_ms <= LIVE_LINK_MS:
+            return  # The same pages from every neighbour would only share out a slow link.
+        source.pull_again = not source.pacer.may_ask(now_ms)
         if not source.pull_again:
-            source.pulled_ms = now_ms
-            self._links.send([link], Pull(self._checkpoints(source)))
+            known = self._checkpoints(source, searching=not source.more)
+            source.pacer.on_asked(now_ms)
+            self._links.send([link], Pull(known, source.pacer.page_bytes))
 
-    def _checkpoints(self, source: Source) -> tuple[tuple[int, Digest], ...]:
-        """Pick entries at doubling distances back from our head, so that a few find any fork."""
+    def _checkpoints(self, source: Source, *, searching: bool) -> tuple[tuple[int, Digest], ...]:
+        """Pick entries at doubling distances back from our head, so that a few find any fork.
+
+        Once their pages are coming, it is enough to say where the last one ended.
+        """
         moments = self._branch.moments
         last = len(moments) - 1
-        backs = {last + 1 - 2**power for power in range(last.bit_length())}
+        backs = {last + 1 - 2**power for power in range(last.bit_length() if searching else 1)}
         ours = [moments[n] for n in sorted({0, source.shared, *backs})]
         return tuple((m.n, m.position.head) for m in [*ours, *source.tail[-1:]])
 

@@ -1,6 +1,9 @@
 """What ZeroMQ does not do for us, on real sockets."""
 
 import asyncio
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import zmq
@@ -86,3 +89,11 @@ async def test_closing_frees_the_port_though_messages_are_queued_for_a_dead_peer
             transport.send(0, b"x" * 1000)
         transport.close()
     assert port
+
+
+@pytest.mark.slow
+def test_a_long_stall_with_a_full_queue_does_not_end_the_process():
+    """With ZMTP's heartbeats every 15 seconds, libzmq 4.3.5 aborted here."""
+    command = [sys.executable, Path(__file__).with_name("stall.py"), "36"]
+    stalled = subprocess.run(command, capture_output=True, text=True, timeout=100, check=False)
+    assert (stalled.returncode, stalled.stderr) == (0, "")

@@ -14,7 +14,8 @@ from netplay.log.header import Signer, write_header
 from netplay.model.view import AbsenceReason
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import Proof, Send
-from netplay.protocol.core.messages import PROTOCOL, Entries, Hello, Vote
+from netplay.protocol.core.messages import PROTOCOL, Have, HeaderPage, Hello, Vote
+from netplay.protocol.core.paging import pack_opening
 from tests.engine.trivia.positions import deck
 from tests.netplay.logs import signed
 from tests.netplay.protocol.test_rule_breakers import double_deal, draft
@@ -157,9 +158,12 @@ class Lobby(Scene):
         self.run(1000)
 
 
-def first_lines(opener, line):
-    start = chain.write(chain.begin(line).position, opener.identity, START)
-    return Entries((line.decode(), start.line.decode()), answer=True)
+def offer_header(lobby, sender, receiver, header, start):
+    """Claim to have a log, and answer the pull that follows with these two lines."""
+    packed = pack_opening(header, start)
+    lobby.send(sender, receiver, Have(1, NOWHERE))
+    lobby.run(10)
+    lobby.send(sender, receiver, HeaderPage(digest(packed.encode()), len(packed), 0, packed))
 
 
 def test_a_spectator_cannot_send_a_guest_away_with_a_header_from_the_future():
@@ -167,9 +171,12 @@ def test_a_spectator_cannot_send_a_guest_away_with_a_header_from_the_future():
     bo = lobby.nodes[1]
     viewer = spectator(lobby.world, bo)
     lobby.run(1000)
-    lobby.send(viewer, bo, Entries(('{"sideline":99}', ""), answer=True))
+    lobby.network.cut.add(("Ann", "Bo"))
+    lobby.run(3000)
+    offer_header(lobby, viewer, bo, b'{"sideline":99}', b"")
     lobby.run(1000)
     assert bo.told(Failed) == []
+    assert "log format 99" in warnings(bo)[0]
     assert bo.peer.view().stage is Stage.LOBBY
 
 
@@ -180,7 +187,7 @@ def test_a_header_that_would_not_be_one_line_of_the_log_is_refused():
     broken = line.replace(b",", b",\n", 1)
     start = chain.write(chain.begin(line).position, ann.identity, START).entry
     start = signed(evolve(start, prev=digest(broken)), ann.identity)
-    lobby.send(ann, bo, Entries((broken.decode(), start.line.decode()), answer=True))
+    offer_header(lobby, ann, bo, broken, start.line)
     lobby.run(100)
     assert bo.disk.log == b""
     assert warnings(bo) == ["refused a message from Ann: the header is not one line"]
@@ -193,7 +200,10 @@ def test_an_opener_cannot_seat_a_spectator():
     lobby.run(1000)
     header = ann.peer.opener._header()
     header = evolve(header, peers=(header.peers[0], Signer(viewer.identity.key, NOWHERE)))
-    lobby.send(ann, viewer, first_lines(ann, write_header(header)))
+    first = chain.begin(write_header(header))
+    offer_header(
+        lobby, ann, viewer, first.line, chain.write(first.position, ann.identity, START).line
+    )
     lobby.run(100)
     assert warnings(viewer) == ["refused a message from Ann: it gives a seat to a spectator"]
 

@@ -24,6 +24,7 @@ class Faults:
             self.partition: 5,
             self.one_way: 3,
             self.bad_weather: 3,
+            self.slow_link: 1.5,
             self.suspend: 2,
             self.crash: 2,
             self.crash_amid_a_write: 2,
@@ -71,6 +72,10 @@ class Faults:
         self.network.loss = self.rng.choice([0, 0.05, 0.3])
         self.network.doubling = self.rng.choice([0, 0.2])
         self.network.delay_ms = self.rng.choice([(1, 20), (1, 400), (200, 1500)])
+
+    def slow_link(self, _):
+        self.network.bits_per_second = self.rng.choice([64_000, 256_000, 1_000_000])
+        self._later(setattr, self.network, "bits_per_second", None)
 
     def suspend(self, node):
         node.suspend(self.rng.choice(SECONDS))

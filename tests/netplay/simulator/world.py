@@ -3,7 +3,11 @@
 import heapq
 from collections import Counter
 from itertools import count
+from math import ceil
 from random import Random
+
+FRAMING_BYTES = 170
+"""CURVE, TCP, IP and Ethernet round a message, and its acknowledgement."""
 
 
 class World:
@@ -41,7 +45,10 @@ class World:
 
 
 class Network:
-    """Worse than TCP: every message may be lost, late, doubled or out of order."""
+    """Worse than TCP: every message may be lost, late, doubled or out of order.
+
+    With `bits_per_second`, all messages take turns on one medium, as on Wi-Fi.
+    """
 
     def __init__(self, world):
         self.world = world
@@ -53,6 +60,8 @@ class Network:
         self.cut = set()
         """(from, to), by name."""
         self.meddle = None
+        self.bits_per_second = None
+        self._free_at_ms = 0
 
     def partition(self, group):
         names = {node.name for node in self.world.nodes}
@@ -69,8 +78,15 @@ class Network:
         if self.meddle:
             data = self.meddle(data)
         for _ in range(2 if self.doubling and rng.random() < self.doubling else 1):
-            delay_ms = rng.randint(*self.delay_ms)
+            delay_ms = self._wait_for_medium_ms(data) + rng.randint(*self.delay_ms)
             self.world.after(delay_ms, receiver.receive, receiver.run, their_link, data)
+
+    def _wait_for_medium_ms(self, data):
+        if not self.bits_per_second:
+            return 0
+        now_ms, bits = self.world.now_ms, 8 * (len(data) + FRAMING_BYTES)
+        self._free_at_ms = max(self._free_at_ms, now_ms) + 1000 * bits / self.bits_per_second
+        return ceil(self._free_at_ms - now_ms)
 
     def _other_end(self, sender, link):
         nodes = self.world.nodes

@@ -1,5 +1,6 @@
 """Coming to a table, on real sockets."""
 
+import asyncio
 import socket
 
 import pytest
@@ -22,6 +23,24 @@ async def test_a_wrong_code_is_told_from_an_empty_address(party):
         address = f"127.0.0.1:{unused.getsockname()[1]}"
         attempt = netplay.join(address, CODE, BO, party.manner("Bo"), wait=0.3)
         assert await trouble_of(attempt) is Trouble.NOBODY
+
+
+@pytest.mark.parametrize("banner", [b"", b"SSH-2.0-other\r\n" * 5], ids=["crowded", "not Sideline"])
+async def test_a_listener_that_hangs_up_is_not_taken_for_a_wrong_code(party, banner):
+    def hang_up(_, writer):
+        writer.write(banner)
+        writer.close()
+
+    async with await asyncio.start_server(hang_up, "127.0.0.1", 0) as server:
+        address = f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        with pytest.raises(netplay.TableError, match="answers and then hangs up") as caught:
+            await netplay.join(address, CODE, BO, party.manner("Bo"), wait=1)
+    assert caught.value.trouble is Trouble.NOBODY
+
+
+async def test_the_right_code_is_not_called_wrong_after_a_failed_handshake(party):
+    host = await party.host(plan(ANN, Free()))
+    assert not await host._runner._transport.has_other_code(host.addresses[0])
 
 
 async def test_a_short_code_is_refused(party):
