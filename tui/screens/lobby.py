@@ -27,7 +27,7 @@ from tui.screens.setup.cards import ask_checklist, pick_cards
 from tui.screens.setup.draft import LEVELS
 from tui.screens.setup.options import OptionsForm
 from tui.widgets.dialogs import Confirm
-from tui.widgets.form import Form, Row
+from tui.widgets.form import Form, Row, TextInput
 from tui.widgets.list_dialogs import Pick
 
 
@@ -46,7 +46,7 @@ class ChatPanel(Vertical):
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(Static(), can_focus=False)
-        yield Input(placeholder="Enter sends it", max_length=MAX_CHAT_LENGTH)
+        yield TextInput(placeholder="Enter sends it", max_length=MAX_CHAT_LENGTH)
 
     def on_mount(self) -> None:
         self.query_one(Input).display = False

@@ -6,7 +6,7 @@ from attrs import evolve
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from engine import BadSetup
 from netplay.limits import MAX_NAME_LENGTH
@@ -15,7 +15,7 @@ from tui.screens.base import Page
 from tui.storage import settings
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Ask
-from tui.widgets.form import Form, Row, after
+from tui.widgets.form import Form, Row, TextInput, after
 from tui.widgets.theme import THEMES
 
 _ON_OFF = {True: "on", False: "off"}
@@ -69,7 +69,7 @@ class SettingsScreen(Page[None]):
 
     @work(exclusive=True)
     async def _rename(self, name: str) -> None:
-        question = Ask("What is your name?", field=Input(name, max_length=MAX_NAME_LENGTH))
+        question = Ask("What is your name?", field=TextInput(name, max_length=MAX_NAME_LENGTH))
         try:
             if typed := await self.app.push_screen_wait(question):
                 self._store(name=planning.check_name(typed))

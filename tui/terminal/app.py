@@ -39,6 +39,8 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         self.failure: str | None = None
         """An error to print on standard error at the exit. It makes the exit code 1."""
         self._deadline: Deadline | None = None
+        self.exiting = False
+        """Whether the app has been told to exit. It then takes no more input."""
 
     @property
     def exit_code(self) -> int:
@@ -64,6 +66,7 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         return self.exit_code
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.exiting = True
         if self._deadline:
             self._deadline.start()
         super().exit(result, return_code, message)
@@ -91,7 +94,9 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize) and (driver := self._posix_driver):
             driver.screen_diff.resize(*event.size)
-        await super().on_event(event)
+        closing = self.exiting or not self.is_running
+        if not (closing and isinstance(event, events.InputEvent | events.Paste)):
+            await super().on_event(event)
 
     @property
     def _posix_driver(self) -> "PosixDriver | None":

@@ -1,23 +1,35 @@
 """Textual's POSIX driver, made to write only what changed, and to notice a lost terminal.
 
+It reads ahead of the app, so that Ctrl-C is heard at once, however many keys wait before it. The
+rest are passed on only as fast as the app keeps up, and a flood backs up to its sender.
+
 It is not imported on Windows.
 """
 
+import asyncio
 import io
 import os
 import select
 import sys
 import termios
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
 
 from tui.system.signals import RESTORE_TERMINAL
-from tui.terminal.keyboard import InputParser
+from tui.terminal.keyboard import CTRL_C, MAX_SEQUENCE_LENGTH, InputParser
 from tui.terminal.screen_diff import ScreenDiff
-from tui.terminal.textual_internals import set_output
+from tui.terminal.textual_internals import ExposedApp, set_output
+
+MAX_READ_AHEAD_BYTES = 64 * 1024
+MAX_BYTES_PER_S = 8 * 1024
+MAX_QUEUED_EVENTS = 64
+_SLICE_BYTES = 128
+_POLL_S = 0.01
 
 
 class _Output(io.TextIOWrapper):
@@ -43,9 +55,10 @@ class _Output(io.TextIOWrapper):
 class PosixDriver(LinuxDriver):
     """A driver that draws on standard output, which leaves standard error for failures."""
 
-    def __init__(self, app: App[Any], **options: Any) -> None:
+    def __init__(self, app: ExposedApp, **options: Any) -> None:
         super().__init__(app, **options)
         self.app = app
+        self._event_loop = asyncio.get_running_loop()
         self.screen_diff = ScreenDiff()
         self._screen_fd = (sys.__stdout__ or sys.stdout).fileno()
         set_output(self, _Output(self._screen_fd))
@@ -54,14 +67,36 @@ class PosixDriver(LinuxDriver):
         super().write(self.screen_diff.shorten(data))
 
     def run_input_thread(self) -> None:
-        parser = InputParser()
+        try:
+            self._pass_on_input()
+        except Exception as error:  # Textual would show it with its variables, and exit with 0.
+            self.app.call_later(_raise, error)
+
+    def _pass_on_input(self) -> None:
+        """Send the app its input, until it ends, Ctrl-C comes or the terminal is gone."""
+        parser, unread, last, due = InputParser(), b"", b"", 0.0
         while not self.exit_event.is_set():
-            data = self._read(parser.timeout_s)
-            if data == b"":
-                self.app.call_later(self.app.exit)
-                return
-            for message in parser.time_out() if data is None else parser.feed(data):
-                self.process_message(message)
+            if len(unread) >= MAX_READ_AHEAD_BYTES:
+                self.exit_event.wait(_POLL_S)
+            elif data := self._read(_POLL_S if unread else parser.timeout_s):
+                unread, last = unread + data, last[-MAX_SEQUENCE_LENGTH:] + data
+            elif data is not None:
+                break
+            if CTRL_C.search(last):
+                break
+            if not unread:
+                self._send(parser.time_out())
+            elif self.app.message_queue_size <= MAX_QUEUED_EVENTS and time.monotonic() >= due:
+                piece, unread = unread[:_SLICE_BYTES], unread[_SLICE_BYTES:]
+                due = time.monotonic() + len(piece) / MAX_BYTES_PER_S
+                self._send(parser.feed(piece))
+        else:
+            return
+        self._event_loop.call_soon_threadsafe(self.app.exit)
+
+    def _send(self, events: Iterable[Message]) -> None:
+        for event in events:
+            self.process_message(event)
 
     def _read(self, seconds: float) -> bytes | None:
         """Read input. Return None if none came in time, and no bytes if the terminal is gone."""
@@ -80,3 +115,7 @@ class PosixDriver(LinuxDriver):
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self.attrs_before)
             if select.select([], [self._screen_fd], [], 0)[1]:
                 os.write(self._screen_fd, RESTORE_TERMINAL)
+
+
+def _raise(error: Exception) -> None:
+    raise error

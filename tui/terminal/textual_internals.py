@@ -11,7 +11,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
 
-__all__ = ["ExposedApp", "XTermParser", "forget_terminal_features", "set_output", "until_mounted"]
+__all__ = ["ExposedApp", "XTermParser", "set_output", "until_mounted"]
 
 
 class ExposedApp(App[None], inherit_bindings=False):
@@ -38,8 +38,3 @@ async def until_mounted(screen: Screen[Any]) -> None:
 def set_output(driver: Any, file: TextIO) -> None:
     """Make a `LinuxDriver` draw on this file, and not on standard error."""
     driver._file = file
-
-
-def forget_terminal_features(driver: Any) -> None:
-    """Make a `LinuxDriver` forget that the terminal reports its size, and the mouse in pixels."""
-    driver._in_band_window_resize = driver._mouse_pixels = False

@@ -2,13 +2,13 @@
 
 from time import monotonic
 
-from textual.widgets import Input
+from tui.widgets.form import TextInput
 
 MID_WORD_S = 1.0
 """For how long after a letter somebody still counts as typing."""
 
 
-class Field(Input):
+class Field(TextInput):
     """Its cursor does not blink, so it sends nothing while idle. Its opener handles Escape."""
 
     DEFAULT_CSS = """

@@ -139,7 +139,24 @@ class Form(OptionList):
             self.post_message(self.Pointed(self.row))
 
 
-class TextField(Input):
+class TextInput(Input):
+    """An input that takes as much of a paste as fits its `max_length`, and says if it was cut."""
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = self.max_length - len(self.value) + abs(end - start) if self.max_length else None
+        if room is not None and len(text) > room:
+            self.app.clear_notifications()
+            self.notify(f"That is cut to {self.max_length} characters, the most that fit.")
+        super().replace(text[:room], start, end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Join the lines, where Textual would keep only the first."""
+        event.stop()
+        event.prevent_default()
+        self.replace(" ".join(event.text.expandtabs(1).splitlines()), *self.selection)
+
+
+class TextField(TextInput):
     """A line to type in, among a screen's forms."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -24,6 +24,8 @@ def test_resizing_the_mouse_and_odd_bytes(party):
     guest.click("Settings")
     guest.see("Remembered for next time")
     guest.send("\x1b[48;10;60000;0;0t")  # A size, claimed among the keys.
+    guest.press("j", "The colours.")
+    guest.resize(1000, 10)
     guest.until(lambda: "It is 400×10".encode() in guest.output)
 
 

@@ -78,6 +78,28 @@ def test_odd_bytes_a_split_arrow_and_a_lone_escape():
         assert terminal.restored
 
 
+@pytest.mark.parametrize(
+    "before", [b"\x1b[200~no end marker", b"\x1b[B" * 20_000], ids=["paste", "arrows"]
+)
+@pytest.mark.parametrize("ctrl_c", [b"\x03", b"\x1b[99;5u"], ids=["byte", "kitty"])
+def test_ctrl_c_is_heard_whatever_came_before_it(before, ctrl_c):
+    with Screens() as terminal:
+        terminal.see("Quick match")
+        terminal.send(before + b"s" + ctrl_c)
+        assert terminal.end() == (0, "")
+        assert terminal.restored
+        assert b"What the other players see" not in terminal.output
+
+
+def test_a_size_with_no_pixels_and_a_malformed_arrow_do_no_harm():
+    with Screens() as terminal:
+        terminal.see("Quick match")
+        terminal.send(b"\x1b[?2048;2$y\x1b[48;40;140;0;0t\x1b[<35;10;5M\x1b[1:;5C")
+        terminal.click("Settings")
+        terminal.see("What the other players see")
+        assert b"\x1b[?1016h" not in terminal.output
+
+
 def test_ctrl_l_draws_again_what_another_program_has_written_over():
     with Screens() as terminal:
         terminal.see("Quit")
@@ -116,18 +138,25 @@ CRASHING = """
 import os, tui
 from tui.screens.home import HomeScreen
 
+from tui.terminal.keyboard import InputParser
+
 def crash():
     private_key = os.environ["PRIVATE_KEY"]
     raise RuntimeError("a bug")
 
-HomeScreen.action_open = lambda screen, _: {how}
+{how}
 tui.main()
 """
 
 
-@pytest.mark.parametrize(
-    "how", ["crash()", "screen.run_worker(crash, thread=True)"], ids=["handler", "worker"]
-)
+CRASHES = {
+    "handler": "HomeScreen.action_open = lambda *_: crash()",
+    "worker": "HomeScreen.action_open = lambda screen, _: screen.run_worker(crash, thread=True)",
+    "input": "InputParser.feed = lambda *_: crash()",
+}
+
+
+@pytest.mark.parametrize("how", CRASHES.values(), ids=CRASHES)
 def test_a_crash_shows_its_traceback_and_no_local_value(how):
     command = [sys.executable, "-c", CRASHING.format(how=how)]
     terminal = Terminal(command, PRIVATE_KEY="5ec2e7")

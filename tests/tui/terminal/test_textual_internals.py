@@ -41,6 +41,5 @@ async def test_the_posix_driver_has_what_ours_sets_reads_and_overrides(monkeypat
     from textual.drivers.linux_driver import LinuxDriver
 
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    names = {"_file", "_in_band_window_resize", "_mouse_pixels"}
-    assert names | {"attrs_before", "exit_event", "fileno"} <= set(vars(LinuxDriver(App())))
+    assert {"_file", "attrs_before", "exit_event", "fileno"} <= set(vars(LinuxDriver(App())))
     assert inspect.isfunction(LinuxDriver.run_input_thread)

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
@@ -24,13 +24,14 @@ from tui.screens.library import wording
 from tui.storage.paths import CannotStore
 from tui.widgets.column_list import ColumnList
 from tui.widgets.dialogs import Confirm, Tell
+from tui.widgets.form import TextInput
 
 BATCH_S = 0.3
 """How long logs are read for, between updates of the list."""
 _OPEN_HINT = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
 
 
-class Filter(Input):
+class Filter(TextInput):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,down,up,tab", "screen.leave_filter", "Done", key_display="enter")
     ]
