@@ -12,6 +12,7 @@ from typing import Any, ClassVar
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.worker import WorkerFailed
@@ -39,8 +40,12 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         self.failure: str | None = None
         """An error to print on standard error at the exit. It makes the exit code 1."""
         self._deadline: Deadline | None = None
-        self.exiting = False
-        """Whether the app has been told to exit. It then takes no more input."""
+        self._told_to_exit = False
+
+    @property
+    def exiting(self) -> bool:
+        """Whether the app is on its way out. It then takes no more input."""
+        return self._told_to_exit or not self.is_running
 
     @property
     def exit_code(self) -> int:
@@ -66,10 +71,14 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         return self.exit_code
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
-        self.exiting = True
+        self._told_to_exit = True
         if self._deadline:
             self._deadline.start()
         super().exit(result, return_code, message)
+
+    def is_harmless(self, error: Exception) -> bool:
+        """A screen that opens as the app exits is given no widgets, and so finds none."""
+        return self.exiting and isinstance(_unwrap(error), NoMatches)
 
     def report_crash(self, error: BaseException) -> None:
         self.panic(Text(format_crash(error)))
@@ -94,8 +103,7 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize) and (driver := self._posix_driver):
             driver.screen_diff.resize(*event.size)
-        closing = self.exiting or not self.is_running
-        if not (closing and isinstance(event, events.InputEvent | events.Paste)):
+        if not (self.exiting and isinstance(event, events.InputEvent | events.Paste)):
             await super().on_event(event)
 
     @property
@@ -133,5 +141,8 @@ def format_crash(error: BaseException) -> str:
     Textual's own shows every local variable, private keys among them, and people pass tracebacks
     on. Its `WorkerFailed` is unwrapped, since that quotes the error's arguments and has no frames.
     """
-    cause = error.error if isinstance(error, WorkerFailed) else error
-    return "".join(traceback.format_exception(cause))
+    return "".join(traceback.format_exception(_unwrap(error)))
+
+
+def _unwrap(error: BaseException) -> BaseException:
+    return error.error if isinstance(error, WorkerFailed) else error

@@ -15,7 +15,7 @@ __all__ = ["ExposedApp", "XTermParser", "set_output", "until_mounted"]
 
 
 class ExposedApp(App[None], inherit_bindings=False):
-    """A Textual app with a public name for its driver, and one for its handler of crashes."""
+    """A Textual app with a public name for its driver, and for its handlers of crashes."""
 
     @property
     def driver(self) -> Driver | None:
@@ -25,6 +25,14 @@ class ExposedApp(App[None], inherit_bindings=False):
     def report_crash(self, error: BaseException) -> None:
         """Report an exception that nothing handled, and end the app by calling `panic`."""
         raise NotImplementedError
+
+    def is_harmless(self, error: Exception) -> bool:
+        """Say whether an exception that nothing handled is to be ignored, and is no crash."""
+        return False
+
+    def _handle_exception(self, error: Exception) -> None:
+        if not self.is_harmless(error):
+            super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
         assert self._exception

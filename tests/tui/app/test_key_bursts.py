@@ -85,3 +85,12 @@ async def test_a_key_that_comes_just_after_quit_does_nothing(key):
         burst(pilot, "q", key)
         await until(pilot, lambda: not pilot.app.message_queue_size and pilot.app.exiting)
     assert (pilot.app.return_code, pushed) == (0, [])
+
+
+@pytest.mark.parametrize("item", ["new", "rules", "library", "decks", "settings"])
+async def test_a_screen_that_opens_just_before_the_exit_is_no_crash(item):
+    async with running() as pilot:
+        await reach(pilot, "HomeScreen")
+        pilot.app.open_menu_item(item, "trivia")
+        pilot.app.exit()
+    assert pilot.app.return_code == 0

@@ -65,9 +65,7 @@ def test_a_paste_is_text_alone_and_has_a_limit():
     assert len(paste.text) <= MAX_PASTE_LENGTH
 
 
-PARTS = (
-    "\x1b \x1b[ \x1b[< \x1b[? \x1bO 0 48 57344 200 201 2048 9999999999 ; : - $ ~ u t y M m R C"
-)
+PARTS = "\x1b \x1b[ \x1b[< \x1b[? \x1bO 0 48 57344 200 201 2048 9999999999 ; : - $ ~ u t y M m R C"
 
 
 @pytest.mark.parametrize("seed", range(5))
