@@ -6,7 +6,7 @@ The names listed here are kept from release to release. The modules are internal
 from netplay.discovery.directory import Directory
 from netplay.discovery.mdns import Announcer, Browser
 from netplay.errors import BadLog, NetplayError, TableError, Trouble
-from netplay.log.position import CameBack, CarriedOn, Left, Moment
+from netplay.log.position import CameBack, CarriedOn, Hinted, Left, Moment
 from netplay.log.recording import Recording
 from netplay.model.listing import Listing, Party
 from netplay.model.plan import Free, Person, Plan
@@ -45,6 +45,7 @@ __all__ = [
     "Directory",
     "Failed",
     "Free",
+    "Hinted",
     "Left",
     "Listing",
     "Manner",

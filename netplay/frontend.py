@@ -15,18 +15,21 @@ from netplay.model.admission import PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Lobby, Place
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
+from netplay.protocol.lobby.opener import HINTS_OPTION
 from netplay.release import RELEASE
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 from netplay.storage.store import (
     MATCHES_FOLDER,
     SIDE_FILE_SUFFIX,
     Store,
+    holds_seat,
     list_seats,
     list_ticket_problems,
     ticket_lock,
 )
 
 __all__ = [
+    "HINTS_OPTION",
     "MATCHES_FOLDER",
     "RELEASE",
     "SIDE_FILE_SUFFIX",
@@ -45,6 +48,7 @@ __all__ = [
     "codec",
     "describe_os_error",
     "digest",
+    "holds_seat",
     "interfaces",
     "join_address",
     "list_seats",

@@ -48,7 +48,7 @@ OPTIONS = (
     Option(
         "hints",
         "Hints",
-        "Whether a player may ask for the bot's choice.",
+        "Another way to write `--hints` or `--no-hints`. Left unset, it follows the table.",
         default="on",
         choices=ON_OFF,
     ),

@@ -6,7 +6,7 @@ write, its secret, the engine's verdict, and its dice. Only then does it count.
 
 from attrs import evolve
 
-from engine import Chance, Event, Refused
+from engine import Chance, Event, Holder, Refused
 from engine.text import plain
 from engine.tuples import replaced
 from netplay.errors import BadEntry
@@ -15,6 +15,7 @@ from netplay.limits import MAX_ENTRIES
 from netplay.log import dice, seating
 from netplay.log.entries import (
     BACK,
+    HINT,
     LEAVE,
     START,
     TIMEOUT,
@@ -28,7 +29,7 @@ from netplay.log.entries import (
     body_of,
 )
 from netplay.log.header import first_state, game_for, read_header
-from netplay.log.position import Moment, Playing, Position, Roll
+from netplay.log.position import Hinted, Moment, Playing, Position, Roll
 
 
 def begin(line: bytes) -> Moment:
@@ -152,6 +153,8 @@ def _command(position: Position, entry: Ordinary) -> seating.Change:
         return seating.come_back(position, entry.back)
     if entry.leave:
         return seating.leave(position, entry.leave)
+    if cmd == HINT:
+        return _take_hint(position, entry)
     if cmd == TIMEOUT:
         state, events = game.time_out(position.state)
     else:
@@ -160,6 +163,18 @@ def _command(position: Position, entry: Ordinary) -> seating.Change:
         state, events = game.apply(position.state, command, entry.ms)
     commands = position.commands + 1
     return evolve(position, state=state, actor=game.actor(state), commands=commands), events
+
+
+def _take_hint(position: Position, entry: Ordinary) -> seating.Change:
+    """Note a hint. It is no command, so the decision and its clock run on."""
+    header, seat = position.header, position.actor
+    if not (header.logs_hints and header.hints):
+        raise BadEntry("this table has no hints")
+    if not (isinstance(seat, int) and position.holders[seat] is Holder.PERSON):
+        raise BadEntry("only a person who must decide can take a hint")
+    if entry.ms is not None or not position.owes_hint_entry:
+        raise BadEntry("a decision has one hint, which takes no time")
+    return evolve(position, hinted_at=position.commands), (Hinted(seat),)
 
 
 def _check_wording(position: Position, entry: Ordinary, text: str) -> None:

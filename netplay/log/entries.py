@@ -22,6 +22,7 @@ TIMEOUT = "timeout"
 BACK = "back"
 LEAVE = "leave"
 CARRY_ON = "carry-on"
+HINT = "hint"
 
 _SIG = b',"sig":"'
 _SIGNATURES = re.compile(b'((?:[0-9a-f]{%d})+)"}' % SIGNATURE_DIGITS)

@@ -50,6 +50,7 @@ class Header:
     peers: tuple[Signer, ...]
     seed: str
     seeded: bool
+    hints: bool = False
     met: tuple[int, ...] = ()
     cards: tuple[Any, ...] = field(default=(), repr=False)
 
@@ -61,6 +62,15 @@ class Header:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def logs_hints(self) -> bool:
+        return self.sideline > 1
+
+    @property
+    def allows_hints(self) -> bool:
+        """Whether people may take hints. In format 1, which logs none, only a lone one may."""
+        return self.hints if self.logs_hints else sum(not seat.bot for seat in self.seats) < 2
 
     def seats_of(self, peer: int | None) -> tuple[int, ...]:
         """Return the seats of the people at this peer."""

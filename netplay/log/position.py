@@ -55,12 +55,19 @@ class Position:
     roll: Roll | None = None
     round: int = 0
     """The round of the latest carry-on."""
+    hinted_at: int | None = None
+    """What `commands` was when the latest hint was taken."""
     commands: int = 0
     outcomes: int = 0
 
     @property
     def finished(self) -> bool:
         return self.actor is None
+
+    @property
+    def owes_hint_entry(self) -> bool:
+        """Whether a hint on the decision at hand has yet to be logged."""
+        return self.header.logs_hints and self.hinted_at != self.commands
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -118,6 +125,13 @@ class CarriedOn(Event):
 
     seats: tuple[int, ...]
     holder: Holder
+
+
+@frozen
+class Hinted(Event):
+    """The person in this seat asked what a bot would do."""
+
+    seat: int
 
 
 @frozen

@@ -36,3 +36,5 @@ class Plan:
     """The deck's name, as the lobby shows it."""
     seed: int | None = None
     start_when_full: bool = False
+    hints: bool | None = None
+    """Whether people may take hints. By default only somebody who plays alone against bots may."""

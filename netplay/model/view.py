@@ -50,6 +50,7 @@ class Lobby:
     addresses: tuple[str, ...] = ()
     deck: str = ""
     seeded: bool = False
+    hints: bool = False
     watching: int = 0
     watchers: tuple[str, ...] = ()
     """The names of the first few spectators."""

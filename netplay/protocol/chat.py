@@ -1,4 +1,7 @@
-"""Chat. Players' peers relay the spectators' messages, but hide them until the match is over."""
+"""Chat. The spectators' messages are hidden from the players until the match is over.
+
+A player's peer relays them all the same. So does a spectator's, whose data folder has a seat.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -76,3 +79,5 @@ class ChatRelay:
         self._links.send((link for link in others if link.key != signed.key), signed)
         if not (chat.spectator and self._is_playing()):
             self._ctx.emit(chat)
+        elif self._roster(self._ctx.key) is None:
+            self._ctx.warn("you have a seat in this match, so spectators' talk waits for its end")

@@ -230,7 +230,9 @@ class Peer:
 
     def _is_playing(self) -> bool:
         branch = self.phase.branch if isinstance(self.phase, Match) else None
-        return branch is not None and branch.mine is not None and not branch.position.finished
+        if branch is None or branch.position.finished:
+            return False
+        return branch.mine is not None or self.ctx.holds_seat(branch.recording)
 
     # Dispatching messages
 

@@ -233,6 +233,16 @@ def unfinished(home: Path) -> list[Unfinished]:
     ]
 
 
+def holds_seat(home: Path, recording: Recording) -> bool:
+    """Say whether the match is unfinished, and this data folder has a seat in it.
+
+    It has one whether or not the seat is in use, and even while a stand-in plays it. Its owner
+    must then get nothing that is for spectators alone, in any window.
+    """
+    tickets = (home / SEATS_FOLDER / Store.ticket_name(p.key) for p in recording.header.peers)
+    return not recording.finished and any(map(os.path.lexists, tickets))
+
+
 def list_seats(home: Path) -> list[Unfinished]:
     found = map(_describe, (home / SEATS_FOLDER).glob("*.json"))
     return sorted(filter(None, found), key=lambda match: -match.played_at)

@@ -296,7 +296,15 @@ def _plan(match: Match) -> Plan:
         elsewhere = Free() if number in left else Free(kept_for=person)
         seats.append(seat.bot or (person if seat.peer == match.branch.mine else elsewhere))
     met = frozenset(header.met)
-    return Plan(header.game, tuple(seats), header.options, header.cards, met, start_when_full=True)
+    return Plan(
+        header.game,
+        tuple(seats),
+        header.options,
+        header.cards,
+        met,
+        start_when_full=True,
+        hints=header.allows_hints,
+    )
 
 
 def _hand_over(old: Runner, table: Table) -> None:

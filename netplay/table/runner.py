@@ -26,7 +26,7 @@ from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Effect, LinkId
 from netplay.protocol.peer import Peer
 from netplay.release import RELEASE
-from netplay.storage.store import Store
+from netplay.storage.store import Store, holds_seat
 from netplay.table.bots import Bots
 from netplay.table.manner import Manner
 
@@ -46,6 +46,7 @@ class Runner:
             RELEASE,
             SystemRandom(),
             lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+            holds_seat=lambda recording: holds_seat(manner.home, recording),
             carry_on_after_ms=None if after is None else int(after * 1000),
             comes_back=manner.come_back,
         )

@@ -103,6 +103,10 @@ class Table:
         """
         self._runner.do(lambda: self._peer.match.play(command, at))
 
+    def take_hint(self, at: int | None = None) -> None:
+        """Log a hint for the seat in `view.to_act`, before showing one. `at` is as for `play`."""
+        self._runner.do(lambda: self._peer.match.take_hint(at))
+
     def say(self, text: str) -> None:
         self._runner.do(lambda: self._peer.say(text))
 
@@ -133,8 +137,11 @@ class Table:
         self._runner.do(lambda: self._runner.follow_party(party))
 
     def set_options(self, options: Mapping[str, str]) -> None:
-        """Change the game's options. Like the next five, it is for the opener, in the lobby."""
+        """Change the game's options. Like the next six, it is for the opener, in the lobby."""
         self._runner.do(lambda: self._peer.opener.set_options(options))
+
+    def set_hints(self, on: bool) -> None:
+        self._runner.do(lambda: self._peer.opener.set_hints(on=on))
 
     def set_cards(self, cards: Sequence[Any], met: frozenset[int], deck: str) -> None:
         self._runner.do(lambda: self._peer.opener.set_cards(tuple(cards), met, deck))

@@ -11,10 +11,10 @@ import click
 import engine.text
 from engine import GAMES, BadSetup, Level, Seat, Setup
 from netplay import OPEN_CODE, TableError
-from netplay.frontend import read_code, split_address
+from netplay.frontend import HINTS_OPTION, read_code, split_address
 from tui.cli.root import warn
 from tui.launch import planning
-from tui.presentation.registry import PACKAGES
+from tui.presentation.registry import PACKAGES, presenter
 
 MAX_WAIT_S = 1_000_000
 
@@ -128,6 +128,11 @@ options = click.option(
     multiple=True,
     help="An option of the game, as listed by the rules command. May be repeated.",
 )
+hints = click.option(
+    "--hints/--no-hints",
+    default=None,
+    help="Let players ask for a bot's choice. Default: only for one person against bots.",
+)
 seed = click.option("--seed", type=SEED, metavar="N", help="Reproducible dice and bots.")
 cards = combine(
     click.option(
@@ -198,6 +203,14 @@ def deal_and_check(
     for warning in dealt.warnings:
         warn(warning)
     return dealt
+
+
+def choose_hints(game: str, options: Mapping[str, str], *, flag: bool | None) -> bool | None:
+    """Return the table's hints, from their flag or a game's own option. Raises `BadSetup`."""
+    settled = GAMES[game].settle(options)
+    if flag and not presenter(game).offers_hints(settled):
+        raise BadSetup(f"{game} has no hints with these options: leave out --hints")
+    return settled[HINTS_OPTION] == "on" if flag is None and HINTS_OPTION in options else flag
 
 
 def choose_code(chosen: str | None, *, is_open: bool) -> str | None:

@@ -41,11 +41,12 @@ def demo(
 
 
 @click.command()
-@flags.combine(flags.game, flags.players, flags.options, flags.cards, flags.seed)
+@flags.combine(flags.game, flags.players, flags.options, flags.hints, flags.cards, flags.seed)
 @flags.combine(flags.log, flags.pace, flags.plain)
 def play(
     game: str,
     players: Sequence[str | Level] | None,
+    hints: bool | None,
     options: Sequence[tuple[str, str]],
     decks: Sequence[str],
     categories: Sequence[str],
@@ -63,7 +64,8 @@ def play(
         players = [planning.default_name(), *[Level.NORMAL] * rivals]
     dealt = flags.deal_and_check(game, players, settled, decks, categories, seed)
     seats = [one if isinstance(one, Level) else planning.person(one) for one in players]
-    plan = planning.make_plan(game, seats, settled, dealt, seed=seed)
+    hints = flags.choose_hints(game, dict(options), flag=hints)
+    plan = planning.make_plan(game, seats, settled, dealt, seed=seed, hints=hints)
     return _run_request(Play(plan, TableFlags(**table_flags)), plain=plain)
 
 
@@ -119,7 +121,7 @@ def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags:
 @click.option("--seats", type=_SEATS, metavar="N", help="Seats in all. Default: one is left free.")
 @click.option("--bots", type=_BOTS, metavar="N", default=0, help="How many of them are bots.")
 @click.option("--bot-level", type=flags.LEVEL, default="normal", help="Default: normal.")
-@flags.combine(flags.options, flags.cards, flags.seed, flags.listen, flags.code)
+@flags.combine(flags.options, flags.hints, flags.cards, flags.seed, flags.listen, flags.code)
 @flags.is_open
 @flags.combine(flags.name, flags.log, flags.seat, flags.plain, flags.tethered)
 def host(
@@ -127,6 +129,7 @@ def host(
     seats: int | None,
     bots: int,
     bot_level: Level,
+    hints: bool | None,
     options: Sequence[tuple[str, str]],
     decks: Sequence[str],
     categories: Sequence[str],
@@ -151,7 +154,10 @@ def host(
     dealt = flags.deal_and_check(game, [None, *others], settled, decks, categories, seed)
     sitting = [planning.person(table_flags["name"]), *others]
     starts = table_flags["autoplay"] is not None
-    plan = planning.make_plan(game, sitting, settled, dealt, seed=seed, start_when_full=starts)
+    hints = flags.choose_hints(game, dict(options), flag=hints)
+    plan = planning.make_plan(
+        game, sitting, settled, dealt, seed=seed, start_when_full=starts, hints=hints
+    )
     request = Host(plan, flags.choose_code(code, is_open=is_open), TableFlags(**table_flags))
     return _run_request(request, plain=plain, tethered=tethered)
 

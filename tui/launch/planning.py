@@ -93,12 +93,13 @@ def make_plan(
     *,
     seed: int | None = None,
     start_when_full: bool = False,
+    hints: bool | None = None,
 ) -> Plan:
     """Build a `Plan`, from the built-in deck if nothing is `dealt`. Raises `BadSetup`."""
     settled = GAMES[game].settle(options)
     dealt = deal(game, seed=seed) if dealt is None else dealt
     cards, met, deck = dealt.cards, dealt.met, dealt.deck
-    return Plan(game, tuple(seats), settled, cards, met, deck, seed, start_when_full)
+    return Plan(game, tuple(seats), settled, cards, met, deck, seed, start_when_full, hints)
 
 
 def deal_again(plan: Plan) -> Plan:

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from engine import Holder
+from engine import GAMES, BadSetup, Holder
 from engine.text import plain
 from netplay import BadLog, NetplayError, Recording, read_log
 from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
 from netplay.limits import MAX_HEADER_BYTES
 from tui.presentation.commentary import tell_result
+from tui.presentation.registry import presenter
+from tui.reports.assistance import count_hints
 from tui.storage.paths import CannotStore, locked, store
 
 _DECK = b',"cards":['
@@ -39,6 +41,7 @@ class SeatSummary:
     name: str
     player: str | None = None
     outcome: Outcome | None = None
+    hints: int = 0
 
 
 @frozen(kw_only=True)
@@ -61,6 +64,8 @@ class Summary:
     head: str = ""
     result: str = ""
     """Empty unless the match is finished."""
+    hints: bool = False
+    """Whether the table had hints. Each seat has the count of those that it took."""
 
 
 def skim_log(log: Path, stamp: str) -> Summary | None:
@@ -80,12 +85,13 @@ def check_log(log: Path, stamp: str) -> Summary:
         recording = read_log(log)
     except BadLog as error:
         return Summary(stamp=stamp, checked=True, problem=plain(error.reason))
+    hints = count_hints(recording)
     return evolve(
         _summarise_header(recording.header, recording.id, stamp),
         checked=True,
         problem=f"the log is damaged at {recording.damage}" if recording.damage else "",
         entrants=tuple(
-            SeatSummary(seat.name, seat.player, _find_outcome(recording, n))
+            SeatSummary(seat.name, seat.player, _find_outcome(recording, n), hints[n])
             for n, seat in enumerate(recording.header.seats)
         ),
         entries=recording.entries,
@@ -100,9 +106,16 @@ def _summarise_header(header: Header, match: str, stamp: str) -> Summary:
         match=match,
         game=header.game,
         started=header.started,
+        hints=header.allows_hints and _offers_hints(header),
         entrants=tuple(SeatSummary(seat.name, seat.player) for seat in header.seats),
         tickets=tuple(Store.ticket_name(peer.key) for peer in header.peers),
     )
+
+
+def _offers_hints(header: Header) -> bool:
+    with suppress(BadSetup):  # The header has yet to be checked.
+        return presenter(header.game).offers_hints(GAMES[header.game].settle(header.options))
+    return False
 
 
 def _find_outcome(recording: Recording, seat: int) -> Outcome | None:

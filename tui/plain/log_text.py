@@ -17,6 +17,8 @@ def tell_opening(out: Output, recording: Recording) -> None:
         out.tell(
             f"Options: {', '.join(f'{key}={value}' for key, value in header.options.items())}."
         )
+    if header.hints and presenter(header.game).offers_hints(header.options):
+        out.tell("Hints are on: the screens offer them, and each one taken is told.")
     if header.seeded:
         out.tell(f"The dice and the bots follow from seed {header.seed}.")
 

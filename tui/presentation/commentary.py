@@ -13,6 +13,7 @@ from netplay import (
     CarriedOn,
     Chat,
     Failed,
+    Hinted,
     Left,
     Moment,
     Notice,
@@ -43,6 +44,8 @@ def tell_event(event: Event, moment: Moment) -> Sequence[str]:
                 f"{name_seats(seats, names)} {'is' if len(seats) == 1 else 'are'} "
                 "back in the match."
             ]
+        case Hinted(seat):
+            return [f"{names[seat]} takes a hint."]
         case Left(seat, holder):
             return [f"{names[seat]} leaves the match. {_stand_in(holder)}".strip()]
         case _:

@@ -84,6 +84,10 @@ class Presenter(ABC, Generic[S]):
         """For plain mode: the part of the `prompt` that is hidden on a shared terminal."""
         return None
 
+    def offers_hints(self, options: Mapping[str, str]) -> bool:
+        """Whether the board has a `hint_key` with these options, so that a table can allow it."""
+        return False
+
     def checklist(self, options: Mapping[str, str], cards: Sequence[Any]) -> Checklist | None:
         """What the screens ask the opener last, before a match with these options and cards."""
         return None

@@ -1,10 +1,10 @@
-"""What was not a person's own play: the moves that a stand-in made for them."""
+"""What was not a person's own play: the moves that a stand-in made for them, and their hints."""
 
 from collections import Counter
 from itertools import pairwise
 
 from engine import Holder
-from netplay import Recording
+from netplay import Hinted, Recording
 from tui.presentation.presenter import Figures, Names
 
 
@@ -21,6 +21,12 @@ def count_stand_in_moves(recording: Recording) -> Counter[int]:
     )
 
 
+def count_hints(recording: Recording) -> Counter[int]:
+    """Count the hints that were taken, by seat."""
+    events = (event for moment in recording.moments for event in moment.events)
+    return Counter(event.seat for event in events if isinstance(event, Hinted))
+
+
 def name_for_totals(recording: Recording) -> Names:
     """Name the seats for a whole match's numbers, marking those that a stand-in added to."""
     moves, names = count_stand_in_moves(recording), recording.header.names
@@ -29,7 +35,10 @@ def name_for_totals(recording: Recording) -> Names:
 
 def tabulate(recording: Recording) -> list[Figures]:
     """Build the table of the help that each person had, unless nobody had any."""
-    counts = {"Moves by a stand-in": count_stand_in_moves(recording)}
+    counts = {
+        "Hints": count_hints(recording),
+        "Moves by a stand-in": count_stand_in_moves(recording),
+    }
     counts = {title: count for title, count in counts.items() if count}
     names, seats = name_for_totals(recording), enumerate(recording.header.seats)
     people = [n for n, seat in seats if not seat.bot]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from netplay import CameBack, CarriedOn, Left, Moment, Recording
+from netplay import CameBack, CarriedOn, Hinted, Left, Moment, Recording
 from tui.presentation.commentary import name_holders, tell_event, tell_result
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import Mark
@@ -58,6 +58,8 @@ class Outline:
 
     def _read(self, moment: Moment, before: Moment) -> None:
         self.steps.append(moment.n)
+        if isinstance(moment.events[0], Hinted):
+            return
         if self.reporter.begins_turn(moment.events, moment.state, before.state):
             self.turns.append(moment.n)
         for mark, text in self._find_highlights(moment):

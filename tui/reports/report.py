@@ -25,7 +25,7 @@ class Report:
     date: str
     """In UTC, so that it reads the same on every machine."""
     trust: str
-    """Whether the log is verified, and whether its dice were witnessed."""
+    """Whether the log is verified, whether its dice were witnessed, and any hints."""
     result: str
     """Empty unless the match is finished."""
     early_end: str
@@ -43,10 +43,12 @@ def make_report(recording: Recording) -> Report:
     names = assistance.name_for_totals(recording)
     events = [event for moment in recording.moments for event in moment.events]
     chart, told_by = _make_chart(outline, names), presenter(header.game)
+    hints = assistance.count_hints(recording).total()
+    taken = [format_count(hints, "hint")] if hints else []
     return Report(
         title=f"{told_by.title}: {listed([*header.names], 'and')}",
         date=f"{datetime.fromisoformat(header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC",
-        trust=f"{tell_verification(recording)}, {tell_dice_trust(recording)}",
+        trust=", ".join([tell_verification(recording), tell_dice_trust(recording), *taken]),
         result=tell_result(recording) if recording.finished else "",
         early_end=tell_early_end(recording),
         names=names,

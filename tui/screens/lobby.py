@@ -260,7 +260,9 @@ class LobbyScreen(Page[None]):
         self.show("#heading", f"{presenter(lobby.game).title}{whose}{seeded}")
         self.show("#aside", _format_status(view, lobby))
         self.query_one(SeatsForm).show(view, lobby)
-        self.query_one(OptionsForm).offer(GAMES[lobby.game], lobby.options, editable=view.opener)
+        self.query_one(OptionsForm).offer(
+            GAMES[lobby.game], lobby.options, hints=lobby.hints, editable=view.opener
+        )
         key = "d " if view.opener else ""
         self.caption("#options", f"{key}Deck: {lobby.deck}" if lobby.deck else "")
         self.caption("ChatPanel", _format_watchers(lobby))
@@ -275,6 +277,10 @@ class LobbyScreen(Page[None]):
         self._update()
         if event.passed_over:
             self.query_one(OptionsForm).post_message(Form.Objected(event.passed_over))
+
+    def on_options_form_hints_turned(self, event: OptionsForm.HintsTurned) -> None:
+        self.query_one(SeatsForm).attempt(lambda: self.table.set_hints(event.on))
+        self._update()
 
     def on_chat_panel_said(self, event: ChatPanel.Said) -> None:
         self.query_one(SeatsForm).attempt(lambda: self.table.say(event.text))

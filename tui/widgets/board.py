@@ -16,7 +16,7 @@ To write one, define `paint` and `keys`, and whichever of these the game needs:
     headline          the left of the top line, for a score or a match clock
     in_brief          leave out of the commentary what the board itself says
     forced            give a command without asking the player
-    hint_key, hint    show what a bot would do, and `point_at` it
+    hint_key, hint    show what a bot would do, and `point_at` it, at a table with hints
     ask_text, typed   take a typed line
 
 - `paint` reads `scene`, `frame` and what the player is pointing at, and keeps nothing from
@@ -43,6 +43,7 @@ from textual.timer import Timer
 
 from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
+from netplay import Hinted
 from tui.presentation.registry import PACKAGES
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
@@ -72,6 +73,13 @@ class Board(CanvasWidget, Generic[S]):
         def __init__(self, command: str, at: int) -> None:
             super().__init__()
             self.command, self.at = command, at
+
+    class HintWanted(Message):
+        """The player asked for a hint. It is shown once the next scene has it in the log."""
+
+        def __init__(self, at: int) -> None:
+            super().__init__()
+            self.at = at
 
     def __init__(self, scene: Scene[S]) -> None:
         super().__init__()
@@ -146,7 +154,8 @@ class Board(CanvasWidget, Generic[S]):
     @property
     def hint_key(self) -> Key:
         """The key that asks the best bot for its choice, and then sets `hint`. For `keys`."""
-        return Key("i", lambda: self.run_worker(self._find_hint(), exclusive=True), "Hint")
+        allowed = self.scene.position.header.allows_hints
+        return Key("i", self._ask_for_hint, "Hint") if allowed else Key("", None)
 
     def whose_turn(self, seat: int | None = None) -> Content:
         """Say whose turn it is: `seat`'s, or else that of the last seat that had to act."""
@@ -185,6 +194,10 @@ class Board(CanvasWidget, Generic[S]):
         before, self.scene = self.scene, scene
         if scene == before:
             return
+        if scene.to_act is not None and Hinted(scene.to_act) in scene.events:
+            self._ask_for_hint()
+            if scene.state is before.state and scene.to_act == before.to_act:
+                return  # The decision is the same, so the player's pointing stands.
         self.hint = None
         self.field.close(keep=scene.position.commands == before.position.commands)
         self.reset()
@@ -269,6 +282,13 @@ class Board(CanvasWidget, Generic[S]):
     def _send(self, command: Command | str) -> None:
         """Post the command straight to the screen, so that it is played before any painting."""
         self.screen.post_message(self.Gave(str(command), self.scene.position.commands))
+
+    def _ask_for_hint(self) -> None:
+        position = self.scene.position
+        if position.owes_hint_entry:
+            self.screen.post_message(self.HintWanted(position.commands))
+        else:
+            self.run_worker(self._find_hint(), exclusive=True)
 
     async def _find_hint(self) -> None:
         scene = self.scene

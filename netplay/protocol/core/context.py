@@ -8,6 +8,7 @@ from attrs import define, evolve, field
 
 from netplay.errors import TableError, Trouble
 from netplay.keys import Digest, Identity, Key
+from netplay.log.recording import Recording
 from netplay.model.view import Failed, Warned
 from netplay.protocol.core import messages
 from netplay.protocol.core.effects import Effect, ResumeState, SaveTicket
@@ -27,6 +28,8 @@ class PeerContext:
     utc_now: Callable[[], str]
     """The date and time, for a header."""
     addresses: tuple[str, ...] = ()
+    holds_seat: Callable[[Recording], bool] = lambda _: False
+    """Says whether this peer's people have a seat in a match, at this peer or another."""
     carry_on_after_ms: int | None = None
     comes_back: bool = False
     opener: str | None = None

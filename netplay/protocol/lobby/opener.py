@@ -25,6 +25,8 @@ from netplay.protocol.core.messages import Refusal, Sit
 from netplay.protocol.core.timing import LOBBY_SEAT_MS
 
 MAX_NAMED_WATCHERS = 12
+HINTS_OPTION = "hints"
+"""A game's option of this name follows the table's setting."""
 
 
 class Opener:
@@ -51,7 +53,8 @@ class Opener:
         return Lobby(
             game=plan.game,
             rules=self._game.revision,
-            options=plan.options,
+            options=self._options,
+            hints=self._hints,
             places=tuple(self.places),
             opener=name_at(self.places, ctx.key) or "",
             addresses=ctx.addresses,
@@ -72,6 +75,9 @@ class Opener:
             reached=True,
             watching=lobby.watching,
         )
+
+    def set_hints(self, *, on: bool) -> None:
+        self._plan = evolve(self._plan, hints=on)
 
     def set_options(self, options: Mapping[str, str]) -> None:
         self._plan = self._check_plan(evolve(self._plan, options={**self._plan.options, **options}))
@@ -155,6 +161,18 @@ class Opener:
         for key in dict.fromkeys(link.key for link in self._links.verified if link.key):
             self._refuse(key, Trouble.CLOSED)
 
+    @property
+    def _hints(self) -> bool:
+        plan, alone = self._plan, sum(not place.bot for place in self.places) < 2
+        if plan.hints is None:
+            return alone and plan.options.get(HINTS_OPTION) != "off"
+        return plan.hints
+
+    @property
+    def _options(self) -> Mapping[str, str]:
+        hints, options = "on" if self._hints else "off", self._plan.options
+        return {**options, HINTS_OPTION: hints} if HINTS_OPTION in options else options
+
     def _place(self, index: int) -> Place:
         if index not in range(len(self.places)):
             raise IllegalCommand("there is no such seat")
@@ -190,7 +208,8 @@ class Opener:
             game=plan.game,
             rules=self._game.revision,
             started=ctx.utc_now(),
-            options=plan.options,
+            options=self._options,
+            hints=self._hints,
             seats=tuple(
                 SeatRecord(p.name, p.player, keys.index(p.key) if p.key else None, p.bot)
                 for p in places

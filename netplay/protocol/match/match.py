@@ -85,6 +85,12 @@ class Match:
         self.stopwatch.update()
         self.writer.command(text, timed=not by_bot)
 
+    def take_hint(self, at: int | None) -> None:
+        if at in (None, self.branch.position.commands):
+            if self.to_act is None:
+                raise IllegalCommand(self._why_not_now())
+            self.writer.hint()
+
     def pause(self, *, paused: bool) -> None:
         self.stopwatch.set_paused(self._player(), paused=paused)
 

@@ -6,7 +6,7 @@ from engine import Chance, Holder, IllegalCommand
 from netplay.errors import BadEntry, Trouble
 from netplay.limits import MAX_ENTRIES
 from netplay.log import chain, seating
-from netplay.log.entries import BACK, LEAVE, TIMEOUT, WITNESS, Leaving, Return
+from netplay.log.entries import BACK, HINT, LEAVE, TIMEOUT, WITNESS, Leaving, Return
 from netplay.log.position import Moment, Out
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.match.branch import Branch
@@ -86,6 +86,13 @@ class EntryWriter:
         if clock and ms and clock.limit_ms is not None:
             ms = min(ms, clock.limit_ms)
         self._append(chain.write(position, self._ctx.identity, str(position.game.parse(text)), ms))
+
+    def hint(self) -> None:
+        position = self._branch.position
+        if not position.header.allows_hints:
+            raise IllegalCommand("this table has no hints")
+        if position.owes_hint_entry:
+            self._append(chain.write(position, self._ctx.identity, HINT))
 
     def write_due_entry(self) -> bool:
         """Write an entry that needs no player, if one is due, and say whether one was."""

@@ -67,6 +67,9 @@ class SkatePresenter(Presenter[State]):
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return figures(events, state, names)
 
+    def offers_hints(self, options: Mapping[str, str]) -> bool:
+        return options["skating"] == "dice"
+
     def topic(self, state: State) -> str:
         if topic := _TOPICS.get(type(state.phase)):
             return topic

@@ -64,6 +64,9 @@ class SoccerPresenter(Presenter[State]):
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return [figures(events, names)]
 
+    def offers_hints(self, options: Mapping[str, str]) -> bool:
+        return True
+
     def topic(self, state: State) -> str:
         if isinstance(state.phase, phases.Kicking) and state.restart:
             return "Kick-off" if state.restart.kick is Kick.KICK_OFF else "Restarts"

@@ -78,6 +78,8 @@ def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
     if match.split:
         return f"{summary.result}.\n{_describe_split(match)}"
     size = f"Verified: {format_count(summary.entries, 'entry', 'entries')}"
+    if hints := sum(seat.hints for seat in summary.entrants):
+        size += f" with {format_count(hints, 'hint')}"
     where = f"{copies} copies" if copies > 1 else plain(match.log.name)
     return f"{summary.result or _describe_seat(seats)}.\n{size}, in {where}."
 

@@ -87,6 +87,9 @@ class MatchScreen(BoardScreen[Table]):
     def on_board_gave(self, event: Board.Gave) -> None:
         self.attempt(partial(self.table.play, event.command, event.at))
 
+    def on_board_hint_wanted(self, event: Board.HintWanted) -> None:
+        self.attempt(partial(self.table.take_hint, event.at))
+
     def on_input_submitted(self, event: ChatField.Submitted) -> None:
         self.talk.close()
         self.board.settle()

@@ -40,6 +40,13 @@ class Draft:
     options: Mapping[str, str]
     wanted: tuple[Occupant, ...]
     bots_only: bool = False
+    wants_hints: bool | None = None
+
+    @property
+    def hints(self) -> bool:
+        """Whether the table has hints: unless it was chosen, only for one person among bots."""
+        alone = sum(not isinstance(seat, Level) for seat in self.seats) < 2
+        return alone if self.wants_hints is None else self.wants_hints
 
     @property
     def counts(self) -> Sequence[int]:

@@ -52,5 +52,7 @@ class NewGameScreen(SetupScreen):
             return
         with suppress(CannotStore):  # Opening the table says so, since it needs the folder too.
             self.app.settings = settings.save_options(game, draft.options)
-        plan = planning.make_plan(game, draft.list_players(), draft.options, cards)
+        plan = planning.make_plan(
+            game, draft.list_players(), draft.options, cards, hints=draft.hints
+        )
         self.app.go(Host(plan, OPEN_CODE if self._open else None) if draft.hosted else Play(plan))

@@ -1,4 +1,4 @@
-"""A game's options as a form, which offers only the mixes that work."""
+"""A game's options and the table's hints as a form, which offers only the mixes that work."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,8 @@ from textual.message import Message
 
 from engine import BadSetup, Option
 from engine.game import AnyGame
+from netplay.frontend import HINTS_OPTION
+from tui.presentation.registry import presenter
 from tui.screens.base import sentence
 from tui.widgets.dialogs import Ask
 from tui.widgets.form import Form, Row, after
@@ -22,15 +24,27 @@ class OptionsForm(Form):
             self.passed_over = passed_over
             """Why a choice was skipped on the way to these options, if one was."""
 
+    class HintsTurned(Message):
+        def __init__(self, *, on: bool) -> None:
+            super().__init__()
+            self.on = on
+
     _game: AnyGame
     _values: Mapping[str, str]
 
     def __init__(self) -> None:
         super().__init__("options", "Options", label_width=18)
 
-    def offer(self, game: AnyGame, values: Mapping[str, str], *, editable: bool = True) -> None:
+    def offer(
+        self, game: AnyGame, values: Mapping[str, str], *, hints: bool | None, editable: bool = True
+    ) -> None:
+        """Show these values. `hints` is None where no person plays."""
         self._game, self._values = game, values
-        self.fill([self._make_row(option, editable) for option in game.options])
+        rows = [self._make_row(one, editable) for one in game.options if one.key != HINTS_OPTION]
+        if hints is not None and presenter(game.name).offers_hints(values):
+            about = "Whether a player may ask for the best bot's choice. Everybody sees each hint."
+            rows.append(Row(HINTS_OPTION, "Hints", "on" if hints else "off", about, turns=editable))
+        self.fill(rows)
 
     def _make_row(self, option: Option, editable: bool) -> Row:
         value = self._values.get(option.key, option.default)
@@ -54,12 +68,19 @@ class OptionsForm(Form):
 
     def on_form_turned(self, event: Form.Turned) -> None:
         event.stop()
-        option = self._find_option(event.row)
-        self._propose(option, after(option.choices, self._values[option.key], event.step))
+        if event.row.key == HINTS_OPTION:
+            self.post_message(self.HintsTurned(on=event.row.value == "off"))
+        else:
+            option = self._find_option(event.row)
+            self._propose(option, after(option.choices, self._values[option.key], event.step))
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         event.stop()
-        if event.row.turns and self._find_option(event.row).numbers:
+        if (
+            event.row.turns
+            and event.row.key != HINTS_OPTION
+            and self._find_option(event.row).numbers
+        ):
             self._ask(self._find_option(event.row))
         elif event.row.turns:
             self.post_message(self.Turned(event.row, 1))

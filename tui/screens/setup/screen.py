@@ -74,7 +74,8 @@ class SetupScreen(Page[None]):
         self.query_one("#game", Form).fill([row])
         self.query_one("#seats", Form).fill(_make_seat_rows(draft))
         self.caption("#seats", "a Add  x Remove")
-        self.query_one(OptionsForm).offer(draft.game, draft.options)
+        hints = None if draft.bots_only else draft.hints
+        self.query_one(OptionsForm).offer(draft.game, draft.options, hints=hints)
         self.query_one("#table", Form).fill([*self._make_deck_row(), *self.make_last_rows()])
         warnings = self._picked.get(draft.game.name, Dealt()).warnings
         self.caption("#table", f"! {warnings[-1]}" if warnings else "")
@@ -105,6 +106,9 @@ class SetupScreen(Page[None]):
 
     def on_options_form_proposed(self, event: OptionsForm.Proposed) -> None:
         self._change(lambda: self.draft.with_options(event.options), event.passed_over)
+
+    def on_options_form_hints_turned(self, event: OptionsForm.HintsTurned) -> None:
+        self._change(lambda: evolve(self.draft, wants_hints=event.on))
 
     def on_form_turned(self, event: Form.Turned) -> None:
         key = event.row.key

@@ -29,7 +29,7 @@ def people(count):
 def plan(seats=2, cards=DECK, seed=1, **options):
     seats = people(seats) if isinstance(seats, int) else seats
     options = {"order": "seats", **options}
-    return Plan("skate", seats, options, cards, seed=seed, start_when_full=True)
+    return Plan("skate", seats, options, cards, seed=seed, start_when_full=True, hints=True)
 
 
 def request(*arguments, **options):

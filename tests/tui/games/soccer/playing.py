@@ -19,7 +19,9 @@ from tui.widgets.scene import Scene
 
 def request(*seats, seed=1, **options):
     options = {"half_minutes": "5", "move_seconds": "0", **options}
-    return Play(Plan("soccer", seats or (ANN, BO), options, seed=seed), TableFlags(pace=0))
+    return Play(
+        Plan("soccer", seats or (ANN, BO), options, seed=seed, hints=True), TableFlags(pace=0)
+    )
 
 
 @asynccontextmanager
@@ -38,8 +40,8 @@ def scene_of(match, names=("Ann", "Bo"), seats=(0,)):
     named = tuple(
         evolve(seat, name=name) for seat, name in zip(first.header.seats, names, strict=True)
     )
-    header = evolve(first.header, seats=named)
-    position = evolve(first, header=header, state=match.state, actor=match.actor)
+    header = evolve(first.header, seats=named, sideline=2, hints=True)
+    position = evolve(first, header=header, state=match.state, actor=match.actor, hinted_at=0)
     moment = Moment(b"", None, position, tuple(match.events))
     return Scene(Recording([moment]), moment, seats, match.actor if match.actor in seats else None)
 

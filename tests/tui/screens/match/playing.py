@@ -32,7 +32,9 @@ DECK = tuple(
 def plan(*seats, cards=DECK, seed=5, **options):
     """With this seed Ann starts, and the first two rolls bring questions."""
     options = {"board": "short", **options}
-    return Plan("trivia", seats or (ANN, BO), options, cards, seed=seed, start_when_full=True)
+    return Plan(
+        "trivia", seats or (ANN, BO), options, cards, seed=seed, start_when_full=True, hints=True
+    )
 
 
 def request(*seats, **options):
