@@ -1,6 +1,7 @@
 """A match as far as its log goes, and reading one from its bytes."""
 
 import json
+from collections import Counter
 
 from attrs import define
 
@@ -11,7 +12,7 @@ from netplay.keys import Digest
 from netplay.log import chain
 from netplay.log.entries import CarryOn, read_entry
 from netplay.log.header import Header
-from netplay.log.position import Moment, Position
+from netplay.log.position import Hinted, Moment, Position
 
 
 @define
@@ -59,6 +60,12 @@ class Recording:
     @property
     def carry_ons(self) -> int:
         return sum(isinstance(moment.entry, CarryOn) for moment in self.moments)
+
+    @property
+    def hints(self) -> Counter[int]:
+        """The number of hints that each seat took."""
+        events = (event for moment in self.moments for event in moment.events)
+        return Counter(event.seat for event in events if isinstance(event, Hinted))
 
     @property
     def rolls(self) -> int:

@@ -17,7 +17,6 @@ from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
 from netplay.limits import MAX_HEADER_BYTES
 from tui.presentation.commentary import tell_result
 from tui.presentation.registry import presenter
-from tui.reports.assistance import count_hints
 from tui.storage.paths import CannotStore, locked, store
 
 _DECK = b',"cards":['
@@ -85,7 +84,7 @@ def check_log(log: Path, stamp: str) -> Summary:
         recording = read_log(log)
     except BadLog as error:
         return Summary(stamp=stamp, checked=True, problem=plain(error.reason))
-    hints = count_hints(recording)
+    hints = recording.hints
     return evolve(
         _summarise_header(recording.header, recording.id, stamp),
         checked=True,

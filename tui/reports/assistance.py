@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from engine import Holder
-from netplay import Hinted, Recording
+from netplay import Recording
 from tui.presentation.presenter import Figures, Names
 
 
@@ -21,12 +21,6 @@ def count_stand_in_moves(recording: Recording) -> Counter[int]:
     )
 
 
-def count_hints(recording: Recording) -> Counter[int]:
-    """Count the hints that were taken, by seat."""
-    events = (event for moment in recording.moments for event in moment.events)
-    return Counter(event.seat for event in events if isinstance(event, Hinted))
-
-
 def name_for_totals(recording: Recording) -> Names:
     """Name the seats for a whole match's numbers, marking those that a stand-in added to."""
     moves, names = count_stand_in_moves(recording), recording.header.names
@@ -36,7 +30,7 @@ def name_for_totals(recording: Recording) -> Names:
 def tabulate(recording: Recording) -> list[Figures]:
     """Build the table of the help that each person had, unless nobody had any."""
     counts = {
-        "Hints": count_hints(recording),
+        "Hints": recording.hints,
         "Moves by a stand-in": count_stand_in_moves(recording),
     }
     counts = {title: count for title, count in counts.items() if count}

@@ -43,7 +43,7 @@ def make_report(recording: Recording) -> Report:
     names = assistance.name_for_totals(recording)
     events = [event for moment in recording.moments for event in moment.events]
     chart, told_by = _make_chart(outline, names), presenter(header.game)
-    hints = assistance.count_hints(recording).total()
+    hints = recording.hints.total()
     taken = [format_count(hints, "hint")] if hints else []
     return Report(
         title=f"{told_by.title}: {listed([*header.names], 'and')}",
