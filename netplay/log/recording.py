@@ -83,7 +83,7 @@ def read_recording(data: bytes) -> Recording:
     if not lines:
         raise BadLog(1, "the file is empty")
     recording = Recording([_begin(lines[0])])
-    recording.torn = len(lines) > 1 and not data.endswith(b"\n") and _is_cut_off(lines[-1])
+    recording.torn = len(lines) > 1 and not data.endswith(b"\n") and is_cut_off(lines[-1])
     for number, line in enumerate(lines[1 : len(lines) - recording.torn], 2):
         try:
             recording.moments.append(chain.advance(recording.position, read_entry(line)))
@@ -107,7 +107,7 @@ def _begin(line: bytes) -> Moment:
         raise BadLog(1, f"this is not a Sideline log, or its header is damaged: {error}") from None
 
 
-def _is_cut_off(line: bytes) -> bool:
+def is_cut_off(line: bytes) -> bool:
     try:
         codec.parse(line)
     except Unreadable:

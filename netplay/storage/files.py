@@ -1,14 +1,23 @@
 """Logs on disk, and writing files so that a crash leaves either the old or the new."""
 
+import errno
 import os
 import stat
+import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from netplay.errors import BadLog
-from netplay.limits import MAX_LOG_BYTES, MIB
-from netplay.log.recording import Recording, read_recording
+from netplay.limits import MAX_HEADER_BYTES, MAX_LOG_BYTES, MIB
+from netplay.log.recording import Recording, is_cut_off, read_recording
+
+_HEADER_START = b'{"sideline":'
+IN_USE_WAIT_S = 0.5
+_IN_USE_STEP_S = 0.02
+_IN_USE = (5, 32)
+"""Windows's errors for a file that another process has open: access denied, sharing violation."""
 
 
 def read_log(path: str | Path) -> Recording:
@@ -27,6 +36,18 @@ def read_log(path: str | Path) -> Recording:
     return read_recording(data)
 
 
+def is_cut_in_header(path: Path) -> bool:
+    """Say whether the file is just the start of a log's first line, or zeros left by a crash."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_HEADER_BYTES + 1)
+    except OSError:
+        return False
+    line = data.rstrip(b"\0\r\n")
+    starts_well = _HEADER_START.startswith(line[: len(_HEADER_START)])
+    return len(data) <= MAX_HEADER_BYTES and starts_well and b"\n" not in line and is_cut_off(line)
+
+
 def _blocks(descriptor: int) -> Iterable[bytes]:
     """Read until just past `MAX_LOG_BYTES`, since a pipe or a device has no size to check."""
     total = 0
@@ -42,7 +63,8 @@ def describe_os_error(error: OSError) -> str:
 def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace a file atomically, and sync it. On failure the old file stays.
 
-    A file that exists keeps its permissions, as far as `mode` allows them.
+    A file that exists keeps its permissions, as far as `mode` allows them. One that Windows will
+    not have replaced, as a viewer is holding it open, is written in place.
     """
     partial = path.with_name(f".{path.name}.partial")
     try:
@@ -51,12 +73,51 @@ def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
                 partial.chmod(path.stat().st_mode & mode)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+            sync_file(file.fileno())
+        renamed = _rename(partial, path)
     except OSError:
         partial.unlink(missing_ok=True)
         raise
+    if not renamed:
+        _overwrite(path, data)
+        partial.unlink()
     _sync_folder(path.parent)
+
+
+def sync_file(descriptor: int) -> None:
+    """Wait until a file's data is on the disk itself, and so will survive a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # Its fsync stops at the drive's cache.
+            return
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):  # As on a share.
+                raise
+    getattr(os, "fdatasync", os.fsync)(descriptor)
+
+
+def _rename(partial: Path, path: Path) -> bool:
+    """Rename over `path`. Return False if Windows forbids it, as another process has it open."""
+    for _ in range(round(IN_USE_WAIT_S / _IN_USE_STEP_S)):
+        try:
+            partial.replace(path)
+            return True
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(_IN_USE_STEP_S)  # A virus scanner or an indexer soon lets go.
+    return False
+
+
+def _overwrite(path: Path, data: bytes) -> None:
+    """Write over a file without emptying it first. If that fails, the partial file has the data."""
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+        file.flush()
+        sync_file(file.fileno())
 
 
 def make_private_folder(folder: Path) -> None:

@@ -102,3 +102,14 @@ def test_blocked_multicast_is_reported_and_the_address_still_works(lan, sideline
     ann = host(sideline, here)
     assert "join by address" in browse(sideline, there).expect("problem:")
     join(sideline, there, ann, "Bo").expect("- Lowest roll starts")
+
+
+def test_the_lans_address_is_shown_beside_a_bridge_and_a_vpn_with_the_default_route(lan, sideline):
+    (here,) = lan.machines(1)
+    here.move_to(20)
+    for name, kind, ip in [("lxdbr0", "bridge", "10.1.0.1"), ("office", "veth", "10.2.0.9/32")]:
+        here.run(f"ip link add {name} up type {kind}")
+        here.run(f"ip addr add {ip if '/' in ip else ip + '/24'} dev {name}")
+    here.run("ip link set veth0 master lxdbr0 up")
+    here.run("ip route add default dev office")
+    assert host(sideline, here).door[0] == "192.0.2.20:7447"

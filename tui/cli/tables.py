@@ -15,7 +15,7 @@ from netplay.limits import MAX_SEATS
 from tui.cli import flags
 from tui.cli.root import has_terminal, show_screens, warn
 from tui.launch import planning
-from tui.launch.demo import NAMES, scratch_prefix
+from tui.launch.demo import BOT_ID, NAMES, scratch_prefix
 from tui.launch.requests import Demo, Host, Join, Play, Resume, TableFlags
 from tui.plain.connect import Live
 from tui.plain.live import run_plain
@@ -180,7 +180,7 @@ def _run_request(request: Live, *, plain: bool, tethered: bool = False) -> int:
 
 def _use_scratch_folder() -> None:
     """Give a demo's bot a temporary data folder, which it removes even if the demo is killed."""
-    prefix = scratch_prefix(os.getpid())
+    prefix = scratch_prefix(os.environ.get(BOT_ID, ""))
     scratch = tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
     os.environ["SIDELINE_HOME"] = click.get_current_context().with_resource(scratch)
     for name in NAMES:

@@ -6,7 +6,9 @@ closes. The system closes that however this process ends, so none is ever left b
 
 import asyncio
 import os
+import secrets
 import shutil
+import subprocess
 import sys
 import tempfile
 import threading
@@ -25,6 +27,10 @@ from tui.presentation.registry import presenter
 NAMES = ("Ace", "Blitz", "Comet", "Dash", "Echo", "Flint", "Gale", "Hawk")
 START_WAIT_S = 60.0
 QUIT_WAIT_S = 1.2
+BOT_ID = "SIDELINE_DEMO_BOT"
+"""The environment variable that names a bot. On Windows, the pid is only a launcher's."""
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+"""Keeps the console's Ctrl-C from a bot on Windows, as a session of its own does elsewhere."""
 _SIDELINE = (sys.executable, "-P", "-m", "tui")
 """With -P, a folder called `engine` in the working directory is not taken for ours."""
 
@@ -55,22 +61,24 @@ async def open_demo(demo: Demo) -> AsyncIterator[Table]:
         yield table
 
 
-def scratch_prefix(pid: int) -> str:
+def scratch_prefix(bot_id: str) -> str:
     """Name a bot's data folder. The bot removes it, or the demo does if it had to kill the bot."""
-    return f"sideline-demo-{pid}-"
+    return f"sideline-demo-{bot_id}-"
 
 
 class _Bot:
     """One peer's process. A thread reads it: the event loop that pyzmq needs on Windows cannot."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
+        self._id = secrets.token_hex(8)
         self._process = Popen(
             [*_SIDELINE, *arguments, "--plain", "--tethered"],
             stdin=PIPE,
             stdout=PIPE,
             stderr=STDOUT,
-            env=os.environ | {"SIDELINE_DISCOVERY": "off"},
+            env=os.environ | {"SIDELINE_DISCOVERY": "off", BOT_ID: self._id},
             start_new_session=True,
+            creationflags=_OWN_GROUP,
         )
         self._loop = asyncio.get_running_loop()
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
@@ -99,7 +107,7 @@ class _Bot:
         except TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        for left in Path(tempfile.gettempdir()).glob(f"{scratch_prefix(self._process.pid)}*"):
+        for left in Path(tempfile.gettempdir()).glob(f"{scratch_prefix(self._id)}*"):
             shutil.rmtree(left, ignore_errors=True)
 
     def _read(self) -> None:
