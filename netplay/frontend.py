@@ -11,6 +11,7 @@ from netplay.keys import digest
 from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import Header, read_header
 from netplay.log.position import Position
+from netplay.log.seating import stand_in
 from netplay.model.admission import PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Lobby, Place
 from netplay.net import interfaces
@@ -59,5 +60,6 @@ __all__ = [
     "read_header",
     "replace_file",
     "split_address",
+    "stand_in",
     "ticket_lock",
 ]

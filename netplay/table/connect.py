@@ -170,7 +170,7 @@ async def _enter_by_code(
     table = Table(runner, _rematch)
 
     def report_progress(_: object) -> None:
-        if on_progress and (percent := table.view.progress) is not None:
+        if on_progress and not runner.closed and (percent := table.view.progress) is not None:
             on_progress(percent)
 
     unsubscribe = table.subscribe(report_progress)

@@ -17,6 +17,7 @@ from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
 from tui.launch.requests import Demo, Host, Join, Play, Replay, Request, Resume, Serve
+from tui.presentation.waiting import tell_progress
 from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.busy import BusyScreen
 from tui.storage.paths import CannotStore, data_folder
@@ -152,10 +153,20 @@ class RequestFlow:
 
     async def _wait_for_table(self, table: Table) -> None:
         """Wait until there is a lobby or a match to show."""
-        self._busy.wait_for("Catching up with the table…")
-        if table.view.stage is Stage.CONNECTING and not table.recording:
-            await table.reach(self._wait_s)
-        await table.until(lambda: table.recording or table.view.stage is not Stage.CONNECTING)
+
+        def show_progress(_: object = None) -> None:
+            percent = table.view.progress
+            catching_up = "Catching up with the table…"
+            self._busy.wait_for(catching_up if percent is None else tell_progress(percent))
+
+        show_progress()
+        unsubscribe = table.subscribe(show_progress)
+        try:
+            if table.view.stage is Stage.CONNECTING and not table.recording:
+                await table.reach(self._wait_s)
+            await table.until(lambda: table.recording or table.view.stage is not Stage.CONNECTING)
+        finally:
+            unsubscribe()
 
     async def _show_match(self, table: Table, log: Path) -> Table | None:
         from tui.screens.match import MatchScreen

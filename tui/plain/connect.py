@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cache
 from typing import TypeAlias
 
 from attrs import evolve
@@ -15,6 +16,7 @@ from tui.launch.listings import PartyBrowser, describe, has_room
 from tui.launch.requests import Demo, Host, Join, Play, Resume
 from tui.plain.input import LineInput
 from tui.plain.output import PROMPT, Output
+from tui.presentation.waiting import tell_progress_plainly
 from tui.system.command_line import command_line, invocation
 
 Live: TypeAlias = Play | Host | Join | Resume | Demo
@@ -61,18 +63,18 @@ async def _choose_and_join(request: Join, manner: Manner, stdin: LineInput, out:
     code = request.code or OPEN_CODE  # Only if the table is not open is its code asked for.
     try:
         try:
-            return await _join(request, code, manner)
+            return await _join(request, code, manner, out)
         except TableError as error:
             if request.code or error.trouble is not Trouble.CODE:
                 raise
         code = await _ask_code(stdin, out)
-        return await _join(request, code, manner)
+        return await _join(request, code, manner, out)
     except Party as party:
         chooser = TableChooser(stdin, out, watch=request.watch)
         chosen = await chooser.choose(
             PartyBrowser(party, request.addresses, code, manner, chooser.wake)
         )
-    return await _join(evolve(request, addresses=chosen.addresses), code, manner)
+    return await _join(evolve(request, addresses=chosen.addresses), code, manner, out)
 
 
 async def _ask_code(stdin: LineInput, out: Output) -> str:
@@ -82,10 +84,13 @@ async def _ask_code(stdin: LineInput, out: Output) -> str:
     return code
 
 
-async def _join(request: Join, code: str, manner: Manner) -> Table:
+async def _join(request: Join, code: str, manner: Manner, out: Output) -> Table:
     addresses, name, wait = request.addresses, request.flags.name, request.flags.wait
     if request.watch:
-        return await netplay.watch(addresses, code, name or planning.default_name(), manner, wait)
+        name, tell_once = name or planning.default_name(), cache(out.tell)
+        return await netplay.watch(
+            addresses, code, name, manner, wait, lambda done: tell_once(tell_progress_plainly(done))
+        )
     try:
         return await netplay.join(addresses, code, planning.person(name), manner, wait)
     except TableError as error:

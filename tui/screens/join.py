@@ -18,6 +18,7 @@ from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser
 from tui.launch.requests import Join
+from tui.presentation.waiting import tell_progress
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
 from tui.storage.paths import CannotStore
@@ -210,7 +211,13 @@ async def join_or_watch(
         except TableError as error:
             if not await _offer_to_watch(app, error):
                 raise
-    return await netplay.watch(addresses, code, person.name, manner, wait)
+    page = app.screen
+
+    def show_progress(percent: int) -> None:
+        if isinstance(page, Page) and page.query("#help"):  # It may be closing.
+            page.explain(tell_progress(percent))
+
+    return await netplay.watch(addresses, code, person.name, manner, wait, show_progress)
 
 
 async def _offer_to_watch(app: BaseApp, error: TableError) -> bool:

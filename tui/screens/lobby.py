@@ -18,8 +18,9 @@ from netplay import Chat, Notice, Plan, Stage, Table, View, Warned
 from netplay.frontend import Lobby, Place
 from netplay.limits import MAX_CHAT_LENGTH
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import format_count
+from tui.presentation.commentary import format_count, tell_absence
 from tui.presentation.registry import presenter
+from tui.presentation.waiting import tell_progress
 from tui.screens.base import Page
 from tui.screens.invitation import Invitation, PartyInvitation
 from tui.screens.rules import RulesScreen
@@ -91,6 +92,8 @@ _MOVES = (
     Row("shift(1)", "Move down"),
     Row("remove", "Remove"),
 )
+_NEW_SEAT = Row("new", "In a new seat", "friends keep theirs")
+_FREE_SEAT = Row("free", "In a free seat", "one friend fewer")
 
 
 class SeatsForm(Form):
@@ -143,9 +146,28 @@ class SeatsForm(Form):
 
     @work(exclusive=True)
     async def action_bot(self) -> None:
+        """Seat a bot. A friend may be on their way to a free seat, so it takes one only if told."""
         levels = [Row(level, level.title()) for level in LEVELS]
-        if level := await self.app.push_screen_wait(Pick("How good a bot?", levels, Level.NORMAL)):
-            self.attempt(lambda: self._table.add(Level(level)))
+        level = await self.app.push_screen_wait(Pick("How good a bot?", levels, Level.NORMAL))
+        if level and (seat := await self._ask_where_bot_sits()):
+            self.attempt(lambda: self._seat_bot(Level(level), in_new_seat=seat == _NEW_SEAT.key))
+
+    async def _ask_where_bot_sits(self) -> str | None:
+        lobby = self._table.view.lobby
+        if lobby is None or not any(place.free for place in lobby.places):
+            return _NEW_SEAT.key
+        if _has_room(lobby):
+            question = Pick("Where does the bot sit?", (_NEW_SEAT, _FREE_SEAT))
+            return await self.app.push_screen_wait(question)
+        detail = "The table has room for no more, so one friend fewer could join."
+        confirm = Confirm("Give a free seat to the bot?", detail, "Give it", "Keep it free")
+        return _FREE_SEAT.key if await self.app.push_screen_wait(confirm) else None
+
+    def _seat_bot(self, level: Level, *, in_new_seat: bool) -> None:
+        lobby = self._table.view.lobby
+        if in_new_seat and lobby and GAMES[lobby.game].allows_bots(lobby.options):
+            self._table.add(None)  # A bot takes the last free seat, which is now this one.
+        self._table.add(level)
 
     def action_shift(self, step: int) -> None:
         at = self.highlighted or 0
@@ -179,12 +201,16 @@ def _make_row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
     return Row(str(n), f"{n + 1} {name}", role, about, muted=place.free)
 
 
+def _has_room(lobby: Lobby) -> bool:
+    return len(lobby.places) < GAMES[lobby.game].seat_counts(lobby.options)[-1]
+
+
 def _make_add_rows(lobby: Lobby) -> list[Row]:
     game = GAMES[lobby.game]
-    room = len(lobby.places) < game.seat_counts(lobby.options)[-1]
+    room = _has_room(lobby)
     rows = []
     if game.allows_bots(lobby.options) and (room or any(place.free for place in lobby.places)):
-        rows.append(Row("bot", "+ Add a bot", help="It takes a free seat, or else a new one."))
+        rows.append(Row("bot", "+ Add a bot", help="In a new seat, or in a free one."))
     if room:
         rows.append(Row("add", "+ Add a free seat", help="For one more friend."))
     return rows
@@ -311,6 +337,8 @@ class LobbyScreen(Page[None]):
 
     @work(exclusive=True)
     async def action_start(self) -> None:
+        if not await self._agrees_to_drop_free_seats():
+            return
         if self._dealt:
             dealt = await ask_checklist(
                 self.app, self._lobby.game, self._lobby.options, self._dealt
@@ -319,6 +347,16 @@ class LobbyScreen(Page[None]):
                 return
             self._set_cards(dealt)
         self.query_one(SeatsForm).attempt(self.table.start)
+
+    async def _agrees_to_drop_free_seats(self) -> bool:
+        """Ask before starting without somebody, unless the table would refuse to start anyway."""
+        lobby = self._lobby
+        free = sum(place.free for place in lobby.places)
+        if not free or len(lobby.places) - free not in GAMES[lobby.game].seat_counts(lobby.options):
+            return True
+        question = f"Start without {format_count(free, 'more player')}?"
+        detail = "Free seats are taken away. Anybody who comes later can only watch."
+        return await self.app.push_screen_wait(Confirm(question, detail, "Start", "Wait"))
 
     @work(exclusive=True)
     async def action_back(self) -> None:  # type: ignore[override]
@@ -337,6 +375,10 @@ def _count_people(lobby: Lobby) -> int:
 
 
 def _format_status(view: View, lobby: Lobby) -> str:
+    if view.progress is not None:
+        return tell_progress(view.progress)
+    if view.away:
+        return tell_absence(view.away[0]).removesuffix(".")
     if free := sum(place.free for place in lobby.places):
         return f"Waiting for {format_count(free, 'more player')}"
     return "All seated: s starts" if view.opener else "Waiting for the opener to start"

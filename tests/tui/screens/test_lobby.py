@@ -116,3 +116,43 @@ async def test_a_rematch_comes_back_through_the_lobby(tmp_path):
                 second = (await reach(pilot, "MatchScreen")).table
                 assert second.recording.id != table.recording.id
                 await until(pilot, lambda: table.view.stage is Stage.CLOSED)
+
+
+async def test_a_bot_leaves_a_friends_seat_free_unless_told_to_take_it():
+    async with hosting() as pilot:
+        table = (await reach(pilot, "LobbyScreen")).table
+        for keys, seated in [((), ["", "Normal bot"]), (["down"], ["Normal bot 2", "Normal bot"])]:
+            await pilot.press("b")
+            await see(pilot, "How good a bot?")
+            await pilot.press("enter")
+            await see(pilot, "Where does the bot sit?")
+            await pilot.press(*keys, "enter")
+            await until(pilot, lambda seated=seated: names(table) == ["Ann", *seated])
+
+
+async def test_at_a_table_with_no_room_a_bot_takes_a_free_seat_only_after_asking():
+    async with hosting(ANN, *[Free()] * 5) as pilot:
+        table = (await reach(pilot, "LobbyScreen")).table
+        for key, bots in [("n", 0), ("y", 1)]:
+            await pilot.press("b")
+            await see(pilot, "How good a bot?")
+            await pilot.press("enter")
+            await see(pilot, "Give a free seat to the bot?")
+            await pilot.press(key)
+            await reach(pilot, "LobbyScreen")
+            await until(pilot, lambda bots=bots: names(table).count("Normal bot") == bots)
+
+
+async def test_starting_drops_a_free_seat_only_after_asking():
+    async with hosting(ANN, Free(), Level.EASY) as pilot:
+        table = (await reach(pilot, "LobbyScreen")).table
+        await pilot.press("s")
+        await see(pilot, "Start without 1 more player?")
+        await pilot.press("n")
+        await reach(pilot, "LobbyScreen")
+        assert table.view.stage is Stage.LOBBY
+        await pilot.press("s")
+        await reach(pilot, "Confirm")
+        await pilot.press("y")
+        await reach(pilot, "MatchScreen")
+        assert table.recording.header.names == ("Ann", "Easy bot")

@@ -20,6 +20,7 @@ from tui.presentation.commentary import (
     tell_event,
     tell_notice,
 )
+from tui.presentation.waiting import tell_loading, tell_progress, tell_stand_in
 from tui.screens.base import BaseApp, sentence
 from tui.screens.match.dialogs import name_absent, tell_how_to_resume
 from tui.screens.path_input import may_type_paths
@@ -122,11 +123,19 @@ class StatusBanner(CanvasWidget):
             keys.append(self._make_key("o", Choice.TRY_ADDRESS, "Other address"))
         return keys
 
+    def headline(self) -> Content | None:
+        """Name who is awaited, for the top line, while their absence stops play."""
+        view = self._view
+        if self._recording.finished or self._behind or self._failure or not _is_play_stopped(view):
+            return None
+        return Content.styled(f"Waiting for {name_absent(view)}", "bold $warning")
+
     def badges(self) -> list[Content]:
         """Return the warnings for the top line."""
         view, warn = self._view, "bold $warning"
         badges = [
-            (view.catching_up and "Catching up…", warn),
+            (view.progress is not None and tell_progress(view.progress), warn),
+            (tell_loading(view), warn),
             (view.out and "You are out", warn),
             (self._tell_absent(), warn),
             (view.paused_by and f" Paused by {view.paused_by} ", f"{warn} reverse"),
@@ -147,7 +156,8 @@ class StatusBanner(CanvasWidget):
         if view.out and not self._just_watching:
             return self._report_carried_on()
         if _is_play_stopped(view):
-            lines = _tell_waiting(view, self._get_addresses() if may_type_paths(self.app) else ())
+            addresses = self._get_addresses() if may_type_paths(self.app) else ()
+            lines = _tell_waiting(view, self._recording, addresses)
             return News(f"Waiting for {name_absent(view)}", lines, self.keys())
         return None
 
@@ -189,7 +199,7 @@ def _is_play_stopped(view: View) -> bool:
     return view.to_act is None and (lost or (bool(view.away) and view.agreed))
 
 
-def _tell_waiting(view: View, addresses: Sequence[str]) -> list[Text]:
+def _tell_waiting(view: View, recording: Recording, addresses: Sequence[str]) -> list[Text]:
     lines: list[Text] = [
         Content.assemble(
             (tell_absence(one), "bold"), (f"  {format_minutes(one.for_ms // 1000)}", MUTED)
@@ -199,7 +209,7 @@ def _tell_waiting(view: View, addresses: Sequence[str]) -> list[Text]:
     if any(one.why not in (AbsenceReason.SPLIT, AbsenceReason.CHEATED) for one in view.away):
         lines.append("Play goes on by itself when they are back.")
     if not view.spectator:
-        lines.append(_tell_consent(view))
+        lines.append(_tell_consent(view, recording))
     if addresses:
         lines.append(Content.assemble(("This machine is at ", MUTED), listed([*addresses[:2]])))
     return lines
@@ -228,11 +238,11 @@ def _tell_missed(board: Board[Any]) -> list[Text]:
     return [summary, *(fit(line, 70).stylize(MUTED).pad_left(2) for line in told[-MAX_MISSED:])]
 
 
-def _tell_consent(view: View) -> str:
+def _tell_consent(view: View, recording: Recording) -> str:
     if view.agreeing and not view.agreed:
         return f"{listed([*view.agreeing], 'and')} would carry on without them, if you agree."
     if not view.agreed:
-        return "Or carry on without them: they can take their seat again later."
+        return f"Or carry on. {tell_stand_in(view, recording.position)} until they return."
     others = listed([*view.undecided], "and")
     waiting = f" Yet to agree: {others}." if others else ""
     return f"You have agreed to carry on without them.{waiting}"

@@ -7,6 +7,7 @@ from textual import events
 
 from engine.text import listed
 from netplay import Table, View
+from tui.presentation.waiting import tell_stand_in
 from tui.screens.base import BaseApp
 from tui.screens.board_screen import BoardScreen
 from tui.screens.path_input import make_address_field
@@ -45,7 +46,9 @@ async def ask_to_carry_on(app: BaseApp, table: Table) -> bool:
     Consent covers those whom the dialog named, and not anybody who leaves while it is open.
     """
     who = name_absent(table.view)
-    detail = "Everybody who is here must agree. They can take their seat again later."
+    assert table.recording
+    stand_in = tell_stand_in(table.view, table.recording.position)
+    detail = f"{stand_in} until they return. Everybody who is here must agree."
     question = Confirm(f"Carry on without {who}?", detail, "Carry on", "Wait")
     return await app.push_screen_wait(question) and name_absent(table.view) == who
 

@@ -70,7 +70,7 @@ async def test_carrying_on_and_coming_back(tmp_path):
             await bo.close()
             await see(pilot, "Waiting for Bo", "Bo has left", ann.addresses[0])
             await pilot.press("g")
-            await see(pilot, "Carry on without Bo?")
+            await see(pilot, "Carry on without Bo?", "A bot will take their seat")
             await pilot.press("y")
             await see(pilot, "Bo (bot)", "your turn")
         resumed = netplay.resume(manner(tmp_path / "guest"))
