@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
 from textual import events
@@ -21,7 +21,7 @@ from tui.system.signals import Deadline, on_signals
 from tui.terminal.palette import Nearest256
 from tui.terminal.textual_internals import ExposedApp
 
-if sys.platform != "win32":
+if TYPE_CHECKING or sys.platform != "win32":
     from tui.terminal.driver import PosixDriver
 
 _NEAREST_256 = Nearest256()
@@ -132,7 +132,9 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
             # Unbuffered, or Python would fail to flush to a dead terminal as it exits.
             with suppress(OSError):
                 if stream:
-                    os.write(stream.fileno(), f"{line}\n".encode(stream.encoding, "replace"))
+                    # Not `os.write`: a Windows console would read that in its own code page.
+                    with open(stream.fileno(), "wb", buffering=0, closefd=False) as raw:
+                        raw.write(f"{line}\n".encode(stream.encoding, "replace"))
 
 
 def format_crash(error: BaseException) -> str:

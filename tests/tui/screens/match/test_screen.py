@@ -75,7 +75,7 @@ async def test_carrying_on_and_coming_back(tmp_path):
             await see(pilot, "Bo (bot)", "your turn")
         resumed = netplay.resume(manner(tmp_path / "guest"))
         async with at(resumed) as bo, looking_at(bo) as (pilot, screen):
-            await see(pilot, "The table carried on without you", "Bo rolls")
+            await see(pilot, "The table carried on without you", "Bo's bot rolls")
             await pilot.press("escape")
             await see(pilot, "You are out", "g Take your seat again")
             assert "Since then" not in shown(pilot.app)
