@@ -8,22 +8,27 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from textual.color import Color
+from textual.content import Content
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas, Text, fit, wrap
-from tui.widgets.colours import BLACK, FAINT_INK, INK, PAPER, SHADOW, Colour, Depth
+from tui.widgets.colours import BLACK, FAINT_INK, INK, PAPER, SHADOW, WHITE, Colour, Depth
 from tui.widgets.sprites import Sprite, centre_sprite, draw_sprite, largest_that_fits
 
 MIN_FRAMED_WIDTH = 6
 """A narrower card has no room for a coloured edge."""
 MAX_PILE_LAYERS = 3
+_DEEP = 0.4
 _DASHED = "╭┄╮┆╰╯"
 _EDGES = "#bcbcbc/ansi_white", "#808080/ansi_bright_black"
 
 
 def band_style(canvas: Canvas, colour: Colour) -> str:
-    """Give the style of bold, dark text on a colour. Under `NO_COLOR` it is reverse video."""
-    return "bold reverse" if canvas.depth is Depth.NONE else f"bold {BLACK} on {colour}"
+    """Give the style of bold text that reads on a colour. Under `NO_COLOR` it is reverse video."""
+    return (
+        "bold reverse" if canvas.depth is Depth.NONE else f"bold {_choose_ink(colour)} on {colour}"
+    )
 
 
 def draw_blank_face(canvas: Canvas, colour: Colour, heading: Text) -> Canvas:
@@ -55,8 +60,11 @@ def draw_face(
     title: Text = "",
     pictures: Sequence[Sprite] = (),
     text: Text = "",
-) -> None:
-    """Draw a card face up: its title, the largest picture that fits, then the text if it fits."""
+) -> bool:
+    """Draw a card face up: its title, the largest picture that fits, then the text if it fits.
+
+    Return whether the text is there.
+    """
     paper = draw_blank_face(canvas, colour, heading)
     titles = wrap(title, paper.width)[: paper.height] if title else []
     for y, line in enumerate(titles):
@@ -71,6 +79,25 @@ def draw_face(
         paper.write(0, y, line, FAINT_INK)
     if picture:
         centre_sprite(paper.window(0, len(titles), paper.width, room - len(lines)), picture)
+    return bool(lines)
+
+
+def draw_small_face(canvas: Canvas, colour: Colour, letter: str, note: str = "") -> None:
+    """Draw a card that is too small for words. Its left column alone tells it in a tight fan."""
+    width, height = canvas.size
+    colourless = canvas.depth is Depth.NONE
+    if height == 1 and not colourless:
+        canvas.put_pixels(0, 0, [(colour, PAPER)] * width)
+        return
+    paper = canvas.part(0, 0, width, height, "" if colourless else f"{INK} on {PAPER}")
+    for y in range(1, height):
+        if not colourless:
+            paper.write(0, y, "▌", _EDGES[0])
+        else:
+            left, fill, right = "└─┘" if y == height - 1 else "│ │"
+            paper.write(0, y, left + fill * (width - 2) + right)
+    paper.write(1, 1, note)
+    canvas.part(0, 0, width, 1, band_style(canvas, colour)).write(0, 0, letter)
 
 
 def draw_back(canvas: Canvas, colour: Colour, label: Text = "") -> None:
@@ -93,17 +120,23 @@ def draw_pile(canvas: Canvas, colour: Colour, label: Text, left: int, total: int
     fewer on a small canvas. Return where the top card lies.
     """
     most = min(MAX_PILE_LAYERS, canvas.width // 5)
-    top = Region(0, 0, canvas.width - most, canvas.height - (canvas.height > 4))
+    top = Region(0, 0, canvas.width - most, canvas.height - (canvas.height > 3))
     if not left:
         draw_empty_place(canvas.window(*top), label)
         return top
-    layers = min(ceil(most * left / max(total, left)), left - 1)
-    for layer in range(layers, 0, -1):
-        drop = min(layer, 2 * (canvas.height - top.height))
-        if canvas.depth is Depth.NONE:
-            canvas.part(layer, min(drop, 1), top.width, top.height).box()
-        else:
-            draw_sprite(canvas, layer, drop, _make_slab(top.width, 2 * top.height, layer))
+    edges = min(ceil(2 * most * left / max(total, left)), left - 1)  # Two to a column.
+    if canvas.depth is Depth.NONE:
+        for layer in range(ceil(edges / 2), 0, -1):
+            canvas.part(layer, canvas.height - top.height, top.width, top.height).box()
+    elif edges:
+        light, dark = _EDGES
+        canvas.put_pixels(1, top.height, [(dark, None)] * (top.width - 1 + edges // 2))
+        side = Content.assemble(
+            ("▌" * (edges // 2), f"{light} on {dark}"), ("▌" * (edges % 2), light)
+        )
+        canvas.put_pixels(top.width, 0, [(None, dark)] * (edges // 2))
+        for y in range(1, top.height):
+            canvas.write(top.width, y, side)
     draw_back(canvas.window(*top), colour, label)
     return top
 
@@ -151,15 +184,18 @@ def slide(start: Region, end: Region, progress: float) -> Region:
 
 
 @lru_cache(64)
-def _make_back(width: int, height: int, colour: Colour) -> Sprite:
-    def pixel(x: int, y: int) -> Colour:
-        if width > 2 and (x in (0, width - 1) or y in (0, height - 1)):
-            return PAPER
-        return colour if (x + y) % 4 < 2 else SHADOW
-
-    return Sprite.compute(width, height, pixel)
+def _choose_ink(colour: Colour) -> Colour:
+    """Choose white for a deep colour, and black for any other, or for a theme's."""
+    value = colour.partition("/")[0]
+    return WHITE if value[0] == "#" and Color.parse(value).brightness < _DEEP else BLACK
 
 
 @lru_cache(64)
-def _make_slab(width: int, height: int, layer: int) -> Sprite:
-    return Sprite.compute(width, height, lambda x, y: _EDGES[layer % 2])
+def _make_back(width: int, height: int, colour: Colour) -> Sprite:
+    def pixel(x: int, y: int) -> Colour:
+        if x in (0, width - 1) or y in (0, height - 1):
+            return PAPER if width >= MIN_FRAMED_WIDTH else colour
+        stripe = 2 if width >= MIN_FRAMED_WIDTH else 1
+        return SHADOW if (x + y) // stripe % 2 else colour
+
+    return Sprite.compute(width, height, pixel)
