@@ -8,6 +8,8 @@ from netplay import Person, Plan
 from tests.tui.screens.match.playing import answer
 from tests.tui.screens.piloting import HOSTILE, SMALL, reach, running, until
 from tui.launch.requests import Play, TableFlags
+from tui.widgets.canvas import Canvas
+from tui.widgets.colours import Depth
 
 BUILT_IN = load("skate").cards
 NAMES = ("Ann", "Bo", *HOSTILE, "Flo", "Maximiliana Featherstone", "Hal", "Ida")
@@ -49,6 +51,13 @@ async def play(pilot, keys):
     """Each group of keys, such as `r+enter`, gives one command."""
     for group in keys.split():
         await answer(pilot, *group.split("+"))
+
+
+def paint(board, size=(80, 19), frame=None, depth=Depth.FULL):
+    """Paint a board with no app, and return its text."""
+    board.frame, canvas = frame, Canvas(*size, depth)
+    board.paint(canvas)
+    return "\n".join("".join(cell[0] for cell in row) for row in canvas.rows)
 
 
 def commands(screen):

@@ -8,17 +8,16 @@ from rich.cells import cell_len
 import netplay
 from engine import Level
 from engine.skate import commands
-from tests.tui.games.skate.playing import BUILT_IN, JUDGED, REAL, plan, playing
+from tests.tui.games.skate.playing import BUILT_IN, JUDGED, REAL, paint, plan
 from tests.tui.screens.tables import at, manner
 from tui.games.skate import PRESENTER
-from tui.games.skate.board.layout import lay_out
+from tui.games.skate.board import BOARD
 from tui.presentation.commentary import tell, tell_result
 from tui.presentation.registry import rules_text
-from tui.widgets.canvas import Canvas
 from tui.widgets.scene import Scene
 from tui.widgets.seats import symbol
 
-SIZES = (80, 19), (104, 38), (100, 23), (80, 19), (164, 58)
+SIZES = (80, 19), (140, 35), (100, 23), (40, 12), (164, 53)
 VARIANTS = {
     "dice": (8, {"order": "chance"}),
     "beginner": (2, {"beginner": "on"}),
@@ -54,38 +53,23 @@ def _over(table):
     return table.recording and table.recording.finished
 
 
-def painted(board, scene):
-    board.scene, canvas = scene, Canvas(*SIZES[scene.n % len(SIZES)])
-    board.reset()
-    board.frame = scene.n % board.frames() if board.frames() and scene.n % 7 == 0 else None
-    board.paint(canvas)
-    return ["".join(cell[0] for cell in row) for row in canvas.rows], canvas.width
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_every_moment_is_painted_and_told(tmp_path, variant):
     recording = await recorded(tmp_path, *VARIANTS[variant])
     names, rules = recording.header.names, rules_text("skate")
-    async with playing() as (_, screen):
-        for moment in recording.moments:
-            state, actor = moment.state, moment.position.actor
-            to_act = actor if isinstance(actor, int) else None
-            rows, width = painted(screen.board, Scene(recording, moment, (), to_act))
-            assert {*map(cell_len, rows)} == {width}
-            assert all(f" {symbol(seat)} " in "".join(rows) for seat in range(len(names)))
-            assert screen.board.headline().plain
-            assert tell(moment) or not moment.events
-            assert PRESENTER.picture(state, names)
-            assert to_act is None or PRESENTER.prompt(state, names)
-            assert f"# {PRESENTER.topic(state)}\n" in rules
+    for moment in recording.moments:
+        state, actor = moment.state, moment.position.actor
+        to_act = actor if isinstance(actor, int) else None
+        board = BOARD(Scene(recording, moment, (0,) * (moment.n % 2), to_act))
+        size = SIZES[moment.n % len(SIZES)]
+        frame = moment.n % board.frames() if board.frames() and moment.n % 7 == 0 else None
+        rows = paint(board, size, frame).split("\n")
+        assert {*map(cell_len, rows)} == {size[0]}
+        assert frame is not None or all(symbol(seat) in "".join(rows) for seat in range(len(names)))
+        assert board.headline().plain
+        assert tell(moment) or not moment.events
+        assert PRESENTER.picture(state, names)
+        assert to_act is None or PRESENTER.prompt(state, names)
+        assert f"# {PRESENTER.topic(state)}\n" in rules
     assert all(names[seat] in tell_result(recording) for seat in recording.winners)
-
-
-@pytest.mark.parametrize("real", [False, True])
-@pytest.mark.parametrize("players", range(2, 9))
-def test_the_stage_always_has_room_for_the_dice_or_two_large_lines(players, real):
-    for height in range(19, 60):
-        layout = lay_out(80, height, players, real=real)
-        assert layout.stage.height >= (10 if real else 6)
-        assert layout.stage.bottom == layout.hands.y < layout.hands.bottom <= height

@@ -6,19 +6,31 @@ from tests.tui.games.skate.playing import JUDGED, TRUSTED, play, request
 from tests.tui.screens.piloting import reach, see
 from tui.app.app import SidelineApp
 
-# The match, the keys that play it, and what they must show.
+# The terminal's size and environment, the match, the keys that play it, and what they must show.
+SIXTEEN = {"TERM": "xterm", "COLORTERM": ""}
+WON = "1 2 4 y 1 3 y 1 y "
 PICTURES = {
-    "odds": (request(8), "1 space 1 2", "odds become"),
-    "roll": (request(3), "1 2 3 space", "attempts left"),
-    "real": (request(9, **JUDGED), "1 4 y a 1 2 3", "Clear every step"),
-    "letters": (request(4, **TRUSTED, letters="on"), "1 n y n y 2 1 n n", "missed"),
-    "final": (request(3, **TRUSTED, locked_down="on"), "1 4 y 1 n 1 y 1 4 y", "FINAL ROUND"),
+    "80x23-odds": ((80, 23), {}, request(8), "1 space 1 2", "odds 66%"),
+    "80x23-final": ((80, 23), {}, request(3, **TRUSTED), "1 4 y 1 n 1 y 1 4 y", "FINAL ROUND"),
+    "80x23-16-colours": ((80, 23), SIXTEEN, request(3), "1 2 3 space", "attempts"),
+    "80x23-no-colour": ((80, 23), {"NO_COLOR": "1"}, request(3, **TRUSTED), f"{WON}1 2", "Combo"),
+    "100x30-letters": (
+        (100, 30),
+        {},
+        request(4, **TRUSTED, letters="on"),
+        "1 n y n y 2 1 n n",
+        "missed",
+    ),
+    "140x40-real": ((140, 40), {}, request(9, **JUDGED), "1 4 y a 1 2 3", "attempts left"),
+    "200x55-roll": ((200, 55), {}, request(3), "1 2 3 space", "attempts left"),
 }
 
 
 @pytest.mark.parametrize("name", PICTURES)
-def test_picture(snap_compare, size, name):
-    match, keys, awaited = PICTURES[name]
+def test_picture(snap_compare, monkeypatch, name):
+    size, environment, match, keys, awaited = PICTURES[name]
+    for variable, value in environment.items():
+        monkeypatch.setenv(variable, value)
 
     async def arrive(pilot):
         pilot.app.go(match)

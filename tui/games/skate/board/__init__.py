@@ -1,4 +1,4 @@
-"""Skate's board: the piles, the drawn cards, the trick that they make, and every hand."""
+"""Skate's board: the piles, the drawn cards, the skater who tries them, and every hand."""
 
 from tui.games.skate.board.widget import SkateBoard
 

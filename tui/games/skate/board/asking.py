@@ -10,7 +10,6 @@ from engine.skate import phases
 from engine.skate.commands import REFUSE, STOP, Draw, Move, Pay
 from engine.skate.state import State
 from engine.text import listed
-from tui.games.skate.board.cards import COLOURS
 from tui.games.skate.board.prompt import Prompt, key_of, label_of
 from tui.games.skate.wording import question
 from tui.presentation.commentary import format_count
@@ -23,12 +22,15 @@ _MAX_PIPS = 6
 
 
 def asking(scene: Scene[State], prompt: Prompt, width: int, height: int) -> list[Row]:
-    """The piles are their own buttons. Of too many rows, those up to the pointed one show."""
-    moves = [move for move in prompt.choices if not isinstance(move, Draw)]
+    """Lay out the question and its buttons. The piles and the hand's cards are their own buttons.
+
+    Of too many rows, those up to the pointed one show.
+    """
+    moves = [move for move in prompt.choices if not isinstance(move, Draw | Pay)]
     rows: list[Row] = [[(fit(_question(scene, prompt), width), None)]]
     end = height
     for move in moves:
-        button = _button(scene.state, prompt, move), partial(prompt.take, move)
+        button = _button(prompt, move), partial(prompt.take, move)
         if _width([*rows[-1], button]) > width:
             rows.append([])
         rows[-1].append(button)
@@ -37,9 +39,9 @@ def asking(scene: Scene[State], prompt: Prompt, width: int, height: int) -> list
     return rows[end - height : end]
 
 
-def draw_asking(canvas: Canvas, y: int, rows: list[Row], *, centred: bool) -> None:
+def draw_asking(canvas: Canvas, y: int, rows: list[Row]) -> None:
     for line, row in enumerate(rows, y):
-        x = (canvas.width - _width(row)) // 2 if centred else 0
+        x = 0
         for text, click in row:
             if click:
                 canvas.spot(x, line, text.cell_length, 1, click)
@@ -64,13 +66,19 @@ def _question(scene: Scene[State], prompt: Prompt) -> Content:
             text = "End the match here, and count?"
         case _ if prompt.pending:
             free = REFUSE in prompt.choices
-            text = "It costs no card, but ends your turn." if free else "Pay with which card?"
+            text = (
+                "It costs no card, but ends your turn."
+                if free
+                else "Pay with which card of your hand?"
+            )
         case phases.Voting():
             text = question(phase, scene.names)
         case phases.Deserted():
-            text = "Nobody is here to skate. Wait for them, or stop and count."
+            text = "Nobody is here to skate. Wait, or stop and count."
         case phases.Building(owed=owed) if owed:
             text = f"Must draw {listed([pile.name for pile in owed], 'and')}."
+        case phases.Building(open=piles) if state.drawer != state.skater:
+            text = ("Add a card, or" if piles else "When you are ready:") * prompt.live
         case phases.Building() | phases.Attempting() if state.rules.real:
             return attempts(state)
         case _:
@@ -85,22 +93,16 @@ def _invitation(state: State) -> str:
         case phases.ToDraw():
             return "Draw a TRICK card."
         case phases.Building(open=piles) if piles:
-            return "Add a card if you dare, or"
+            return "Add a card, or"
         case phases.Contradicted():
-            return "It costs no card:"
+            return ""
         case _:
             return "Go for it:"
 
 
-def _button(state: State, prompt: Prompt, move: Move) -> Content:
-    colour = "$secondary"
-    if isinstance(move, Pay):
-        card = state.hand(state.turn.seat)[move.position]
-        colour = COLOURS[card.pile]
-        text = Content.styled(card.name + "²" * card.double, colour)
-    else:
-        key = "enter" if prompt.pending else key_of(move)
-        text = Content.assemble((key, "bold $accent"), " ", label_of(move))
+def _button(prompt: Prompt, move: Move) -> Content:
+    key = "enter" if prompt.pending else key_of(move)
+    text = Content.assemble((key, "bold $accent"), " ", label_of(move))
     if move == prompt.pointed:
-        return Content.styled(f"▸{text.plain} ", f"bold reverse {colour}")
+        return Content.styled(f"▸{text.plain} ", "bold reverse $accent")
     return Content.assemble(" ", text, " ").stylize_before("on $panel")

@@ -1,117 +1,195 @@
-"""Every player, in the order of play: their won cards or their letters, and how they stand."""
+"""Every player, in the order of play: their won cards or their letters, and how they stand.
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+The hand of the player at this screen comes first, and has the most room.
+"""
+
+from functools import partial
 from math import ceil
 
 from rich.cells import cell_len
 from textual.content import Content
+from textual.geometry import Region
 
 from engine.skate import phases
-from engine.skate.cards import KINDS, Card
 from engine.skate.state import WORD, State
-from tui.games.skate.board.cards import COLOURS
+from tui.games.skate.board.faces import MIN_NAMED_WIDTH, draw_won_card
+from tui.games.skate.board.layout import MIN_CARD_HEIGHT, MIN_CARD_WIDTH, MIN_WIDTH, size_card
+from tui.games.skate.board.prompt import Prompt, find_own_seat
 from tui.games.skate.wording import goal
-from tui.widgets.canvas import Canvas, fit
+from tui.presentation.commentary import format_count
+from tui.widgets.big_text import make_lettering
+from tui.widgets.canvas import MUTED, Canvas, fit
+from tui.widgets.cards import draw_empty_place, draw_shadow, spread_fan
+from tui.widgets.colours import Depth
 from tui.widgets.scene import Scene
-from tui.widgets.seats import format_name
+from tui.widgets.seats import fit_name, pawn
+from tui.widgets.sprites import centre_sprite, largest_that_fits
 
 FINAL_ROUND = Content.styled(" FINAL ROUND ", "bold reverse $warning")
 LOCKED = Content.styled(" LOCKED ", "bold reverse $error")
-_PAWN_AND_MARK = 6
-_ROOMY = 60
+_MIN_SEAT_WIDTH = 12
+_MAX_HAND_WIDTH, _MAX_HAND_HEIGHT = 18, 12
+_TILE, _ON_TILE = "$foreground/ansi_bright_white", "$background/ansi_black"
+_UNEARNED = "$line/ansi_bright_black"
 
 
-def draw_hands(canvas: Canvas, scene: Scene[State]) -> None:
-    state, rows = scene.state, canvas.height - 1
-    _draw_rule(canvas, scene)
-    width = canvas.width // ceil(len(state.order) / rows)
-    longest = max(cell_len(scene.names[seat]) for seat in state.order)
-    for n, seat in enumerate(state.order):
-        row = canvas.part(n // rows * width, 1 + n % rows, width - 1, 1)
-        _draw_player(row, scene, seat, min(longest, 16 if width >= _ROOMY else 8))
+def place_seats(room: Region, scene: Scene[State]) -> dict[int, Region]:
+    """Share the room among the players and any judge."""
+    state, own = scene.state, find_own_seat(scene) if room.width >= MIN_WIDTH else None
+    seats = [seat for seat in (*state.order, state.rules.judge) if seat not in (None, own)]
+    places = {}
+    if own is not None:
+        for_others = max(room.width * 2 // 5, _MIN_SEAT_WIDTH * ceil(len(seats) / 2))
+        for_others = max(for_others, room.width * min(len(seats), 6) // 10)
+        places[own], room = room.split_vertical(max(0, room.width - for_others))
+
+    def rate(rows: int) -> tuple[bool, int]:
+        height = room.height // rows
+        return height > 2, min(room.width // ceil(len(seats) / rows), 5 * height)
+
+    rows = max(range(1, max(1, min(room.height, len(seats))) + 1), key=rate)
+    if room.width // ceil(len(seats) / rows) < _MIN_SEAT_WIDTH:
+        rows = max(rows, min(2, room.height))
+    columns = ceil(len(seats) / rows)
+    width, height = room.width // columns, room.height // ceil(len(seats) / columns)
+    for at, seat in enumerate(seats):
+        assert seat is not None
+        x, y = room.x + at % columns * width, room.y + at // columns * height
+        places[seat] = Region(x, y, width, height)
+    return places
 
 
-def _draw_rule(canvas: Canvas, scene: Scene[State]) -> None:
-    state, end = scene.state, canvas.width
+def place_hand(seat: Region, count: int, pointed: int | None = None) -> list[Region]:
+    """Give the places of a hand's cards, within the room of its seat."""
+    if seat.height > 1:
+        room = seat.shrink((1, 1, 0, 0))
+    else:
+        _, room = seat.shrink((0, 1, 0, 0)).split_vertical(seat.width // 2)
+    height = min(room.height - (room.height > MIN_CARD_HEIGHT + 1), _MAX_HAND_HEIGHT)
+    width = size_card(height) + (height > MIN_CARD_HEIGHT) if height > 1 else 1
+    width = min(width, _MAX_HAND_WIDTH)
+    if height >= 4 and room.width > 3 * MIN_CARD_WIDTH // 2:
+        # A card that is held at the table's edge shows its upper part.
+        width, height = max(width, MIN_CARD_WIDTH), max(height, MIN_CARD_HEIGHT)
+    elif width >= MIN_NAMED_WIDTH:
+        width, height = size_card(4), 4
+    lefts = spread_fan(count, width, room.width, pointed if room.width > 2.5 * width else None)
+    top = room.y + (pointed is not None or (height < room.height and width >= MIN_NAMED_WIDTH))
+    return [Region(room.x + x, top - (at == pointed), width, height) for at, x in enumerate(lefts)]
+
+
+def draw_goal(canvas: Canvas, state: State) -> None:
     canvas.write(0, 0, "─" * canvas.width, "$warning" if state.final_turns else "$line")
-    if (judge := state.rules.judge) is not None:
-        role = " Judge, away: " if state.judge is None else " Judge: "
-        who = format_name(judge, scene.names, 12)
-        end = canvas.right(0, Content.assemble((role, "$text-muted"), who, " "))
-    title = Content.styled(f" {goal(state)} ", "$text-muted")
+    title = Content.styled(f" {goal(state)} ", MUTED)
     if state.final_turns:
         title = Content.assemble(" ", FINAL_ROUND, " One turn each, then most cards wins ")
-    canvas.write(1, 0, fit(title, end - 1))
+    canvas.centre(0, title)
 
 
-def _draw_player(canvas: Canvas, scene: Scene[State], seat: int, longest: int) -> None:
-    state = scene.state
+def draw_seats(canvas: Canvas, room: Region, scene: Scene[State], prompt: Prompt | None) -> None:
+    state, own = scene.state, find_own_seat(scene)
+    for seat, place in place_seats(room, scene).items():
+        panel = canvas.window(*place)
+        tag = _draw_title(panel, scene, seat)
+        if seat == state.rules.judge:
+            panel.write(0, 1, "the judge", MUTED)
+        elif state.rules.letters:
+            _draw_letters(panel, state.skaters[seat].letters)
+        else:
+            _draw_hand(panel, state, seat, prompt if seat == own else None)
+        if tag and panel.height > 1:
+            panel.write(panel.width - 1 - tag.cell_length, panel.height - 1, tag)
+
+
+def _draw_title(canvas: Canvas, scene: Scene[State], seat: int) -> Content:
+    """Write a seat's name, score and tag. Return the tag if there was no room for it."""
+    state, name, tag = scene.state, scene.names[seat], _choose_tag(scene, seat)
+    width = canvas.width - 1 if canvas.height > 1 else canvas.width // 2
+    scored = not state.rules.letters and seat != state.rules.judge
+    yours = " (you)" * (scene.seats == (seat,))
+    score = f" {format_count(state.score(seat), 'card')}" if scored else ""
+    if cell_len(f"{name}{yours}{score}") + 4 > width:
+        yours, score = "", score.rpartition(" ")[0]
+    badge = pawn(seat, wide=width > _MIN_SEAT_WIDTH + 3)
+    room = width - badge.cell_length - len(score) - 1
     up = seat == state.skater and not isinstance(state.phase, phases.Ordering | phases.Over)
-    canvas.write(0, 0, "▸" * up, "bold $accent")
-    canvas.write(1, 0, format_name(seat, scene.names, longest))
-    x, tag = longest + _PAWN_AND_MARK, _tag(scene, seat, canvas.width)
-    end = canvas.right(0, tag) - bool(tag)
-    if state.rules.letters:
-        canvas.write(x, 0, _letters(state.skaters[seat].letters, wide=end - x >= 4 * len(WORD)))
-        return
-    x = canvas.write(x, 0, f"{state.score(seat):2} ", "bold")
-    forms = _hands(state.hand(seat), state.rules.goal - state.score(seat))
-    if canvas.width >= _ROOMY and state.skaters[seat].hand:
-        in_full = Content(" ").join(_chip(c, f" {c.name}", " ") for c in state.hand(seat))
-        forms = chain([in_full], forms)
-    for hand in forms:
-        if hand.cell_length <= end - x:
-            break
-    canvas.write(x, 0, fit(hand, end - x))
+    x = canvas.write(0, 0, badge)
+    if room > 1:
+        style = "bold $accent" if up else "bold"
+        x = canvas.write(x, 0, Content("▸" if up else " ") + fit_name(name, room), style)
+    x = canvas.write(canvas.write(x, 0, yours, MUTED), 0, score, "bold")
+    if x + 2 + tag.cell_length > width:
+        return tag
+    x = canvas.write(x + 2, 0, tag)
+    if scored and (locked := state.skaters[seat].locked) and width - x > MIN_CARD_WIDTH:
+        canvas.write(x + 1, 0, fit(locked.phrase, width - x - 1), MUTED)
+    return Content()
 
 
-def _tag(scene: Scene[State], seat: int, width: int) -> Content:
-    state, skater = scene.state, scene.state.skaters[seat]
+def _choose_tag(scene: Scene[State], seat: int) -> Content:
+    state = scene.state
     voting = state.phase if isinstance(state.phase, phases.Voting) else None
-    locked = LOCKED
-    if skater.locked and width >= _ROOMY:
-        locked = Content.assemble(fit(skater.locked.phrase, width // 3), " ", LOCKED)
+    skater = state.skaters[seat] if seat != state.rules.judge else None
+    over = state.phase if isinstance(state.phase, phases.Over) else None
+    had_last_turn = skater and state.final_turns and seat not in state.final_turns
+    leading = skater and _leads(state, seat)
     tags = [
-        (seat in state.absent, Content.styled("away", "$warning")),
-        (voting and seat in voting.ayes, Content.styled("agrees", "$success")),
-        (voting and seat in voting.noes, Content.styled("disagrees", "$error")),
-        (skater.out, Content.styled("OUT", "bold $error")),
-        (seat in state.missed, Content.styled("missed", "$error")),
-        (state.final_turns and seat not in state.final_turns, Content.styled("done", "$warning")),
-        (skater.locked, locked),
-        (scene.has_stand_in(seat), Content.styled("bot", "$text-muted")),
+        (over and seat in over.winners, "wins", "bold reverse $accent"),
+        (seat in state.absent, "away", "$warning"),
+        (voting and seat in voting.ayes, "agrees", "$success"),
+        (voting and seat in voting.noes, "disagrees", "$error"),
+        (skater and skater.out, "OUT", "bold reverse $error"),
+        (seat in state.missed, "missed", "$error"),
+        (skater and skater.locked, "LOCKED", "bold reverse $error"),
+        (leading, "leads", "bold $success"),
+        (had_last_turn, "done", "$warning"),
+        (scene.has_stand_in(seat), "bot", MUTED),
     ]
-    return next((tag for holds, tag in tags if holds), Content())
+    return next((Content.styled(word, style) for holds, word, style in tags if holds), Content())
 
 
-def _letters(held: str, *, wide: bool) -> Content:
-    """Those still to come are dots, so that no colour is needed to tell them apart."""
-    size = 3 if wide else 1
-    letters = [Content.styled(letter.center(size), "bold reverse $error") for letter in held]
-    blanks = [Content.styled("·".center(size), "$text-muted")] * (len(WORD) - len(held))
-    return Content(" ").join([*letters, *blanks])
+def _leads(state: State, seat: int) -> bool:
+    merits = [state.score(at) - len(one.letters) for at, one in enumerate(state.skaters)]
+    return merits[seat] == max(merits) and merits.count(merits[seat]) == 1
 
 
-def _hands(cards: Sequence[Card], to_go: int) -> Iterator[Content]:
-    """Ever shorter ways to show a hand by its piles, with a dot for each card still needed."""
-
-    def dots(text: str) -> list[Content]:
-        return [Content.styled(text, "$text-muted")] * to_go
-
-    gap = Content(" ")
-    yield gap.join([*(_chip(card, f" {card.pile.name[0]}", " ") for card in cards), *dots(" · ")])
-    letters = [_chip(card, card.pile.name[0]) for card in cards]
-    yield gap.join([*letters, *dots("·")])
-    yield Content().join([*letters, *dots("·")])
-    yield Content().join(letters)
-    counts = {kind: sum(card.worth for card in cards if card.pile == kind) for kind in KINDS}
-    yield Content().join(
-        Content.styled(f"{count}{kind.name[0]}", f"reverse {COLOURS[kind]}")
-        for kind, count in counts.items()
-        if count
-    )
+def _draw_hand(canvas: Canvas, state: State, seat: int, prompt: Prompt | None) -> None:
+    cards, pointed = state.hand(seat), prompt.reading if prompt else None
+    whole = Region(0, 0, *canvas.size)
+    if not cards and (place := place_hand(whole, 1)[0]).width >= MIN_NAMED_WIDTH:
+        draw_empty_place(canvas.window(*place), "no cards yet")
+    places = place_hand(whole, len(cards), pointed)
+    for at in sorted(range(len(cards)), key=lambda at: at == pointed):
+        place = places[at]
+        if at and place.width >= MIN_NAMED_WIDTH and places[at - 1].right > place.x + 1:
+            draw_shadow(canvas, place)
+        draw_won_card(canvas, place, cards[at])
+        if prompt:
+            canvas.spot(*place, partial(prompt.pick_card, at))
 
 
-def _chip(card: Card, text: str, end: str = "") -> Content:
-    return Content.styled(text + ("²" if card.double else end), f"reverse {COLOURS[card.pile]}")
+def _draw_letters(canvas: Canvas, held: str) -> None:
+    """Draw a tile for each letter that is held, and a faint letter for each that is to come."""
+    if canvas.height == 1:
+        spelled = Content.assemble((held, "bold reverse"), ("·" * (len(WORD) - len(held)), MUTED))
+        canvas.write(canvas.width // 2 - 1, 0, spelled)
+        return
+    pitch = min((canvas.width - 1) // len(WORD), size_card(canvas.height - 1) + 1)
+    width = max(1, pitch - 1)
+    height = min(canvas.height - 1, (3 * width + 3) // 4)
+    colourless = canvas.depth is Depth.NONE
+    for at, letter in enumerate(WORD):
+        earned = at < len(held)
+        lettering = make_lettering(letter, _ON_TILE if earned else _UNEARNED)
+        sizes = [lettering.scale(times) for times in (1, 2, 3) if 5 * times < width]
+        large = largest_that_fits(sizes, width, height)
+        ground = "reverse" if colourless else f"{_ON_TILE} on {_TILE}"
+        inverted = earned and not (colourless and large)
+        tile = canvas.part(at * pitch, 1, width, height, ground if inverted else "")
+        if large and (earned or not colourless):
+            centre_sprite(tile, large)
+        elif not earned and min(tile.size) > 2:
+            draw_empty_place(tile, letter)
+        else:
+            text, style = (letter, "bold") if earned else (letter.lower(), MUTED)
+            tile.centre((height - 1) // 2, text, style)

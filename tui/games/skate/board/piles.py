@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 
 from textual.content import Content
+from textual.geometry import Region, clamp
 
 from engine.skate import phases
 from engine.skate.cards import KINDS, Kind
@@ -10,78 +11,71 @@ from engine.skate.commands import DRAWS
 from engine.skate.moves import legal
 from engine.skate.prospects import Prospect, prospects
 from engine.skate.state import State
-from tui.games.skate.board.cards import COLOURS
+from tui.games.skate.board.faces import COLOURS
+from tui.games.skate.board.layout import Layout, size_card
 from tui.games.skate.board.prompt import Prompt, key_of
 from tui.games.skate.wording import between
 from tui.presentation.commentary import format_percent
-from tui.widgets.canvas import DOUBLE, ROUND, Canvas
+from tui.widgets.canvas import MUTED, Canvas
+from tui.widgets.cards import band_style, draw_pile
 from tui.widgets.scene import Scene
 
-_BACK = "░"
+_MIN_WORDS_WIDTH = 9
+_MIN_PILE_WIDTH = 5
 
 
-def draw_piles(canvas: Canvas, scene: Scene[State], prompt: Prompt) -> None:
-    state, ahead = scene.state, _prospects(scene)
-    pitch, moves = canvas.width // len(KINDS), legal(state)
-    for n, kind in enumerate(KINDS):
-        place = canvas.part(n * pitch, 0, pitch, canvas.height)
-        place.spot(0, 0, pitch, canvas.height, partial(prompt.take, DRAWS[kind]))
+def place_pile(layout: Layout, kind: Kind) -> Region:
+    """Give the place of a pile's cards. On a tile, which has no piles, it is off the board."""
+    room = layout.place_pile(KINDS.index(kind))
+    words = clamp(room.width - _MIN_PILE_WIDTH, _MIN_WORDS_WIDTH, _MIN_WORDS_WIDTH + 1)
+    width = clamp(room.width - words - (room.width > 20), 0, size_card(room.height))
+    return Region(*room.offset, width, min(room.height, max(4, width * 4 // 5)))
+
+
+def draw_piles(canvas: Canvas, layout: Layout, scene: Scene[State], prompt: Prompt | None) -> None:
+    state, moves = scene.state, legal(scene.state)
+    for at, kind in enumerate(KINDS):
+        room, place = layout.place_pile(at), place_pile(layout, kind)
+        if prompt:
+            canvas.spot(*room, partial(prompt.take, DRAWS[kind]))
         is_open = DRAWS[kind] in moves
-        label = _label(state, kind, prompt, is_open=is_open)
-        colour = COLOURS[kind] if is_open else "$line"
-        if canvas.height == 1:
-            place.write(1, 0, _BACK * (pitch - 2) * bool(state.pile(kind).top), colour)
-            place.centre(0, label)
-            continue
-        inside = place.box(colour, DOUBLE if is_open else ROUND)
-        place.centre(0, label)
-        if kind in ahead:
-            _draw_prospect(place, inside, ahead[kind])
-        else:
-            _draw_back(inside, state, kind, colour)
+        key = key_of(DRAWS[kind]) if is_open and prompt and prompt.live else ""
+        left, total = len(state.pile(kind)), len(state.rules.in_pile(kind))
+        draw_pile(canvas.window(*place), COLOURS[kind], key, left, total)
+        _, beside = room.split_vertical(place.width + (room.width - place.width > _MIN_WORDS_WIDTH))
+        words = canvas.window(*beside)
+        _draw_name(
+            words, kind, is_open=is_open, pointed=bool(prompt and prompt.pointed == DRAWS[kind])
+        )
+        for y, line in enumerate(_describe(scene, kind, words.height - 1), 1):
+            words.write(0, y, line)
 
 
-@lru_cache(2)
-def _prospects(scene: Scene[State]) -> dict[Kind, Prospect]:
+@lru_cache(4)
+def find_prospects(scene: Scene[State]) -> dict[Kind, Prospect]:
     return {} if scene.state.rules.real else prospects(scene.state)
 
 
-def _label(state: State, kind: Kind, prompt: Prompt, *, is_open: bool) -> Content:
-    count = f" ×{len(state.pile(kind))}" * (kind in state.rules.kinds)
-    if not is_open:
-        return Content.styled(f" {kind.name}{count} ", "$text-muted")
-    if prompt.pointed == DRAWS[kind]:
-        text = f"▸{key_of(DRAWS[kind])} {kind.name}{count} "
-        return Content.styled(text, f"bold reverse {COLOURS[kind]}")
-    owed = isinstance(state.phase, phases.Building) and kind in state.phase.owed
-    key = f" {key_of(DRAWS[kind])}" * prompt.live
-    name = f" {kind.name}{'!' * owed}", f"bold {COLOURS[kind]}"
-    return Content.assemble((key, "bold $accent"), name, (f"{count} ", "$text-muted"))
+def _draw_name(canvas: Canvas, kind: Kind, *, is_open: bool, pointed: bool) -> None:
+    style = band_style(canvas, COLOURS[kind]) if is_open else MUTED
+    canvas.write(canvas.write(0, 0, kind.name, style), 0, "◂" * pointed, "bold $accent")
 
 
-def _draw_back(canvas: Canvas, state: State, kind: Kind, colour: str) -> None:
-    if not state.pile(kind).top:
-        why = "empty" if kind in state.rules.kinds else "not in play"
-        canvas.centre((canvas.height - 1) // 2, why, "$text-muted")
-        return
-    for y in range(canvas.height):
-        canvas.write(0, y, _BACK * canvas.width, colour)
-
-
-def _draw_prospect(pile: Canvas, inside: Canvas, prospect: Prospect) -> None:
+def _describe(scene: Scene[State], kind: Kind, height: int) -> list[Content]:
+    state = scene.state
+    if kind not in state.rules.kinds:
+        return [Content.styled("not used", MUTED)]
+    lines = [Content.styled(f"{len(state.pile(kind)) or 'none'} left", MUTED)]
+    if isinstance(state.phase, phases.Building) and kind in state.phase.owed:
+        lines = [Content.styled("required", "bold $accent")]
+    if not (prospect := find_prospects(scene).get(kind)):
+        return lines
+    if prospect.targets:
+        lines.append(Content.assemble("odds ", (format_percent(prospect.mean), "bold")))
+        if height > 3:
+            spread = between(format_percent(prospect.worst), format_percent(prospect.best))
+            lines.append(Content.styled(spread.replace("% to ", "-"), MUTED))
     if risk := prospect.contradiction:
-        warning = f"{format_percent(risk)} can't be done"
-        pile.centre(pile.height - 1, f" {warning} " if pile.width > 22 else warning, "$warning")
-    if not prospect.targets:
-        return
-    lines = [
-        Content.assemble("odds become ", (f"~{format_percent(prospect.mean)}", "bold")),
-        Content.styled(
-            between(format_percent(prospect.worst), format_percent(prospect.best)), "$text-muted"
-        ),
-        Content.styled(
-            f"target {between(prospect.targets[0], prospect.targets[-1])}", "$text-muted"
-        ),
-    ][: inside.height]
-    for y, line in enumerate(lines, (inside.height - len(lines)) // 2):
-        inside.centre(y, line)
+        share = format_percent(risk) if prospect.targets else "all"
+        lines.append(Content.styled(f"{share} clash", "$warning"))
+    return lines

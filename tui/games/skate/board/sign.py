@@ -6,8 +6,6 @@ A trick's name is long and has punctuation, so this face is narrower than the ti
 import unicodedata
 from collections.abc import Sequence
 
-from attrs import frozen
-
 _CHART = """
 A   B   C   D   E   F   G    H   I   J   K   L   M     N    O   P   Q    R   S   T   U   V
 .#. ##. .## ##. ### ### .### #.# ### ..# #.# #.. #...# #..# ### ##. .##. ##. .## ### #.# #.#
@@ -33,29 +31,9 @@ LINE_HEIGHT = 3
 """In rows, at the smaller of the two scales."""
 
 
-@frozen
-class Sign:
-    """The `rows` of large type, and the `rest` of the words, for which it had no room."""
-
-    rows: Sequence[str] = ()
-    rest: str = ""
-
-
-def sign(text: str, width: int, height: int, largest: int = 2) -> Sign:
-    """All of the text, as large as will fit. Failing that, as much of its start as will."""
-    words = text.split()
-    for scale in range(largest, 0, -1):
-        if rows := _set(words, scale, width, height):
-            return Sign(rows)
-    for count in _breaks(words):
-        if rows := _set(words[:count], 1, width, height):
-            return Sign(rows, " ".join(words[count:]))
-    return Sign(rest=text)
-
-
-def _breaks(words: Sequence[str]) -> list[int]:
-    """After how many words to change to small type: at a comma if possible, and late."""
-    return sorted(range(1, len(words)), key=lambda n: (not words[n - 1].endswith(","), -n))
+def sign(text: str, width: int, height: int) -> list[str]:
+    """Set all of the text as large as will fit, or give no rows: a name is never part large."""
+    return _set(text.split(), 2, width, height) or _set(text.split(), 1, width, height)
 
 
 def _set(words: Sequence[str], scale: int, width: int, height: int) -> list[str]:

@@ -1,33 +1,28 @@
-"""The middle of the board: the trick, and beneath it the notes on its cards.
-
-With dice it has the odds and the roll. For real, the room goes to the trick's name.
-"""
+"""The words and the dice: the trick's name, its odds, the notes on its cards, and the last roll."""
 
 from collections.abc import Sequence
 
 from textual.content import Content
 from textual.geometry import clamp
 
-from engine.skate.events import Drew, Rolled
+from engine.skate import phases
+from engine.skate.cards import Card
+from engine.skate.events import Rolled
 from engine.skate.state import State
 from engine.skate.trick import Trick
 from tui.games.skate.board.asking import attempts
+from tui.games.skate.board.faces import COMBO, STAR, explain, explain_number
 from tui.games.skate.board.hands import LOCKED
-from tui.games.skate.board.showing import Fate, hows, on_show, stars
-from tui.games.skate.board.sign import LINE_HEIGHT, Sign, sign
+from tui.games.skate.board.recap import Recap, find_best_landing, recap_clash
+from tui.games.skate.board.sign import sign
 from tui.presentation.commentary import capitalise, format_count, format_percent
-from tui.widgets.canvas import Canvas, wrap
-from tui.widgets.dice import DIE_HEIGHT, DIE_WIDTH, draw_die, tumbling
+from tui.widgets.canvas import MUTED, Canvas, wrap
+from tui.widgets.dice import DIE_SIDES, make_die, tumbling
 from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
+from tui.widgets.sprites import draw_sprite
 
-DICE_WIDTH = 2 * DIE_WIDTH + 1
-_REACHED, _FELL_SHORT = ("✓", "≥", "$success"), ("✗", "<", "$error")
-_WELCOME = (
-    "Draw a trick, then add cards to it if you dare. Each card makes it harder, "
-    "but gives one more attempt. Land it, and the cards are yours."
-)
-_WELCOME_TO_LETTERS = "Everyone attempts the same trick, with one attempt for each card."
+_BAR_WIDTH = 20
 
 
 class Stage:
@@ -37,110 +32,125 @@ class Stage:
         self.top = 0
         self.overflows = False
 
-    def draw_for_real(self, canvas: Canvas, scene: Scene[State]) -> None:
-        trick, fate = on_show(scene)
-        needed, further = [*stars(trick), *hows(trick)[:1]], hows(trick)[1:]
-        text, style = trick.phrase, ""
-        if fate:
-            text, style = fate.word, fate.style
-            needed, further = [Content.styled(fate.detail, "bold")], []
-        elif not trick.cards:
-            text, style, needed = "Skate", "$primary", [_welcome(scene.state)]
-        spare = canvas.height - len(_wrapped(needed, canvas.width))
-        large = sign(text, canvas.width - 2, max(spare, min(2 * LINE_HEIGHT, canvas.height - 1)))
-        rows = _lettered(large, canvas.width, style)
-        self._draw(canvas, rows, [*needed, *further], centred=True)
+    def draw_trick(
+        self, canvas: Canvas, scene: Scene[State], recap: Recap | None, unexplained: Sequence[Card]
+    ) -> None:
+        """Tell the trick in play, with notes on the cards that had no room for their own."""
+        state = scene.state
+        news = [recap.line] if recap else []
+        if isinstance(state.phase, phases.Over):
+            self._draw(canvas, *_tell_result(scene, state.phase.winners), [])
+        elif not (trick := state.trick):
+            self._draw(canvas, _announce(scene), news, [])
+        elif isinstance(state.phase, phases.Contradicted):
+            self.draw_verdict(canvas, recap_clash(trick))
+        else:
+            odds = [] if state.rules.real else [_tell_odds(state, trick, canvas.width - 1)]
+            notes = [
+                Content.assemble((f"{card.name}: ", MUTED), note)
+                for card in unexplained
+                for note in explain(card, real=state.rules.real)
+            ]
+            notes.sort(key=lambda note: (STAR not in note.plain, COMBO not in note.plain))
+            self._draw(canvas, capitalise(trick.phrase), [*odds, *news], notes)
 
-    def draw_with_dice(self, canvas: Canvas, scene: Scene[State], *, explained: bool) -> None:
-        """If `explained`, it says how the cards are done, for as many as there is room."""
-        trick, fate = on_show(scene)
-        if not trick.cards:
-            self._draw(canvas, [], [_welcome(scene.state)], centred=False)
-            return
-        facts = _wrapped([_verdict(fate)] if fate else _odds(scene.state, trick), canvas.width)
-        notes = [] if fate else stars(trick)
-        spare = canvas.height - len(facts) - len(_wrapped(notes, canvas.width))
-        name = _name(trick, canvas.width, min(spare - 2, 3 * LINE_HEIGHT))
-        spare -= len(name) + 1
-        for how in hows(trick) if explained and not fate else ():
-            if (spare := spare - len(_wrapped([how], canvas.width))) >= 0:
-                notes.append(how)
-        self._draw(canvas, [*name, *facts], notes, centred=False)
+    def draw_verdict(self, canvas: Canvas, recap: Recap) -> None:
+        self._draw(canvas, recap.word.upper(), [Content(recap.detail)], [], recap.style)
+
+    def draw_reading(self, canvas: Canvas, card: Card, *, real: bool) -> None:
+        """Spell out a card of the player's hand."""
+        facts = f"{card.pile.name} card, worth {card.worth}."
+        facts += "" if real else f" {explain_number(card, leads=True)}"
+        self._draw(canvas, card.name, [Content(facts)], [*map(Content, explain(card, real=real))])
 
     def _draw(
-        self, canvas: Canvas, head: list[Content], notes: Sequence[Content], *, centred: bool
+        self,
+        canvas: Canvas,
+        title: str,
+        facts: Sequence[Content],
+        notes: Sequence[Content],
+        style: str = "$primary",
     ) -> None:
-        """The notes scroll beneath the head, and the head too if it leaves them no room."""
-        rows = _wrapped(notes, canvas.width)
-        if head and rows and len(head) + len(rows) < canvas.height:
-            head = [*head, Content()]
-        if len(head) >= canvas.height:
-            head, rows = [], [*head, *rows]
-        room = canvas.height - len(head)
-        self.overflows = len(rows) > room
-        self.top = clamp(self.top, 0, max(0, len(rows) - room))
-        shown = [*head, *rows[self.top : self.top + room]]
-        for y, row in enumerate(shown, (canvas.height - len(shown)) // 2):
-            canvas.centre(y, row) if centred else canvas.write(0, y, row)
-        canvas.right(canvas.height - 1, "▼" * (self.top + room < len(rows)), "bold $accent")
+        """Draw the title large if all else still fits. Otherwise the rows scroll."""
+        rows = _wrap([*facts, *notes], canvas.width)
+        large = sign(title, canvas.width - 1, canvas.height - len(rows))
+        head = [Content.styled(row, style) for row in large]
+        head = head or _wrap([Content.styled(title, f"bold {style}")], canvas.width)
+        rows = [*head, *[Content()] * (len(head) + len(rows) + 1 < canvas.height), *rows]
+        hidden = max(0, len(rows) - canvas.height)
+        self.overflows, self.top = hidden > 0, clamp(self.top, 0, hidden)
+        for y, row in enumerate(rows[self.top :], max(0, canvas.height - len(rows)) // 2):
+            canvas.write(0, y, row)
+        canvas.right(canvas.height - 1, "▼" * (self.top < hidden), "bold $accent")
 
 
-def draw_dice(canvas: Canvas, scene: Scene[State], tumble: int | None) -> None:
-    """The last roll, until another card is drawn. `tumble` is the frame of its rolling."""
-    roll = scene.latest(Rolled, Drew)
-    y = (canvas.height - DIE_HEIGHT - 1) // 2
-    faces: Sequence[int | None] = None, None
-    style = "$line"
-    if isinstance(roll, Rolled) and tumble is not None:
-        faces, style = [tumbling(pips, tumble + n) for n, pips in enumerate(roll.dice)], "$accent"
-    elif isinstance(roll, Rolled):
-        faces, total = roll.dice, sum(roll.dice)
-        word, than, style = _REACHED if total >= roll.target else _FELL_SHORT
-        told = f" {total} {than} {roll.target}"
-        name = fit_name(scene.names[roll.seat], DICE_WIDTH - len(told) - 3)
-        canvas.centre(
-            y + DIE_HEIGHT, Content.assemble(f"{word} ", name, ":", told), f"bold {style}"
-        )
-    for n, pips in enumerate(faces):
-        draw_die(canvas, n * (DIE_WIDTH + 1), y, pips, style)
+def summarise(scene: Scene[State], recap: Recap | None) -> Content:
+    """Put the trick and its odds, or else what has just happened, in one line for a tile."""
+    state = scene.state
+    if recap or not (trick := state.trick):
+        return recap.line if recap else Content()
+    if isinstance(state.phase, phases.Contradicted):
+        return recap_clash(trick).line
+    odds = f"{format_percent(trick.odds(state.attempts_left))} to land " * (not state.rules.real)
+    return Content.assemble(odds, (trick.phrase, "bold $primary"))
 
 
-def _welcome(state: State) -> Content:
-    return Content(_WELCOME_TO_LETTERS if state.rules.letters else _WELCOME)
+def size_dice(width: int, height: int) -> int:
+    """Choose the side of a die, for a stage of this size."""
+    fitting = (side for side in DIE_SIDES if side <= 2 * height - 2 and 7 * side <= width)
+    return max(fitting, default=min(DIE_SIDES))
 
 
-def _name(trick: Trick, width: int, height: int) -> list[Content]:
-    """Large, where there is plenty of room."""
-    large = sign(trick.phrase, width, height, largest=1)
-    if height < 2 * LINE_HEIGHT or not large.rows:
-        return wrap(Content.styled(capitalise(trick.phrase), "bold $primary"), width)
-    return [*_lettered(large, width, "$primary"), Content()]
+def draw_dice(canvas: Canvas, roll: Rolled, name: str, tumble: int | None) -> None:
+    """Draw a roll and what it needed. `tumble` is the frame of its rolling."""
+    side = (canvas.width - 1) // 2
+    lines = (side + 1) // 2
+    top = max(0, canvas.height - lines - 1) // 2
+    for at, pips in enumerate(roll.dice):
+        face = pips if tumble is None else tumbling(pips, tumble + at)
+        draw_sprite(canvas, at * (side + 1), 2 * top, make_die(face, side))
+    caption = Content(f"needs {roll.target}")
+    if tumble is None:
+        total = sum(roll.dice)
+        than, style = ("≥", "$success") if total >= roll.target else ("<", "$error")
+        told = f": {total} {than} {roll.target}"
+        caption = (fit_name(name, canvas.width - len(told)) + told).stylize(f"bold {style}")
+    canvas.centre(top + lines, caption)
 
 
-def _lettered(large: Sign, width: int, style: str) -> list[Content]:
-    rest = [Content.styled(large.rest.upper(), f"bold {style}")] if large.rest else []
-    return [Content.styled(row, style) for row in large.rows] + _wrapped(rest, width)
+def _announce(scene: Scene[State]) -> str:
+    state = scene.state
+    if isinstance(state.phase, phases.Ordering):
+        return "Skate"
+    return "Your turn" if scene.seats == (state.drawer,) else f"{scene.names[state.drawer]} is up"
 
 
-def _verdict(fate: Fate) -> Content:
-    word = f" {fate.word.upper()} ", f"bold reverse {fate.style}"
-    return Content.assemble(word, " ", fate.detail)
+def _tell_result(scene: Scene[State], winners: Sequence[int]) -> tuple[str, list[Content]]:
+    title = f"{scene.names[winners[0]]} wins" if len(winners) == 1 else "A shared win"
+    if not (best := find_best_landing(scene)):
+        return title, []
+    return title, [Content(f"Trick of the match, by {scene.names[best.seat]}: {best.trick.phrase}")]
 
 
-def _odds(state: State, trick: Trick) -> list[Content]:
-    left, stake = state.attempts_left, f", for {format_count(trick.worth, 'card')}"
-    each = f" ({format_percent(trick.odds(1))} an attempt)" * (left > 1)
-    odds = Content.assemble(
-        "Roll ",
-        (f"{trick.target} or more", "bold"),
-        ": odds ",
-        (format_percent(trick.odds(left)), "bold $accent"),
-        each,
-    )
+def _tell_odds(state: State, trick: Trick, width: int) -> Content:
+    left = state.attempts_left
+    chance = trick.odds(left)
     lock = Content.assemble(" ", LOCKED) if state.locked else ""
-    return [odds, Content.assemble(attempts(state), stake * (not state.rules.letters), lock)]
+    roll = Content.assemble("Roll ", (f"{trick.target} or more", "bold"))
+    odds = Content.assemble("odds ", (format_percent(chance), "bold $accent"))
+    if width < 3 * _BAR_WIDTH - 4:
+        line = Content.assemble(roll, ": ", odds, ", ", attempts(state), lock)
+        brief = f"Roll {trick.target}+: ", odds, f" in {format_count(left, 'attempt')}"
+        return line if line.cell_length <= width else Content.assemble(*brief)
+    filled = round(chance * _BAR_WIDTH)
+    bar = Content.assemble(("━" * filled, "$accent"), ("─" * (_BAR_WIDTH - filled), "$line"))
+    each = f", {format_percent(trick.odds(1))} each" * (left > 1)
+    stake = f", for {format_count(trick.worth, 'card')}" * (not state.rules.letters)
+    return Content.assemble(
+        roll, " on two dice: ", odds, " ", bar, "\n", attempts(state), each, stake, lock
+    )
 
 
-def _wrapped(texts: Sequence[Content], width: int) -> list[Content]:
+def _wrap(texts: Sequence[Content], width: int) -> list[Content]:
     """A column is kept free, for the mark that says there is more."""
     return [row for text in texts for row in wrap(text, width - 1)]

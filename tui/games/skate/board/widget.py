@@ -6,42 +6,61 @@ from typing import cast
 
 from textual.content import Content
 
-from engine import Chance, Command, Event
+from engine import Command, Event
 from engine.skate import events, phases
-from engine.skate.commands import Move
+from engine.skate.cards import Card
+from engine.skate.commands import IMPOSSIBLE, Move
 from engine.skate.state import State
+from engine.skate.trick import NO_CARDS
 from tui.games.skate.board.asking import asking, draw_asking
-from tui.games.skate.board.cards import FLIPS, ROOM_FOR_HOW, draw_cards, draw_places
-from tui.games.skate.board.hands import FINAL_ROUND, LOCKED, draw_hands
-from tui.games.skate.board.layout import lay_out
+from tui.games.skate.board.hands import FINAL_ROUND, LOCKED, draw_goal, draw_seats
+from tui.games.skate.board.layout import Layout, lay_out
+from tui.games.skate.board.motion import (
+    Motion,
+    draw_dealt_card,
+    draw_leaving_cards,
+    find_motion,
+    settle,
+)
+from tui.games.skate.board.park import draw_attempt, draw_park
 from tui.games.skate.board.piles import draw_piles
 from tui.games.skate.board.prompt import Prompt, label_of
-from tui.games.skate.board.showing import on_show
-from tui.games.skate.board.stage import DICE_WIDTH, Stage, draw_dice
+from tui.games.skate.board.recap import Recap, find_news, find_recap
+from tui.games.skate.board.stage import Stage, draw_dice, size_dice, summarise
+from tui.games.skate.board.table import draw_free_room, draw_trick
 from tui.widgets.board import Board
-from tui.widgets.canvas import Canvas
+from tui.widgets.canvas import Canvas, fit
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
 
-TUMBLES = 6
-_AIRY = 11
-"""From this height on, the stage keeps a row free beneath its buttons."""
-
 
 class SkateBoard(Board[State]):
+    def __init__(self, scene: Scene[State]) -> None:
+        self._last_prompt: Prompt | None = None
+        super().__init__(scene)
+
     def reset(self) -> None:
         self.prompt, self.stage = Prompt(self), Stage()
+        if self._last_prompt:
+            self.prompt.carry_over(self._last_prompt)
+        self._last_prompt = self.prompt
 
-    def forced(self) -> None:
-        """Nothing is done unasked. A draw would clear the last trick away before it was seen,
-        rolling is the fun of it, and a deserted match must wait for its skaters."""
+    def forced(self) -> Command | None:
+        """Make only the claim that the cards force.
+
+        Drawing and rolling are the fun of it, and a deserted match must wait for its skaters.
+        """
+        return IMPOSSIBLE if isinstance(self.scene.state.phase, phases.Contradicted) else None
 
     def frames(self) -> int:
-        return TUMBLES if self._has(events.Rolled) else FLIPS * self._has(events.Drew)
+        return self._motion.frames
+
+    def outcome_frame(self) -> int:
+        return self._motion.outcome_frame
 
     def headline(self) -> Content:
-        scene = self._settled()
+        scene = self._shown
         state, seat = scene.state, scene.actor
         if seat is None:
             return super().headline()
@@ -76,16 +95,34 @@ class SkateBoard(Board[State]):
             self.prompt.pointed = move
 
     def paint(self, canvas: Canvas) -> None:
-        scene, rules = self._settled(), self.scene.state.rules
-        layout = lay_out(canvas.width, canvas.height, rules.players, real=rules.real)
-        flipping = self.frame is not None and self._has(events.Drew)
-        told = _decided(scene.before) if flipping else scene  # Only the card tells what it is.
-        draw_piles(canvas.part(*layout.piles), told, self.prompt)
-        self._paint_cards(canvas.part(*layout.cards), scene)
-        stage, overflowed = canvas.part(*layout.stage), self.stage.overflows
-        self._paint_stage(stage, told, explained=layout.cards.height < ROOM_FOR_HOW)
-        draw_hands(canvas.part(*layout.hands), scene)
-        if self.stage.overflows != overflowed:
+        scene, motion, frame = self._shown, self._motion, self.frame
+        state, overflowed = scene.state, self.stage.overflows
+        layout = lay_out(*canvas.size, len(scene.names), real=state.rules.real)
+        dealing = frame is not None and motion.drew is not None and frame < motion.outcome_frame
+        leaving = frame is not None and bool(motion.leaving) and frame >= motion.travel_frame
+
+        trick = NO_CARDS if leaving else state.trick or NO_CARDS
+        places = layout.place_cards(len(trick.cards) + dealing)
+        if not (dealing or leaving):
+            draw_free_room(canvas, layout, scene)
+        unexplained = draw_trick(canvas, places, trick, real=state.rules.real)
+        if frame is not None and motion.attempt:
+            draw_attempt(canvas.window(*layout.park), motion.attempt, frame)
+        else:
+            draw_park(canvas.window(*layout.park), scene)
+        self._paint_stage(canvas.window(*layout.stage), layout, unexplained)
+        draw_goal(canvas.window(*layout.goal), state)
+        draw_seats(canvas, layout.hands, scene, self.prompt if scene is self.scene else None)
+
+        if leaving:  # Before the piles, since these go under them.
+            draw_leaving_cards(canvas, layout, motion, frame or 0, to_piles=True)
+        if not layout.tile:
+            draw_piles(canvas, layout, scene, self.prompt if scene is self.scene else None)
+        if leaving:
+            draw_leaving_cards(canvas, layout, motion, frame or 0, to_piles=False)
+        if dealing:
+            draw_dealt_card(canvas, layout, motion, frame or 0)
+        if self.stage.overflows != overflowed and self.is_mounted:
             self.post_message(self.Changed())
 
     def on_mouse_scroll_down(self) -> None:
@@ -94,49 +131,53 @@ class SkateBoard(Board[State]):
     def on_mouse_scroll_up(self) -> None:
         self._scroll(-1)
 
-    def _paint_cards(self, canvas: Canvas, scene: Scene[State]) -> None:
-        state, (trick, _) = scene.state, on_show(scene)
-        flip = self.frame if self._has(events.Drew) else None
-        draw_cards(
-            canvas, trick, numbered=not state.rules.real, locked=bool(state.locked), flip=flip
-        )
-        if not trick.cards or (isinstance(state.phase, phases.Building) and state.phase.open):
-            draw_places(canvas, len(trick.cards), state.rules.limit)
+    @property
+    def _motion(self) -> Motion:
+        return find_motion(self.scene)
 
-    def _paint_stage(self, canvas: Canvas, scene: Scene[State], *, explained: bool) -> None:
-        real = scene.state.rules.real
-        if not real:
-            dice = canvas.part(canvas.width - DICE_WIDTH - 1, 0, DICE_WIDTH, canvas.height)
-            draw_dice(dice, self.scene, self.frame if self._has(events.Rolled) else None)
-            canvas = canvas.part(1, 0, canvas.width - DICE_WIDTH - 3, canvas.height)
-        asked = scene is self.scene
-        rows = asking(scene, self.prompt, canvas.width, canvas.height) if asked else [[]]
-        y = max(0, canvas.height - len(rows) - (canvas.height >= _AIRY + 3 * real))
-        above = canvas.part(0, 0, canvas.width, y)
-        if real:
-            self.stage.draw_for_real(above, scene)
+    @property
+    def _shown(self) -> Scene[State]:
+        """The scene that the piles and hands show: the one before, while anything moves."""
+        motion = self._motion
+        if self.frame is None or (motion.drew and self.frame >= motion.outcome_frame):
+            return settle(self.scene)
+        return motion.before
+
+    @property
+    def _verdict(self) -> Recap | None:
+        """How the step came out, from when that shows until the cards have left."""
+        showing = self.frame is not None and self.told is self.scene and not self._motion.drew
+        return find_recap(self.scene) if showing else None
+
+    def _paint_stage(self, canvas: Canvas, layout: Layout, unexplained: Sequence[Card]) -> None:
+        scene, verdict, reading = self._shown, self._verdict, self.prompt.reading
+        if layout.tile:
+            recap = verdict if scene.state.trick else find_recap(scene)
+            canvas.write(0, 0, fit(self.headline(), canvas.width))
+            canvas.write(0, 1, fit(summarise(scene, recap), canvas.width))
+            return
+        roll = find_news(self.scene, events.Rolled)
+        if roll and reading is None and not scene.position.finished:
+            width = 2 * size_dice(*canvas.size) + 1
+            tumble = self.frame if self.told is not self.scene else None
+            dice = canvas.window(canvas.width - width, 0, width, canvas.height)
+            draw_dice(dice, roll, scene.names[roll.seat], tumble)
+            canvas = canvas.window(0, 0, canvas.width - width - 1, canvas.height)
+        asked = scene is self.scene and self.frame is None
+        rows = asking(scene, self.prompt, *canvas.size) if asked else [[]]
+        above = canvas.window(0, 0, canvas.width, canvas.height - len(rows))
+        if verdict:
+            self.stage.draw_verdict(above, verdict)
+        elif reading is not None:
+            self.stage.draw_reading(above, self.prompt.hand[reading], real=scene.state.rules.real)
         else:
-            self.stage.draw_with_dice(above, scene, explained=explained)
-        draw_asking(canvas, y, rows, centred=real)
-
-    def _settled(self) -> Scene[State]:
-        """While chance decides, or the dice tumble, the board stays as it was before."""
-        tumbling = self.frame is not None and self._has(events.Rolled)
-        return _decided(self.scene.before if tumbling else self.scene)
-
-    def _has(self, kind: type[Event]) -> bool:
-        return any(isinstance(event, kind) for event in self.scene.events)
+            recap = find_recap(scene) if self.frame is None else None
+            self.stage.draw_trick(above, scene, recap, unexplained)
+        draw_asking(canvas, above.height, rows)
 
     def _scroll(self, rows: int) -> None:
         self.stage.top += rows
         self.changed()
-
-
-def _decided(scene: Scene[State]) -> Scene[State]:
-    """This scene, or the last before it in which chance was not about to act."""
-    while scene.n and isinstance(scene.position.actor, Chance):
-        scene = scene.before
-    return scene
 
 
 def _doing(state: State) -> str:
