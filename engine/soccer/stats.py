@@ -15,7 +15,11 @@ class Stats:
     """One side's numbers. The shoot-out counts in none of them but `shoot_out_goals`."""
 
     goals: int = 0
-    possession_ms: int = 0
+    touches: int = 0
+    """How often it moved the ball, which measures possession.
+
+    The match clock cannot: it counts thinking, a bot's at 10 seconds and a quick player's at 2.
+    """
     shots: int = 0
     long_shots: int = 0
     corners: int = 0
@@ -38,8 +42,8 @@ def tally(told: Iterable[Event]) -> tuple[Stats, Stats]:
 def _count(sides: tuple[Stats, Stats], event: Event) -> None:
     """Add one event to a tally."""
     match event:
-        case events.Decided():
-            sides[event.owner].possession_ms += event.took_ms
+        case events.Kicked() | events.Dribbled():
+            sides[event.pawn.side].touches += 1
         case events.Received():
             sides[event.pawn.side].passes += 1
         case events.Battled() if event.winner is not None:

@@ -12,12 +12,12 @@ from tui.presentation.presenter import Figures, Names
 
 def figures(events: Sequence[Event], names: Names) -> Figures:
     sides = tally(events)
-    played_ms = sum(stats.possession_ms for stats in sides)
+    touches = sum(stats.touches for stats in sides)
     shoot_out = any(isinstance(event, ShootOutSpun) for event in events)
     cells: dict[str, Callable[[Stats], object]] = {
         "Goals": lambda s: s.goals,
         **({"Shoot-out": lambda s: s.shoot_out_goals} if shoot_out else {}),
-        "Possession": lambda s: f"{s.possession_ms / played_ms:.0%}" if played_ms else "-",
+        "Possession": lambda s: f"{s.touches / touches:.0%}" if touches else "-",
         "Shots": lambda s: s.shots,
         "Long shots": lambda s: s.long_shots,
         "Corners": lambda s: s.corners,

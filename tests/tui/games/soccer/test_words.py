@@ -115,6 +115,16 @@ def test_the_figures_count_what_happened():
     assert "Shoot-out" not in rows
 
 
+@pytest.mark.parametrize("thinking_ms", [2_000, 50_000, None])
+def test_possession_is_the_share_of_kicks_however_long_anybody_thinks(thinking_ms):
+    match = kicking("9:d6 10:d8 8:d10", "9:d13").dice(2).do("ball d8", ms=2_000)
+    match.dice(2).do("ball d10", ms=2_000).idle().idle().dice(3).do("ball d13", ms=2_000)
+    match.do("keeper d16" if match.where(1, "K") == "e16" else "keeper e16", ms=thinking_ms)
+    match.dice(1).do("ball d12", ms=thinking_ms)
+    [figures] = PRESENTER.figures(match.events, match.state, NAMES)
+    assert dict(figures.rows)["Possession"] == ("75%", "25%")
+
+
 def test_the_screens_offer_short_halves_and_a_quick_match_has_no_move_clock():
     assert SOCCER.settle({})["half_minutes"] == "45"
     assert int(PRESENTER.screen_options["half_minutes"]) <= 10
