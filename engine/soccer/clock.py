@@ -28,6 +28,11 @@ def left_ms(state: State) -> int | None:
     return None if limit_ms is None else limit_ms - state.time.spent_ms
 
 
+def running_ms(state: State, waited_ms: int) -> int:
+    """Return the match clock with the time that the current decision has taken so far."""
+    return state.time.played_ms + _spent_ms(state, waited_ms)
+
+
 def spend(state: State, elapsed_ms: int | None) -> State:
     """Add a command's time to a decision that is not finished yet."""
     if not elapsed_ms:

@@ -23,8 +23,8 @@ Forbidden: TypeAlias = tuple[Mask, str]
 
 MOST_IN_AREA = 4
 TEAM_MATE = "a pawn cannot end on a team-mate"
-ROW = "at most four team-mates may stand side by side in a row"
-COLUMN = "at most three team-mates may stand side by side in a column"
+ROW = "at most four team-mates may stand in a line across the pitch"
+COLUMN = "at most three team-mates may stand in a line along the pitch"
 AREA = "a side may have at most four field pawns in a penalty area"
 HALFWAY = "a defender or keeper cannot leave its own half"
 

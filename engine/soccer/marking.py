@@ -1,5 +1,7 @@
 """The squares that a screen marks before a choice: the legal, and those that a rule forbids."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from engine.soccer import corner, kickoff, kicks, limits, moves, phases
@@ -7,7 +9,18 @@ from engine.soccer.commands import Ball, Dismiss, Dribble, Move, Order, Place, S
 from engine.soccer.limits import Forbidden
 from engine.soccer.paths import ball_reach, pawn_reach
 from engine.soccer.phases import Decision
-from engine.soccer.pitch import BIT, HALF, PITCH, Mask, Square, squares_in
+from engine.soccer.pitch import (
+    BIT,
+    COLUMNS,
+    HALF,
+    PENALTY_AREA,
+    PITCH,
+    SQUARES,
+    Mask,
+    Square,
+    around,
+    squares_in,
+)
 from engine.soccer.state import State
 from engine.soccer.team import KEEPER
 
@@ -45,6 +58,29 @@ def refusal(state: State, start: Square, end: Square) -> str | None:
     """The rule that keeps one of the `starts` from any square, whether in its reach or not."""
     assert isinstance(state.phase, Decision)
     return limits.reason(end, _range(state, state.phase, start)[1])
+
+
+def find_line_in_the_way(state: State, start: Square, end: Square) -> list[Square]:
+    """List the team-mates whose line, or whose crowd in an area, keeps a pawn from a square."""
+    assert isinstance(state.phase, Decision)
+    team = state.teams[state.phase.side]
+    mates = team.mask ^ BIT[start]
+    match refusal(state, start, end):
+        case limits.ROW:
+            return [*_follow_line(mates, end, -1), *_follow_line(mates, end, 1)]
+        case limits.COLUMN:
+            return [*_follow_line(mates, end, -COLUMNS), *_follow_line(mates, end, COLUMNS)]
+        case limits.AREA:
+            areas = (area for area in PENALTY_AREA if area & (BIT[start] | BIT[end]))
+            return [*squares_in(mates & team.field_mask & sum(areas))]
+        case _:
+            return []
+
+
+def _follow_line(mates: Mask, square: Square, step: int) -> Iterator[Square]:
+    while square + step in SQUARES and mates & around(square) & BIT[square + step]:
+        square += step
+        yield square
 
 
 def _range(state: State, phase: Decision, start: Square) -> tuple[Mask, list[Forbidden]]:

@@ -91,7 +91,7 @@ def test_a_pawn_cannot_end_on_a_team_mate():
 
 def test_at_most_four_stand_side_by_side_in_a_row():
     match = play("9:d8 5:a10 6:b10 7:d10 8:e10 10:c11").roll(1)
-    assert "move b10 c10" in match.refuses("move c11 c10", "in a row").legal
+    assert "move b10 c10" in match.refuses("move c11 c10", "across the pitch").legal
 
 
 def test_a_row_does_not_run_on_round_the_edge():
@@ -100,7 +100,7 @@ def test_a_row_does_not_run_on_round_the_edge():
 
 def test_at_most_three_stand_side_by_side_in_a_column():
     match = play("9:d8 5:d9 6:d11 7:e10").roll(1)
-    assert "move d11 d10" in match.refuses("move e10 d10", "in a column").legal
+    assert "move d11 d10" in match.refuses("move e10 d10", "along the pitch").legal
 
 
 @pytest.mark.parametrize(

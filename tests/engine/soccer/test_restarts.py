@@ -69,7 +69,7 @@ def test_any_pawn_may_line_up_anywhere_in_its_own_half():
 
 def test_a_line_up_keeps_to_the_limits():
     match = line_up().refuses("place a6 a6", "already").do("place a6 f4")
-    match.refuses("place c6 c4", "in a row")
+    match.refuses("place c6 c4", "across the pitch")
     match.do("place b4 c3", "place d4 d3", "place e4 e3", "place g4 f2")
     match.refuses("place c6 c1", "penalty area")
     match.refuses("place c6 d1", "penalty area").refuses("place d1 c6", "penalty area")

@@ -1,7 +1,7 @@
 import pytest
 from rich.color import Color
 
-from tui.games.soccer.board.grass import STRIPES
+from tui.games.soccer.board.kit import STRIPES
 from tui.terminal.palette import find_nearest
 from tui.widgets.theme import TERMINAL, THEMES
 
@@ -18,7 +18,7 @@ def test_a_themes_backgrounds_stay_apart_and_muted_in_256_colours(name):
 
 @pytest.mark.parametrize("stripe", STRIPES)
 def test_grass_stays_green_in_256_colours(stripe):
-    red, green, blue = find_nearest(Color.parse(stripe.split()[1].split("/")[0])).get_truecolor()
+    red, green, blue = find_nearest(Color.parse(stripe.split("/")[0])).get_truecolor()
     assert green > max(red, blue)
 
 

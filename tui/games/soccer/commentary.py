@@ -33,7 +33,7 @@ _SHOTS = {
 }
 _MISSES = {
     Sector.CORNER: ("Tipped round the post!", "Deflected behind!"),
-    Sector.GOAL_KICK: ("Just wide!", "Over the bar!"),
+    Sector.GOAL_KICK: ("Straight at the keeper!", "The keeper gathers it!"),
 }
 _FINISHES = ("buries it", "finds the corner", "makes no mistake", "smashes it home")
 _LONG_BALL = 5

@@ -17,7 +17,7 @@ _TO_TAKE_IN_S: dict[type, float] = {
     happened.Goal: 3.0,
     happened.PeriodEnded: 3.0,
     happened.Foul: 2.0,
-    happened.Spun: 2.0,
+    happened.Spun: 2.4,
     happened.Offside: 1.6,
     happened.CrossedHalfway: 1.6,
     happened.TimedOut: 1.6,
@@ -75,8 +75,8 @@ class SoccerPresenter(Presenter[State]):
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot waits while a goal or a card sinks in, and does not dawdle over a line-up."""
         usual = PLACING_S if isinstance(state.phase, phases.LiningUp) else BEAT_S
-        return max(usual, to_take_in_s(events))
+        return max(usual, _to_take_in_s(events))
 
 
-def to_take_in_s(events: Sequence[Event]) -> float:
+def _to_take_in_s(events: Sequence[Event]) -> float:
     return max((_TO_TAKE_IN_S.get(type(event), 0.0) for event in events), default=0.0)

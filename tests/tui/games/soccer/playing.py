@@ -3,8 +3,9 @@
 from contextlib import asynccontextmanager
 
 from attrs import evolve
+from textual.geometry import Offset
 
-from engine import Level, Refused
+from engine import Holder, Level, Refused
 from engine.soccer import commands
 from engine.soccer.pitch import BY_NAME, NAMES
 from netplay import Moment, Plan, Recording, read_log
@@ -14,6 +15,8 @@ from tests.tui.screens.piloting import SMALL, reach, running
 from tui.games.soccer.board.layout import lay_out
 from tui.launch.requests import Play, TableFlags
 from tui.screens.board_screen import BoardScreen
+from tui.widgets.canvas import Canvas
+from tui.widgets.colours import Depth
 from tui.widgets.scene import Scene
 
 
@@ -42,6 +45,7 @@ def scene_of(match, names=("Ann", "Bo"), seats=(0,)):
     )
     header = evolve(first.header, seats=named, sideline=2, hints=True)
     position = evolve(first, header=header, state=match.state, actor=match.actor, hinted_at=0)
+    position = evolve(position, holders=(Holder.PERSON,) * len(named))
     moment = Moment(b"", None, position, tuple(match.events))
     return Scene(Recording([moment]), moment, seats, match.actor if match.actor in seats else None)
 
@@ -75,12 +79,42 @@ def centre(board, name):
     return layout.pitch.offset + layout.grid.centre(BY_NAME[name])
 
 
-def on(board, name):
-    """The three cells of a square, and the style of the middle one."""
-    x, y = centre(board, name)
-    assert board.text
-    cells = board._canvas.rows[y][x - 1 : x + 2]
-    return "".join(text for text, _ in cells), " ".join(cells[1][1])
+def step_of(match, play, seats=()):
+    """The scene after `play(match)`, with the position before it in its past."""
+    first, told = scene_of(match).moment, len(match.events)
+    scene = scene_of(play(match), seats=seats)
+    position = evolve(scene.position, n=1, commands=1)
+    moment = Moment(b"", None, position, tuple(match.events[told:]))
+    return Scene(Recording([first, moment]), moment, seats, scene.to_act)
+
+
+class Picture:
+    """A board as it paints itself in this room, with no app."""
+
+    def __init__(self, board, room=(80, 19), depth=Depth.FULL):
+        self.canvas, self.layout = Canvas(*room, depth), lay_out(*room)
+        board.paint(self.canvas)
+        self.text = "\n".join("".join(cell[0] for cell in row) for row in self.canvas.rows)
+
+    def cells(self, name):
+        """The cells of a square."""
+        area = self.layout.grid.find_pixels(BY_NAME[name])
+        x, y = self.layout.pitch.offset + Offset(area.x, 0)
+        rows = self.canvas.rows[y + area.y // 2 : y + (area.bottom + 1) // 2]
+        return [cell for row in rows for cell in row[x : x + area.width]]
+
+    def words(self, name):
+        """What is written on a square."""
+        return "".join(text for text, _ in self.cells(name) if text not in " ▀▄█·│─")
+
+    def has(self, name, colour):
+        return any(colour in style for _, styles in self.cells(name) for style in styles)
+
+
+def empty_target(hand):
+    """The name of a square with a chip and no pawn."""
+    teams = hand.state.teams
+    return next(NAMES[s] for s in hand.marks.legal if not any(team.holds(s) for team in teams))
 
 
 def keys_for(hand, order):

@@ -7,10 +7,11 @@ import pytest
 
 from engine import Chance, Level
 from engine.soccer import commands, phases
-from engine.soccer.pitch import BY_NAME, NAMES
+from engine.soccer.pitch import NAMES
 from tests.engine.soccer.positions import HIGH_LINE, SOCCER, battle, kicking, new, play, shot
-from tests.tui.games.soccer.playing import centre, facing, keys_for, on
+from tests.tui.games.soccer.playing import Picture, centre, facing, keys_for
 from tests.tui.screens.piloting import see, shown, until
+from tui.games.soccer.board import kit
 from tui.games.soccer.board.controls import Controls
 from tui.games.soccer.board.hand import Hand
 from tui.widgets.keys import press
@@ -131,20 +132,32 @@ def test_no_run_of_keys_gives_an_illegal_command(position):
     assert set(map(str, orders)) <= set(match.legal)
 
 
-async def test_legal_squares_are_blue_and_forbidden_ones_red_with_their_rule():
+async def test_pointing_at_a_forbidden_square_names_its_rule():
     async with facing(moving()) as (pilot, screen):
-        await pilot.press("0")
-        letter = screen.board.hand.letters[BY_NAME["f6"]]
-        assert on(screen.board, "f6")[0] == f" {letter} "
-        assert "ansi_blue" in on(screen.board, "f6")[1]
-        await pilot.press("left", "left", "right", "right", "up", "up")
+        await pilot.press("0", "left", "left", "right", "right", "up", "up")
         await see(pilot, "× d8: a pawn cannot end on a team-mate")
     async with facing(play("9:d6 D1:a8").roll(1)) as (pilot, screen):
         await pilot.press("1", "right", "enter")
         await see(pilot, "× a9: a defender or keeper cannot leave its own half")
-        assert on(screen.board, "a9")[0] == " × "
-        assert "ansi_red" in on(screen.board, "a9")[1]
+        assert Picture(screen.board).words("a9") == "×"
         assert screen.given == []
+
+
+async def test_chips_have_letters_only_when_they_are_asked_for():
+    async with facing(moving()) as (pilot, screen):
+        await pilot.press("0")
+        assert Picture(screen.board).words("f6") == "●"
+        await pilot.press("slash")
+        letter = Picture(screen.board).words("f6")
+        await pilot.press(letter, "enter")
+        assert screen.given == ["move f8 f6"]
+
+
+def test_any_square_is_pointed_at_in_three_keys_by_its_name():
+    hand = hand_for(moving())
+    for square, name in enumerate(NAMES):
+        assert given(hand, list(name)) == []
+        assert hand.pointer == square
 
 
 async def test_pointing_shows_the_path_and_what_follows():
@@ -159,13 +172,13 @@ async def test_pointing_shows_the_path_and_what_follows():
             await pilot.press(*square)
             await see(pilot, follows)
         assert "by Bo on" in shown(pilot.app)
-        assert "•" in on(screen.board, "c11")[0]
+        assert Picture(screen.board).has("c11", kit.CHOICE)
 
 
 async def test_an_offside_move_is_warned_of_and_takes_a_second_enter():
     async with facing(kicking("9:d10 10:d12", HIGH_LINE).dice(2)) as (pilot, screen):
         x, y = centre(screen.board, "c11")
-        assert screen.board.text.splitlines()[y][x + 2] == "┊"
+        assert screen.board.text.splitlines()[y][x + 2] == "╏"
         await pilot.press("0")
         await see(pilot, "The referee will whistle", "d12: offside")
         await pilot.press("enter")

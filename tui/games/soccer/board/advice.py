@@ -2,14 +2,16 @@
 
 from textual.content import Content
 
-from engine.soccer import marking, phases, preview
+from engine.soccer import events, marking, phases, preview
 from engine.soccer.commands import Dribble, Order, Ready, Roll, Skip
 from engine.soccer.pitch import NAMES
 from engine.soccer.state import State
 from tui.games.soccer import stakes
+from tui.games.soccer.board import incidents
 from tui.games.soccer.board.hand import Hand
 from tui.games.soccer.board.kit import badge
-from tui.games.soccer.naming import shirt
+from tui.games.soccer.board.motion import Pose
+from tui.games.soccer.naming import shirt, whose
 from tui.presentation.presenter import Names
 from tui.widgets.canvas import MUTED
 from tui.widgets.seats import fit_name
@@ -20,9 +22,9 @@ _HOW: dict[type, str] = {
     phases.LiningUp: "Enter accepts this line-up. To change it, pick a pawn by its number.",
     phases.Placing: "Pick a pawn by its number, and then a square. Enter passes.",
     phases.Dismissing: "Pick a pawn by its number.",
-    phases.ToMove: "Point at a blue square to step the keeper there, or press space to roll.",
-    phases.Moving: "Pick a pawn by its number, and a blue square by its letter or the arrows.",
-    phases.Kicking: "Point at a blue square by its letter or the arrows, to see what follows.",
+    phases.ToMove: "Point at a chip to step the keeper there, or press space to roll.",
+    phases.Moving: "Pick a pawn by its number. Point at a chip, type its square, or / for letters.",
+    phases.Kicking: "Point at a chip to see what follows, type its square, or / for letters.",
 }
 _HINTS: dict[type, str] = {
     Ready: "keep this line-up",
@@ -39,6 +41,18 @@ def waiting(state: State, names: Names, *, held: bool) -> list[Content]:
     line = _who(state, phase, names) + f" is to {stakes.task(state, phase)}."
     note = Content.styled("Your next roll will wait, so that you can step your keeper.", MUTED)
     return [line, note] if held else [line]
+
+
+def describe_frame(pose: Pose, before: State, names: Names) -> list[Content]:
+    """Say what a frame shows, and nothing that it has not shown yet."""
+    if pose.incident is None:
+        return [] if pose.settled else waiting(before, names, held=False)
+    if pose.settled:
+        title, outcome = incidents.describe(pose.incident, names)
+        return [Content.assemble((title, "bold $accent"), "  ", outcome)]
+    if isinstance(pose.incident, events.Spun):
+        return [Content.styled(f"{whose(pose.incident.shooter, names)} shoots...", "bold")]
+    return []
 
 
 def advice(hand: Hand, names: Names, hint: Order | None) -> list[Content]:
@@ -109,7 +123,7 @@ def _off_target(hand: Hand) -> Content:
     if hand.on_another_pawn:
         return Content.styled("Enter picks this pawn.", MUTED)
     if start is not None and isinstance(hand.phase, phases.LiningUp | phases.Placing):
-        return Content.styled("Point at a blue square, or type one, such as c4.", MUTED)
+        return Content.styled("Point at a chip, or type its square, such as c4.", MUTED)
     if hand.falls_short:
-        return Content("No pawn reaches it this time. Pick one by its number, and a blue letter.")
+        return Content("No pawn reaches it this time. Pick one by its number, and point at a chip.")
     return Content.styled(_HOW[type(hand.phase)], MUTED)

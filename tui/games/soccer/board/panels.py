@@ -1,48 +1,105 @@
-"""Beside the pitch: the match clock and the cards, the die, and the latest incident."""
+"""Round the pitch: the scoreboard with its clock and cards, the die, and the legend."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 
+from attrs import frozen
 from textual.content import Content
 
 from engine import Event
-from engine.soccer import clock, events, spinner
+from engine.soccer import events
 from engine.soccer.events import Die
-from engine.soccer.pitch import SIDES, Side
-from engine.soccer.spinner import Sector
-from engine.soccer.state import Period, State
-from engine.soccer.team import Pawn
-from tui.games.soccer.board import kit
-from tui.games.soccer.naming import PERIODS, on_the_clock
+from engine.soccer.pitch import AWAY, HOME, SIDES, Side
+from engine.soccer.state import Period, Sheet
+from tui.games.soccer.board import grass, kit, pieces
+from tui.games.soccer.naming import PERIODS, on_the_clock, team
+from tui.presentation.presenter import Names
+from tui.widgets.big_text import make_lettering
 from tui.widgets.canvas import MUTED, Canvas
-from tui.widgets.dice import DIE_WIDTH, FACES, draw_die
-from tui.widgets.seats import colour, pawn_style
+from tui.widgets.colours import BLACK, WHITE, Depth
+from tui.widgets.dice import DIE_SIDES, IVORY, make_die
+from tui.widgets.seats import fit_name, pawn_style
+from tui.widgets.sprites import centre_sprite, draw_sprite
 
-YELLOW, RED = "#ffd400/ansi_bright_yellow", "#ff3b30/ansi_bright_red"
-_INCIDENTS = events.Battled, events.Spun, events.ShootOutSpun, events.Foul, events.Tossed
-_ROUND_THE_DIAL = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
-_NEEDLES = "│╱─╲" * 2
-_SECTORS = {
-    Sector.GOAL: ("G", "$success"),
-    Sector.CORNER: ("C", "$warning"),
-    Sector.GOAL_KICK: ("K", MUTED),
-}
+_GRAND = 30, 8
+"""The room in which a scoreboard has large digits."""
 
 
-def draw_clock(canvas: Canvas, state: State) -> None:
-    time = state.time
-    canvas.centre(0, PERIODS[time.period], MUTED)
-    if time.period is not Period.SHOOT_OUT:
-        played = on_the_clock(time.played_ms), "bold $warning" if clock.is_up(state) else "bold"
-        length = f"/{on_the_clock(clock.length_ms(state))}", MUTED
-        canvas.centre(1, Content.assemble(played, length))
-    for side, sheet in enumerate(state.sheets):
-        cards = ("Y", YELLOW), f"{sheet.yellows} ", ("R", RED), str(sheet.reds)
-        canvas.centre(2 + side, Content.assemble(kit.badge(side), " ", *cards))
+@frozen
+class Scoreboard:
+    names: Names
+    score: tuple[int, int]
+    sheets: Sequence[Sheet]
+    period: Period
+    played_ms: int
+    length_ms: int
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.height < 4:
+            self._draw_line(canvas)
+        elif canvas.width >= _GRAND[0] and canvas.height >= _GRAND[1]:
+            self._draw_grand(canvas)
+        else:
+            self._draw_rows(canvas)
+
+    def _draw_line(self, canvas: Canvas) -> None:
+        clock = Content.assemble((PERIODS[self.period], MUTED), " ", self._format_time())
+        room = canvas.right(0, clock if canvas.width >= 50 else self._format_time())
+        home, away = (self._format_team(side, (room - 8) // 2) for side in SIDES)
+        score = f" {self.score[HOME]}-{self.score[AWAY]} ", "bold"
+        canvas.write(0, 0, Content.assemble(home, score, away))
+
+    def _draw_rows(self, canvas: Canvas) -> None:
+        top = (canvas.height - 3) // 2
+        for side in SIDES:
+            score = Content.styled(f" {self.score[side]} ", "bold")
+            start = canvas.right(top + side, _format_cards(self.sheets[side]) + score)
+            canvas.write(0, top + side, " " * start, pawn_style(side))
+            canvas.write(0, top + side, self._format_team(side, start))
+        canvas.centre(top + 2, PERIODS[self.period], MUTED)
+        canvas.centre(top + 3, self._format_time(with_length=True))
+
+    def _draw_grand(self, canvas: Canvas) -> None:
+        width, top = canvas.width // 2 - 1, (canvas.height - _GRAND[1] + 1) // 2
+        for side in SIDES:
+            column = canvas.window(side * (width + 2), top, width, _GRAND[1])
+            cards = _format_cards(self.sheets[side])
+            column.centre(0, self._format_team(side, width - cards.cell_length) + cards)
+            digits = make_lettering(str(self.score[side]), IVORY).scale(2)
+            centre_sprite(column.window(0, 1, width, 6), digits)
+        clock = Content.assemble(
+            (PERIODS[self.period], MUTED), "  ", self._format_time(with_length=True)
+        )
+        canvas.centre(top + _GRAND[1] - 1, clock)
+
+    def _format_team(self, side: Side, width: int) -> Content:
+        """Write a side's name on its colour, with the way that it attacks."""
+        name, arrow = fit_name(team(side, self.names), width - 2), kit.ARROWS[side]
+        parts = (name, " ", arrow) if side == HOME else (arrow, " ", name)
+        pad = " " * (name.cell_length + 4 <= width)
+        return Content.assemble(pad, *parts, pad).stylize(f"bold {pawn_style(side)}")
+
+    def _format_time(self, *, with_length: bool = False) -> Content:
+        if self.period is Period.SHOOT_OUT:
+            return Content()
+        style = "bold $warning" if self.played_ms >= self.length_ms else "bold"
+        length = f"/{on_the_clock(self.length_ms)}" * with_length
+        return Content.assemble((on_the_clock(self.played_ms), style), (length, MUTED))
 
 
-def latest_dice(history: Iterable[Event]) -> list[events.Rolled]:
-    """Those for the latest move: one, or the two of a keeper's kick."""
+def _format_cards(sheet: Sheet) -> Content:
+    """Show a side's cards, each with its initial, and a count if there are several."""
+    kinds = ("Y", kit.YELLOW_CARD, sheet.yellows), ("R", kit.RED_CARD, sheet.reds)
+    return Content("").join(
+        Content.assemble(
+            " ", (initial, f"bold {colour} on {BLACK} reverse"), str(count) * (count > 1)
+        )
+        for initial, colour, count in kinds
+        if count
+    )
+
+
+def find_dice(history: Iterable[Event]) -> list[events.Rolled]:
+    """Find the dice for the latest move: one, or the two of a keeper's kick."""
     dice: list[events.Rolled] = []
     for event in history:
         if isinstance(event, events.Rolled) and event.die in (Die.PAWN, Die.BALL):
@@ -52,73 +109,42 @@ def latest_dice(history: Iterable[Event]) -> list[events.Rolled]:
     return dice
 
 
-def draw_dice(canvas: Canvas, dice: Sequence[events.Rolled]) -> None:
-    if len(dice) > 1:
-        _draw_pair(canvas, [(die.side, die.pips) for die in dice])
-        canvas.centre(4, f"{dice[0].pips} + {dice[1].pips}", "bold")
-        return
-    pips, style = (dice[0].pips, colour(dice[0].side)) if dice else (None, "$line")
-    draw_die(canvas, (canvas.width - DIE_WIDTH) // 2, 0, pips, style)
+def draw_die(canvas: Canvas, side: Side, pips: int, caption: str = "") -> None:
+    """Draw the largest die that fits, in the colour of the side that rolled it."""
+    lines = canvas.height - bool(caption)
+    room = min(canvas.width, 2 * lines - 1)
+    size = max((one for one in DIE_SIDES if one <= room), default=min(DIE_SIDES))
+    top = max(0, 2 * lines - size + 1) // 2
+    draw_sprite(canvas, (canvas.width - size) // 2, top, make_die(pips, size, kit.SHIRTS[side]))
+    if caption:
+        canvas.centre(min((top + size + 1) // 2, canvas.height - 1), caption, "bold")
 
 
-def latest_incident(history: Iterable[Event]) -> Event | None:
-    """It stays in view until the ball is next kicked."""
-    since = takewhile(lambda event: not isinstance(event, events.Kicked), history)
-    return next((event for event in since if isinstance(event, _INCIDENTS)), None)
-
-
-def draw_incident(canvas: Canvas, incident: Event | None) -> Sequence[str]:
-    """Gives its caption."""
-    match incident:
-        case events.Battled(pawns, rolls, bonuses, winner):
-            _draw_contest(canvas, rolls, bonuses)
-            return "Battle", "tied" if winner is None else f"won by {_tag(pawns[winner])}"
-        case events.Tossed(rolls):
-            _draw_contest(canvas, rolls, (0, 0))
-            return "The toss:", "low starts"
-        case events.Spun(shot=shot, index=index, sector=sector):
-            _draw_spinner(canvas, spinner.sectors(shot), index)
-            return "The shot:", sector.value
-        case events.ShootOutSpun(index=index, scored=scored):
-            _draw_spinner(canvas, spinner.PENALTY, index)
-            return "Penalty:", "goal" if scored else "missed"
-        case events.Foul(pawn, red):
-            draw_card(canvas, (canvas.width - 5) // 2, 1, red=red)
-            return f"{'Red' if red else 'Yellow'} card", f"for {_tag(pawn)}"
-        case _:
-            return ()
-
-
-def draw_card(canvas: Canvas, x: int, y: int, *, red: bool) -> None:
-    for row, line in enumerate(("▄▄▄▄▄", "█████", "█████", "▀▀▀▀▀")):
-        canvas.write(x, y + row, line, RED if red else YELLOW)
-
-
-def _tag(pawn: Pawn) -> str:
-    return kit.marking(pawn) + kit.ARROWS[pawn.side]
-
-
-def _draw_contest(canvas: Canvas, rolls: Sequence[int], bonuses: Sequence[int]) -> None:
-    _draw_pair(canvas, list(enumerate(rolls)))
-    for side in SIDES:
-        total = f"{rolls[side]}+{bonuses[side]}" if bonuses[side] else str(rolls[side])
-        canvas.part(6 * side, 4, 5, 1).centre(0, total, "bold")
-
-
-def _draw_pair(canvas: Canvas, dice: Sequence[tuple[Side, int]]) -> None:
-    """Two dice fit side by side only without their edges."""
-    for n, (side, pips) in enumerate(dice):
-        for y, line in enumerate(FACES[pips], 1):
-            canvas.write(6 * n, y, line, pawn_style(side))
-
-
-def _draw_spinner(canvas: Canvas, sectors: Sequence[Sector], stopped: int) -> None:
-    x, y = canvas.width // 2, canvas.height // 2
-    for index, (across, down) in enumerate(_ROUND_THE_DIAL):
-        letter, style = _SECTORS[sectors[index]]
-        style += " bold reverse" * (index == stopped)
-        canvas.write(x + across * (3 if down else 4) - 1, y + 2 * down, f" {letter} ", style)
-    across, down = _ROUND_THE_DIAL[stopped]
-    canvas.write(x + across * (1 if down else 2), y + down, _NEEDLES[stopped], "bold")
-    canvas.write(x + across, y + down, _NEEDLES[stopped], "bold")
-    canvas.write(x, y, "●", "bold")
+def draw_legend(canvas: Canvas, marks: Iterable[str]) -> None:
+    """Say what these marks on the pitch mean, in a row or a column, as many as fit."""
+    chip = pieces.PLAIN_CHIP if canvas.depth is Depth.NONE else pieces.CHIP
+    pointer = "[]" if canvas.depth is Depth.NONE else "□"
+    meanings = {
+        "chip": (chip, kit.CHOICE, "can go"),
+        "pointer": (pointer, kit.CHOICE, "pointer"),
+        "cross": (pieces.CROSS, kit.FORBIDDEN, "forbidden"),
+        "line": (
+            pieces.OFFSIDE_LINE,
+            kit.OFFSIDE,
+            "offside line" if canvas.width > 13 else "offside",
+        ),
+        "flag": (pieces.FLAG, kit.OFFSIDE, "offside"),
+        "trail": (pieces.DOT, kit.TRAIL, "last move"),
+        "long shot": (grass.LONG_SHOT_MARK, kit.TRAIL, "long shot"),
+        "defender": ("D", WHITE, "defender"),
+        "keeper": ("K", WHITE, "keeper"),
+        "booked": ("_", kit.YELLOW_CARD, "booked"),
+    }
+    x, y = 0, int(canvas.height > 1)
+    for symbol, colour, meaning in map(meanings.__getitem__, marks):
+        entry = Content.assemble(
+            (symbol, f"bold {colour} on {kit.STRIPES[0]}"), (f" {meaning}", MUTED)
+        )
+        if x + entry.cell_length <= canvas.width:
+            end = canvas.write(x, y, entry)
+            x, y = (end + 2, y) if canvas.height == 1 else (0, y + 1)

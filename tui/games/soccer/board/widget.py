@@ -6,8 +6,8 @@ from functools import partial
 from textual import events as mouse
 from textual.content import Content
 
-from engine import Command, Event
-from engine.soccer import events, phases, preview
+from engine import Command, Event, Holder
+from engine.soccer import clock, events, phases, preview
 from engine.soccer.commands import Order, Roll
 from engine.soccer.pitch import AWAY, HOME, Side, Square
 from engine.soccer.state import State
@@ -17,8 +17,8 @@ from tui.games.soccer.board.controls import Controls
 from tui.games.soccer.board.hand import Hand
 from tui.games.soccer.board.kit import badge
 from tui.games.soccer.board.layout import lay_out
+from tui.games.soccer.board.panels import Scoreboard
 from tui.games.soccer.naming import team
-from tui.games.soccer.presenter import to_take_in_s
 from tui.widgets.board import Board
 from tui.widgets.canvas import Canvas
 from tui.widgets.keys import Key
@@ -26,16 +26,19 @@ from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
 MAX_TEAM_LENGTH = 14
-PAUSE_SHARE = 0.5
-"""Of the time that a bot would leave after a card or a shot, before a person's die is rolled."""
 
 
 class SoccerBoard(Board[State]):
+    waited_ms = 0
+
     def __init__(self, scene: Scene[State]) -> None:
+        self.lettered = False
+        """Whether each chip shows the letter that points at it."""
         self._held: set[Side] = set()
         """The sides that want to be asked before their next roll, so as to step the keeper."""
         self._film: list[motion.Pose] = []
-        self._before = scene
+        self._filmed: tuple[Scene[State], Scene[State]] | None = None
+        """The scenes that the film runs from and to."""
         super().__init__(scene)
 
     def reset(self) -> None:
@@ -48,22 +51,17 @@ class SoccerBoard(Board[State]):
         """The roll is made a little later, so that a key which ends an animation can stop it."""
         if self.hand:
             return super().forced()
-        roll = partial(self._roll, self.scene)
-        pause_s = PAUSE_SHARE * to_take_in_s(self.scene.events) * bool(self._film)
-        self.set_timer(pause_s, roll) if pause_s else self.call_later(roll)
+        self.call_later(self._roll, self.scene)
         return None
 
     def frames(self) -> int:
-        """Dice that come from another peer cut a move short, and so it is shown with them."""
-        scene = self.scene
-        witnessed = scene.position.commands == scene.before.position.commands
-        earlier = scene.before.events if witnessed and self.frame is not None else ()
-        self._before = scene.before.before if earlier else scene.before
-        self._film = motion.film(self._before.state, (*earlier, *scene.events))
-        return len(self._film)
+        return len(self._load_film()[1])
+
+    def outcome_frame(self) -> int:
+        return motion.find_outcome(self._load_film()[1])
 
     def headline(self) -> Content:
-        scene = self.scene if self.frame is None else self._before
+        scene = self.told
         home, away = (fit_name(team(side, scene.names), MAX_TEAM_LENGTH) for side in (HOME, AWAY))
         score = f" {scene.state.score[HOME]} - {scene.state.score[AWAY]} ", "$accent"
         board = Content.assemble(badge(HOME), " ", home, score, away, " ", badge(AWAY))
@@ -79,6 +77,8 @@ class SoccerBoard(Board[State]):
 
     def keys(self) -> Sequence[Key]:
         keys = Controls(self.hand, self._give).keys() if self.hand else []
+        if self.hand:
+            keys.append(Key("slash", self._toggle_letters, shown="/"))
         if self.hand and self.scene.state.rules.hints:
             keys.append(self.hint_key)
         if self.hand and self.hand.moved:
@@ -95,22 +95,16 @@ class SoccerBoard(Board[State]):
 
     def paint(self, canvas: Canvas) -> None:
         layout, scene = lay_out(canvas.width, canvas.height), self.scene
-        pitch = canvas.part(*layout.pitch)
-        pieces = painting.paint_pitch(pitch, layout.grid, self.hand, colourless=self.app.no_color)
-        if self.frame is not None:
-            pose = self._film[self.frame]
-            painting.paint_frame(pieces, self._before.state, pose)
-            painting.paint_panels(canvas, layout, self._before, pose.showing)
-            if isinstance(pose.showing, events.ShootOutSpun):
-                painting.paint_banner(pitch, scene, pose.showing)
-            doing = advice.waiting(self._before.state, scene.names, held=False)
-            painting.paint_advice(canvas.part(*layout.advice), doing)
-            return
-        painting.paint_position(pieces, scene, self.hand)
-        painting.paint_panels(canvas, layout, scene, None)
-        if not (self.hand and (self.hand.moved or self.hand.start is not None)):
-            painting.paint_banner(pitch, scene, None)
-        painting.paint_advice(canvas.part(*layout.advice), self._advice())
+        if self.frame is None:
+            painting.paint_position(canvas, layout, scene, self.hand, lettered=self.lettered)
+            score, lines = scene.state.score, self._advice()
+        else:
+            before, film = self._load_film()
+            pose = film[self.frame]
+            painting.paint_frame(canvas, layout, scene, before, pose)
+            score, lines = pose.score, advice.describe_frame(pose, before.state, scene.names)
+        self._make_scoreboard(score).draw(canvas.window(*layout.score))
+        painting.paint_advice(canvas.window(*layout.advice), lines)
 
     def on_mouse_move(self, event: mouse.MouseMove) -> None:
         hand, square = self.hand, self._square_under(event)
@@ -131,6 +125,32 @@ class SoccerBoard(Board[State]):
             self._hold(side)
         elif self.hand and self.frame is None:
             Controls(self.hand, self._give).click(square)
+
+    def _load_film(self) -> tuple[Scene[State], list[motion.Pose]]:
+        """Give the film of this moment, and the scene from which it starts.
+
+        Dice that come from another peer cut a move short, and so it is shown again with them.
+        """
+        scene = self.scene
+        if self._filmed is None or self._filmed[1].moment is not scene.moment:
+            witnessed = scene.position.commands == scene.before.position.commands
+            earlier = scene.before.events if witnessed and self.frame is not None else ()
+            before = scene.before.before if earlier else scene.before
+            self._film = motion.make_film(before.state, (*earlier, *scene.events), scene.state)
+            self._filmed = before, scene
+        return self._filmed[0], self._film
+
+    def _make_scoreboard(self, score: tuple[int, int]) -> Scoreboard:
+        """The clock runs while a person thinks. A period's end waits to be shown, like a goal."""
+        scene, told = self.scene, self.told.state
+        timed = scene.state if scene.state.time.period is told.time.period else told
+        thinking = scene.actor is not None and scene.position.holders[scene.actor] is Holder.PERSON
+        played_ms = clock.running_ms(timed, self.waited_ms if thinking else 0)
+        period, length_ms = timed.time.period, clock.length_ms(timed)
+        return Scoreboard(scene.names, score, told.sheets, period, played_ms, length_ms)
+
+    def _toggle_letters(self) -> None:
+        self.lettered = not self.lettered
 
     def _square_under(self, event: mouse.MouseEvent) -> Square | None:
         layout = lay_out(*self.size)
