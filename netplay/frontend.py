@@ -13,7 +13,7 @@ from netplay.log.header import Header, read_header
 from netplay.log.position import Position
 from netplay.log.seating import stand_in
 from netplay.model.admission import PartyAccess, Pass
-from netplay.model.view import Absence, AbsenceReason, Lobby, Place
+from netplay.model.view import Absence, AbsenceReason, Handover, Lobby, Place
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.protocol.lobby.opener import HINTS_OPTION
@@ -24,6 +24,7 @@ from netplay.storage.store import (
     SIDE_FILE_SUFFIX,
     Store,
     holds_seat,
+    list_endings,
     list_seats,
     list_ticket_problems,
     ticket_lock,
@@ -37,6 +38,7 @@ __all__ = [
     "TIMEOUT",
     "Absence",
     "AbsenceReason",
+    "Handover",
     "Header",
     "Lobby",
     "Ordinary",
@@ -52,6 +54,7 @@ __all__ = [
     "holds_seat",
     "interfaces",
     "join_address",
+    "list_endings",
     "list_seats",
     "list_ticket_problems",
     "make_private_folder",

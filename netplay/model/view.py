@@ -94,6 +94,20 @@ class Chat:
 
 
 @frozen(kw_only=True)
+class Handover:
+    """How a finished match's ending gets to the players who were away for it, by their names."""
+
+    giver: str | None = None
+    """Where this peer got the ending, if the match was over when it came back."""
+    missed: tuple[str, ...] = ()
+    """Who was away at the end that this peer saw. Resuming its log hands it over."""
+    waiting_for: tuple[str, ...] = ()
+    handed_to: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
+    """Who has been given the ending, but had gone on separately."""
+
+
+@frozen(kw_only=True)
 class View:
     """A snapshot. The match itself is in the table's `recording`."""
 
@@ -134,6 +148,7 @@ class View:
     watching: int = 0
     rematch: tuple[str, ...] = ()
     """Who has asked for a rematch."""
+    handover: Handover = Handover()
 
 
 @frozen

@@ -201,7 +201,10 @@ class Peer:
     def unreachable_error(self) -> TableError:
         if isinstance(self.phase, Joiner):
             return self.phase.unreachable_error()
-        advice = "they must resume too; if their addresses have changed, give one with --peer"
+        advice = (
+            "one must resume too, by the log's name if they have finished without you;"
+            " if their addresses have changed, give one with --peer"
+        )
         return TableError(Trouble.NOBODY, f"none of the other players answers: {advice}")
 
     def _begin(self, moments: list[Moment]) -> None:
@@ -299,7 +302,9 @@ class Peer:
         if link.have.n < 0 <= have.n and isinstance(phase, Match) and self._player(link) is None:
             # Without the header, a spectator had to drop its first statuses, with their addresses.
             phase.on_link_verified(link)
-        link.have = have
+        first, link.have = link.have.n < 0, have
+        if first and isinstance(phase, Match):
+            phase.ending.on_first_have(link)
         if not isinstance(phase, Opener):
             phase.on_have(link)
 

@@ -26,6 +26,8 @@ from netplay.storage.files import describe_os_error, make_private_folder, replac
 
 TICKET_FORMAT = 1
 SEATS_FOLDER = "seats"
+ENDED_FOLDER = "ended"
+"""In `seats`: the tickets of finished matches whose ending somebody has yet to be handed."""
 MATCHES_FOLDER = "matches"
 DAY_S = 24 * 60 * 60
 SIDE_FILE_SUFFIX = ".abandoned"
@@ -41,6 +43,7 @@ class Store:
         self.identity = identity
         self.log_path = log_path
         self._ticket = home / SEATS_FOLDER / self.ticket_name(identity.key)
+        self._retired = self._ticket.parent / ENDED_FOLDER / self._ticket.name
         self._lock = ticket_lock(self._ticket)
         self._log: BinaryIO | None = None
         self._log_is_ours = False
@@ -72,6 +75,8 @@ class Store:
     def reopen(cls, home: Path, ticket_path: Path) -> Self:
         ticket = read_ticket(ticket_path)
         store = cls(home, Identity(bytes.fromhex(ticket.private)), Path(ticket.log))
+        if ticket_path.parent.name == ENDED_FOLDER:
+            store._ticket, store._lock = ticket_path, ticket_lock(ticket_path)
         with _report_write_errors(ticket_path):
             try:
                 store._lock.acquire()
@@ -81,9 +86,9 @@ class Store:
         return store
 
     def continue_log(self, path: Path, recording: Recording | None) -> None:
-        """Adopt an existing log. Rewriting it drops a torn last line, and syncs the rest."""
+        """Adopt an existing log. If it is to grow, drop a torn last line, and sync the rest."""
         self.log_path, self._log_is_ours = path, True
-        if recording:
+        if recording and not recording.finished:
             self.rewrite(moment.line for moment in recording.moments)
 
     def append(self, line: bytes, *, sync: bool) -> None:
@@ -111,6 +116,36 @@ class Store:
         with _report_write_errors(path):
             replace_file(path, _join_lines(lines))
         return path
+
+    def keep_other_ending(self, head: Digest, lines: Iterable[bytes]) -> None:
+        path = self.log_path.with_name(f"{self.log_path.stem}.split-{head[:8]}.jsonl")
+        with _report_write_errors(path):
+            if not path.exists():
+                replace_file(path, _join_lines(lines))
+
+    def take_ending(self, own: Recording | None, ending: Recording) -> Recording:
+        """Bring the log up to a finished copy, and return it. A finished log stays as it is."""
+        lines = [moment.line for moment in ending.moments]
+        own_lines = [moment.line for moment in own.moments] if own else []
+        if own and own.finished:
+            if own_lines != lines:
+                self.keep_other_ending(ending.head, lines)
+            return own
+        if own_lines != lines[: len(own_lines)]:
+            self.keep_abandoned(own_lines)
+        self.rewrite(lines)
+        return ending
+
+    def retire_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
+        """Move the ticket to `ENDED_FOLDER`. If that fails, it still works where it is."""
+        ticket = Ticket(
+            Digest(self.identity.private.hex()), str(self.log_path), memory, code, listen
+        )
+        with suppress(OSError):
+            self._retired.parent.mkdir(mode=0o700, exist_ok=True)
+            write_ticket(self._retired, ticket)
+            if self._retired != self._ticket:
+                self.delete_ticket()
 
     def save_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
         private = Digest(self.identity.private.hex())
@@ -244,8 +279,14 @@ def holds_seat(home: Path, recording: Recording) -> bool:
 
 
 def list_seats(home: Path) -> list[Unfinished]:
-    found = map(_describe, (home / SEATS_FOLDER).glob("*.json"))
+    found = (_describe(path, home) for path in (home / SEATS_FOLDER).glob("*.json"))
     return sorted(filter(None, found), key=lambda match: -match.played_at)
+
+
+def list_endings(home: Path) -> list[Unfinished]:
+    """List the finished matches that `resume` can hand to a player who missed their end."""
+    found = (_describe(path, home) for path in (home / SEATS_FOLDER / ENDED_FOLDER).glob("*.json"))
+    return [*filter(None, found)]
 
 
 def list_ticket_problems(home: Path) -> list[str]:
@@ -271,10 +312,10 @@ def _find_problem(path: Path) -> str | None:
     return f"the log {log} is missing: give its new path to resume, or delete {path}"
 
 
-def _describe(path: Path) -> Unfinished | None:
+def _describe(path: Path, home: Path) -> Unfinished | None:
     try:
         ticket = read_ticket(path)
-        log, memory = _log_of(ticket, path.parent.parent), ticket.memory
+        log, memory = _log_of(ticket, home), ticket.memory
         played_at = (log if log.exists() else path).stat().st_mtime
         in_use = _is_locked(path)
     except (TableError, OSError):

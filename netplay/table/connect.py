@@ -25,9 +25,11 @@ from netplay.protocol.match.match import Match
 from netplay.storage.files import read_log
 from netplay.storage.passes import find_passes, keep_pass
 from netplay.storage.store import (
+    ENDED_FOLDER,
     SEATS_FOLDER,
     Store,
     Unfinished,
+    list_endings,
     list_seats,
     list_ticket_problems,
     read_ticket,
@@ -90,20 +92,32 @@ async def watch(
 
 
 async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] = ()) -> Table:
-    """Return to the match in `log`, or the latest. It does not wait: see `Table.reach`."""
+    """Return to the match in `log`, or the latest. It does not wait: see `Table.reach`.
+
+    If `log` is finished, it is handed to the players who missed its end: see `View.handover`. If
+    this data folder missed it, it is taken as the ending.
+    """
     addresses = [await interfaces.resolve(peer) for peer in peers]
-    match = _find(manner.home, log)
+    match, ending = _find(manner.home, log)
     store = Store.reopen(manner.home, match.ticket)
     runner = Runner(store, manner)
     with runner.close_on_error():
         ticket = read_ticket(match.ticket)
         recording = _read_recording(match)
         store.continue_log(match.log, recording)
+        was_over = recording is not None and recording.finished
+        recording = store.take_ending(recording, ending) if ending else recording
         if ticket.code:
             others = tuple(chain.from_iterable(ticket.memory.addresses.values()))
             endpoint = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
             await runner.open_endpoint(endpoint)
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
+        if was_over:
+            # A crash at the end leaves a ticket that was not retired, and knows of nobody's ending.
+            crashed = match.ticket.parent.name != ENDED_FOLDER
+            runner.do(lambda: runner.peer.match.ending.hand_over(only_to_those_out=crashed))
+        elif ending:
+            runner.do(runner.peer.match.ending.note_copied)
     return Table(runner, _rematch)
 
 
@@ -200,28 +214,37 @@ def _fresh_store(manner: Manner) -> Store:
     return Store.create(manner.home, Identity(secrets.token_bytes(32)), manner.log)
 
 
-def _find(home: Path, log: Path | None) -> Unfinished:
-    matches = unfinished(home) if log is None else list_seats(home)
-    if log is not None:
-        in_place = [match for match in matches if match.log == log.resolve()]
-        matches = in_place or _find_moved(home, matches, log)
+def _find(home: Path, log: Path | None) -> tuple[Unfinished, Recording | None]:
+    """Find the seat to resume, and the match's ending if `log` is a finished copy of its own."""
+    ending = None
+    if log is None:
+        matches = unfinished(home)
+    else:
+        tickets = [*list_seats(home), *list_endings(home)]
+        if not (matches := [match for match in tickets if match.log == log.resolve()]):
+            recording = _read(log)
+            matches = _find_moved(home, tickets, log, recording)
+            ending = recording if recording.finished else None
     if not matches:
         problems = list_ticket_problems(home) or ["there is no unfinished match to resume"]
         raise TableError(Trouble.RESUME, ". Also, ".join(problems))
-    return next((match for match in matches if not match.in_use), matches[0])
+    return next((match for match in matches if not match.in_use), matches[0]), ending
 
 
-def _find_moved(home: Path, matches: list[Unfinished], log: Path) -> list[Unfinished]:
-    """Find our seats in a log that is no longer where its ticket says."""
-    recording = _read(log)
+def _find_moved(
+    home: Path, matches: list[Unfinished], log: Path, recording: Recording
+) -> list[Unfinished]:
+    """Find our seats in a copy of a log, or in one that is no longer where its ticket says."""
     keys = {Store.ticket_name(peer.key) for peer in recording.header.peers}
     ours = [match for match in matches if match.ticket.name in keys]
     if not ours:
         for name in keys:
             if os.path.lexists(ticket := home / SEATS_FOLDER / name):
                 read_ticket(ticket)  # It raises what is wrong with it.
-        why = "it is over" if recording.finished else "this data folder has no seat in it"
-        raise TableError(Trouble.RESUME, f"{log} cannot be resumed: {why}; it can be replayed")
+        why = "this data folder has no seat in it; it can be replayed"
+        if recording.finished:
+            why = "it is over; a player who missed its end can resume a copy of this file"
+        raise TableError(Trouble.RESUME, f"{log} cannot be resumed: {why}")
     return [evolve(m, log=log.resolve()) for m in ours if not m.log.exists()] or ours
 
 

@@ -194,10 +194,13 @@ class Runner:
                 if effect.abandoned:
                     self._side_file = str(store.keep_abandoned(effect.abandoned))
                 store.rewrite(effect.lines)
-            case effects.SaveTicket():
+            case effects.KeepOtherEnding():
+                store.keep_other_ending(effect.head, effect.lines)
+            case effects.SaveTicket() | effects.RetireTicket():
                 code = self.endpoint.code if self.endpoint else None
                 listen = join_address(*self.bound) if self.bound else None
-                store.save_ticket(effect.memory, code, listen)
+                retires = isinstance(effect, effects.RetireTicket)
+                (store.retire_ticket if retires else store.save_ticket)(effect.memory, code, listen)
             case effects.DeleteTicket():
                 store.delete_ticket()
             case Rewound():

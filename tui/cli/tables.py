@@ -109,7 +109,10 @@ def watch(address: str | None, code: str | None, plain: bool, **table_flags: Any
 )
 @flags.combine(flags.listen, flags.wait, flags.seat, flags.plain)
 def resume(log: Path | None, peers: tuple[str, ...], plain: bool, **table_flags: Any) -> int:
-    """Return to an unfinished match; by default the latest."""
+    """Return to an unfinished match; by default the latest.
+
+    With a finished LOG, hand its ending to the players who missed it, or take it if you did.
+    """
     if log is None and unfinished(data_folder()):  # With none, these are the error.
         for problem in list_ticket_problems(data_folder()):
             warn(problem)

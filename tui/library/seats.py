@@ -8,13 +8,20 @@ from pathlib import Path
 from filelock import Timeout
 
 from netplay import Unfinished
-from netplay.frontend import SIDE_FILE_SUFFIX, describe_os_error, list_seats, ticket_lock
+from netplay.frontend import (
+    SIDE_FILE_SUFFIX,
+    describe_os_error,
+    list_endings,
+    list_seats,
+    ticket_lock,
+)
 from tui.library.catalogue import StoredMatch
 from tui.storage.paths import CannotStore, data_folder
 
 
 def list_own_seats() -> list[Unfinished]:
-    return list_seats(data_folder())
+    """List the seats to return to, and those kept to hand an ending over."""
+    return [*list_seats(data_folder()), *list_endings(data_folder())]
 
 
 def find_seats(match: StoredMatch, seats: Sequence[Unfinished]) -> list[Unfinished]:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 import netplay
+from engine.text import listed
 from netplay import Notice, Table, TableError, Trouble
 from tui.launch import planning
 from tui.launch.requests import Resume, TableFlags
@@ -72,6 +73,7 @@ class _LiveTable:
         try:
             with suppress(Finished):
                 await self._prompt_until_finished(table)
+                await self._hand_over(table)
         finally:
             unsubscribe()
 
@@ -90,6 +92,17 @@ class _LiveTable:
         finally:
             reaching.cancel()
 
+    async def _hand_over(self, table: Table) -> None:
+        """Wait for those who missed the end: for `--wait`, or at a terminal until it quits."""
+        seconds = None if self._input.is_terminal else self._request.flags.wait
+        if table.view.handover.waiting_for:
+            await table.until(lambda: not table.view.handover.waiting_for, seconds)
+        handover = table.view.handover
+        if handover.waiting_for and not (handover.handed_to or handover.apart):
+            who = listed([*handover.waiting_for], "and")
+            advice = "run this again while they resume, or give them the log to resume"
+            raise TableError(Trouble.NOBODY, f"it is over, and {who} did not come for it: {advice}")
+
     async def _reach(self, table: Table) -> TableError | None:
         """Reconnect a resumed peer while its player can type. Return the error if that fails."""
         try:
@@ -105,6 +118,9 @@ class _LiveTable:
             return
         self._out.announce("log", log)
         if recording.finished:
+            if missed := listed([*table.view.handover.missed], "and"):
+                command = command_line("resume", log)
+                self._out.tell(f"{missed} missed the end. To hand it over, run: {command}")
             log_text.tell_report(self._out, recording)
         elif _can_resume(table):
             self._out.tell("The match is saved.")

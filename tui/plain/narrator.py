@@ -21,7 +21,7 @@ from netplay import (
 from netplay.frontend import Lobby
 from tui.plain import log_text
 from tui.plain.output import Output
-from tui.presentation.commentary import format_count, tell_absence, tell_notice
+from tui.presentation.commentary import format_count, tell_absence, tell_handover, tell_notice
 from tui.presentation.registry import presenter
 
 
@@ -85,7 +85,8 @@ class Narrator:
     def _tell_status(self) -> None:
         """Print what the table is waiting for, once each time that it changes."""
         view, recording = self._table.view, self._table.recording
-        status = [] if recording and recording.finished else _describe_status(view)
+        over = recording is not None and recording.finished
+        status = tell_handover(view.handover) if over else _describe_status(view)
         self._out.tell(*(line for line in status if line not in self._status))
         self._status = status
 

@@ -25,7 +25,7 @@ from netplay import (
     Warned,
     WentAway,
 )
-from netplay.frontend import Absence
+from netplay.frontend import Absence, Handover
 from tui.presentation.registry import presenter
 
 
@@ -71,6 +71,21 @@ def tell_result(recording: Recording) -> str:
 
 def tell_absence(absence: Absence) -> str:
     return f"{absence.name} {absence.why.value}."
+
+
+def tell_handover(handover: Handover) -> list[str]:
+    """Say how the ending came here, and how it stands with those who are being handed it."""
+    waiting, handed, apart = (
+        listed([*names], "and")
+        for names in (handover.waiting_for, handover.handed_to, handover.apart)
+    )
+    lines = (
+        handover.giver and f"The match ended without you. Its ending came from {handover.giver}.",
+        handed and f"Handed the ending to {handed}.",
+        apart and f"Sent the ending to {apart}, who went on separately. Both are kept.",
+        waiting and f"Waiting for {waiting} to resume, to hand them the ending.",
+    )
+    return [line for line in lines if line]
 
 
 def tell_notice(notice: Notice) -> str | None:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from netplay.keys import Key
+from netplay.keys import Digest, Key
 from netplay.model.admission import Admission
 from netplay.model.plan import Person
 from netplay.model.view import Notice
@@ -43,6 +43,8 @@ class ResumeState:
     typed: tuple[str, ...] = ()
     """Addresses that the player gave."""
     proofs: tuple[Proof, ...] = ()
+    informed: tuple[int, ...] = ()
+    """Once the match is over, the peers that have no need of its ending."""
     admission: Admission | None = None
     """Set if the table is a party's."""
 
@@ -81,6 +83,21 @@ class Rewrite:
 
 
 @frozen
+class KeepOtherEnding:
+    """Store the finished log of a group that went on separately, beside this peer's own."""
+
+    head: Digest
+    lines: tuple[bytes, ...]
+
+
+@frozen
+class RetireTicket:
+    """Keep the ticket of a finished match aside, to hand its ending over with."""
+
+    memory: ResumeState
+
+
+@frozen
 class SaveTicket:
     """Write the ticket. It must be on the disk before the next effect."""
 
@@ -92,4 +109,15 @@ class DeleteTicket:
     """Delete the ticket, since there is no seat left to resume."""
 
 
-Effect: TypeAlias = Send | Dial | HangUp | Append | Rewrite | SaveTicket | DeleteTicket | Notice
+Effect: TypeAlias = (
+    Send
+    | Dial
+    | HangUp
+    | Append
+    | Rewrite
+    | SaveTicket
+    | KeepOtherEnding
+    | RetireTicket
+    | DeleteTicket
+    | Notice
+)

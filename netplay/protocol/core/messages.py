@@ -70,6 +70,7 @@ class Have:
     """False until the sender knows who is at the table."""
     watching: int = 0
     """The spectators who watch through the sender."""
+    finished: bool = False
 
 
 @frozen

@@ -8,7 +8,7 @@ from netplay.log.position import Moment, Position
 from netplay.log.recording import Recording
 from netplay.model.view import Appended, Rewound
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.core.effects import Append, Rewrite
+from netplay.protocol.core.effects import Append, KeepOtherEnding, Rewrite
 
 
 class Branch:
@@ -21,6 +21,7 @@ class Branch:
         self.mine = self.peers.get(ctx.key)
         """This peer's number in the header; None for a spectator."""
         self.switches = 0
+        self._other_endings: set[Digest] = set()
         self._fingerprint = ("", "")
 
     @property
@@ -58,3 +59,17 @@ class Branch:
         self._ctx.emit(Rewound(fork - 1, len(dropped), own))
         for moment in tail:
             self._ctx.emit(Appended(moment))
+
+    def keep_other_ending(self, tail: Sequence[Moment]) -> None:
+        """Store a finished branch that is split from ours. There is at most one for each peer."""
+        head = tail[-1].position.head
+        if head in self._other_endings or len(self._other_endings) >= len(self.peers):
+            return
+        self._other_endings.add(head)
+        lines = tuple(moment.line for moment in (*self.moments[: tail[0].n], *tail))
+        self._ctx.emit(KeepOtherEnding(head, lines))
+        if not self.position.finished:
+            self._ctx.warn(
+                "the others have finished this match without you, and their ending is kept beside"
+                " your log: if you finish yours too, the library shows a split"
+            )

@@ -19,6 +19,7 @@ from netplay.protocol.core.messages import Have, Signed, Status
 from netplay.protocol.core.timing import RESUME_HOLD_MS, SHOW_PROGRESS_MS
 from netplay.protocol.match.branch import Branch
 from netplay.protocol.match.carry_on_vote import CarryOnVote
+from netplay.protocol.match.ending import Ending
 from netplay.protocol.match.forks import CheatProofs
 from netplay.protocol.match.presence import Absences, Presence
 from netplay.protocol.match.receiver import EntryReceiver
@@ -43,6 +44,7 @@ class Match:
         self.absences = Absences(ctx, branch, self.presence, self.cheats, self.stopwatch)
         self.carry_on_vote = CarryOnVote(ctx, branch, self.presence, self.absences, self.cheats)
         self.writer = EntryWriter(ctx, branch, self.presence, self.cheats, self.stopwatch)
+        self.ending = Ending(ctx, branch, self.presence, self.receiver)
         self.wants_rematch = False
         self.rematch_at: tuple[str, ...] = ()
         self._announced: Status | None = None
@@ -133,7 +135,9 @@ class Match:
         self._announce(goodbye=True)
         leaving = {*branch.position.left, *(request.seat for request in self.writer.leave)}
         seats = () if branch.mine is None else branch.header.seats_of(branch.mine)
-        if branch.position.finished or (seats and leaving.issuperset(seats)):
+        if branch.position.finished:
+            self.ending.goodbye()
+        elif seats and leaving.issuperset(seats):
             self._ctx.emit(DeleteTicket())
 
     def addresses_to_dial(self) -> list[str]:
@@ -177,7 +181,7 @@ class Match:
             return all(link.have.n > 0 for link in links)
         others = (p for p in position.present if p != branch.mine and not self.presence.has_left(p))
         finished = (p in statuses and statuses[p].status.finished for p in others)
-        players = branch.mine is None or all(finished)
+        players = branch.mine is None or self.ending.came_late or all(finished)
         return players and all(link.have.n >= position.n for link in links if not link.address)
 
     @property
@@ -221,6 +225,7 @@ class Match:
             loading=self.absences.loading,
             watching=max(watching, 1) if mine is None else watching + self.watching,
             rematch=tuple(map(header.name_of, rematch)),
+            handover=self.ending.view(),
         )
 
     @property
@@ -270,7 +275,13 @@ class Match:
 
     def have(self) -> Have:
         position = self.branch.position
-        return Have(position.n, position.head, self.branch.fingerprint, watching=self.watching)
+        return Have(
+            position.n,
+            position.head,
+            self.branch.fingerprint,
+            watching=self.watching,
+            finished=position.finished,
+        )
 
     def _announce_changes(self) -> None:
         """Send a changed status, or the end of the match, ahead of the next heartbeat."""

@@ -119,8 +119,8 @@ class EntryReceiver:
             self._backlog = None
 
     def _trusts(self, link: Link) -> bool:
-        """Say whether to take entries from this link. A player takes none from a spectator."""
-        return self._branch.mine is None or link.key in self._branch.peers
+        """Say whether to take entries from this link. A spectator can give only an ending."""
+        return self._branch.mine is None or link.key in self._branch.peers or link.have.finished
 
     def _source(self, link: Link) -> Source:
         self._forget_if_switched()
@@ -172,13 +172,22 @@ class EntryReceiver:
         elif branch.mine is None and not branch.position.finished:
             # A spectator has no stake in either branch, and follows the peer that it watches.
             branch.switch(theirs)
-        elif peer is not None:
+        elif peer is None:
+            self._keep_if_finished(ours, theirs)
+        else:
             self._apart[peer] = theirs[0].n
+            self._keep_if_finished(ours, theirs)
             if forks.rewinds(ours, theirs[0]) and not cheats.excuses(theirs[0]):
                 names = " and ".join(map(branch.header.name_of, theirs[0].position.present))
                 self._ctx.warn(
                     f"refused a carry-on by {names}, which takes back a signer's own move"
                 )
+
+    def _keep_if_finished(self, ours: forks.Tail, theirs: forks.Tail) -> None:
+        """Keep the other side's ending, unless it took cheating to reach."""
+        cheated = all(peer in self._cheats for peer in theirs[-1].position.present)
+        if theirs[-1].position.finished and not (cheated or forks.rewinds(ours, theirs[0])):
+            self._branch.keep_other_ending(theirs)
 
     def _pull(self, link: Link, source: Source) -> None:
         now_ms, backlog = self._ctx.now_ms, self._backlog

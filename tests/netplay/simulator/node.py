@@ -15,7 +15,7 @@ class Disk:
 
     def __init__(self):
         self.log, self.synced = b"", 0
-        self.side_files, self.ticket = [], None
+        self.side_files, self.other_endings, self.ticket = [], [], None
 
     def carry_out(self, effect):
         match effect:
@@ -28,8 +28,10 @@ class Disk:
                 self.synced = len(self.log)
             case effects.SaveTicket(memory):
                 self.ticket = codec.encode(memory)
-            case effects.DeleteTicket():
+            case effects.DeleteTicket() | effects.RetireTicket():
                 self.ticket = None
+            case effects.KeepOtherEnding(lines=lines):
+                self.other_endings.append(lines)
 
     def lose_power(self, rng):
         """Say whether a line was torn."""
@@ -144,6 +146,8 @@ class Node:
                     | effects.Rewrite()
                     | effects.SaveTicket()
                     | effects.DeleteTicket()
+                    | effects.RetireTicket()
+                    | effects.KeepOtherEnding()
                 ):
                     self.disk.carry_out(effect)
                 case _:

@@ -192,7 +192,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def action_resume(self) -> None:
         if (seat := self._seat) and (match := self._match):
-            self.app.go(Resume(seat.log if seat.log in match.copies else match.log))
+            own = seat.log in match.copies and not match.summary.result
+            self.app.go(Resume(seat.log if own else match.log))
 
     def action_delete(self) -> None:
         if match := self._match:

@@ -77,6 +77,8 @@ def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
         return sentence(summary.problem)
     if match.split:
         return f"{summary.result}.\n{_describe_split(match)}"
+    if summary.result and seats:
+        return f"{summary.result}.\nSomebody may have missed the end. Resume it to hand that over."
     size = f"Verified: {format_count(summary.entries, 'entry', 'entries')}"
     if hints := sum(seat.hints for seat in summary.entrants):
         size += f" with {format_count(hints, 'hint')}"
@@ -87,7 +89,11 @@ def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
 def word_delete_question(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
     """Return the heading and the detail of the dialog that confirms deleting a match."""
     logs = "Its log goes" if len(match.copies) == 1 else f"All {len(match.copies)} of its logs go"
-    loss = " So does your seat: you could not resume the match." if seat else ""
+    loss = (
+        " So does your seat: you could not resume the match."
+        if seat and not match.summary.result
+        else ""
+    )
     which = f"{_format_date(match)}  {match.summary.game.title()}  {_format_players(match)}"
     if not match.summary.match:
         return "Delete this file?", f"{which}\nIt goes for good."

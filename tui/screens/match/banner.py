@@ -208,6 +208,8 @@ def _tell_waiting(view: View, recording: Recording, addresses: Sequence[str]) ->
     ]
     if any(one.why not in (AbsenceReason.SPLIT, AbsenceReason.CHEATED) for one in view.away):
         lines.append("Play goes on by itself when they are back.")
+    if addresses and not (view.reached or view.spectator):
+        lines.append("If they finished without you, they can resume to hand you the ending.")
     if not view.spectator:
         lines.append(_tell_consent(view, recording))
     if addresses:

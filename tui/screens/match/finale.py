@@ -10,7 +10,7 @@ from textual.timer import Timer
 
 from engine.text import listed
 from netplay import Recording, View
-from tui.presentation.commentary import name_holders, name_seats, tell_result
+from tui.presentation.commentary import name_holders, name_seats, tell_handover, tell_result
 from tui.presentation.presenter import Figures, Names
 from tui.reports.assistance import name_for_totals
 from tui.reports.report import make_figures
@@ -122,11 +122,17 @@ class Finale(CanvasWidget):
         if self._asked and not view.spectator:
             return Content.styled("You have asked for a rematch.", "$accent")
         if not view.rematch:
-            return Content()
+            return Content.styled(self._tell_handover(), "$warning")
         who = listed([*view.rematch], "and")
         want = f"{who} {'wants' if len(view.rematch) == 1 else 'want'} a rematch."
         text = want if view.spectator else f"{want} Press r to play."
         return Content.styled(text, "bold $accent")
+
+    def _tell_handover(self) -> str:
+        if missed := listed([*self._view.handover.missed], "and"):
+            how = "They get it when they return." if self.app.guest else "Library, r hands it over."
+            return f"{missed} missed the end. {how}"
+        return " ".join(tell_handover(self._view.handover))
 
     def _format_heading(self, width: int) -> list[Content]:
         winners, names = self._recording.winners, name_holders(self._recording.moments[-1])
