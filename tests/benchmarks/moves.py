@@ -20,7 +20,7 @@ KEYS = {"trivia": "\rj\r", "soccer": "i\r ", "skate": "\rl\r"}
 UNANSWERED_S = 0.15
 UNSHORTENED = (
     "import tui; from tui.terminal.screen_diff import ScreenDiff; "
-    "ScreenDiff.shorten = lambda _, all: all; tui.main()"
+    "ScreenDiff.shorten = lambda _, all, hold: all; tui.main()"
 )
 
 

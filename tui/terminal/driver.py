@@ -21,7 +21,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from tui.system.signals import RESTORE_TERMINAL
-from tui.terminal.keyboard import CTRL_C, MAX_SEQUENCE_LENGTH, InputParser
+from tui.terminal.flow_control import ANSWER_WAIT_S, FlowControl
+from tui.terminal.keyboard import CTRL_C, MAX_SEQUENCE_LENGTH, InputParser, StatusAnswered
 from tui.terminal.screen_diff import ScreenDiff
 from tui.terminal.textual_internals import ExposedApp, set_output
 
@@ -30,6 +31,7 @@ MAX_BYTES_PER_S = 8 * 1024
 MAX_QUEUED_EVENTS = 64
 _SLICE_BYTES = 128
 _POLL_S = 0.01
+_LAST_ANSWER_WAIT_S = 0.6
 
 
 class _Output(io.TextIOWrapper):
@@ -60,11 +62,35 @@ class PosixDriver(LinuxDriver):
         self.app = app
         self._event_loop = asyncio.get_running_loop()
         self.screen_diff = ScreenDiff()
+        self._flow = FlowControl()
+        self._retry: asyncio.TimerHandle | None = None
         self._screen_fd = (sys.__stdout__ or sys.stdout).fileno()
         set_output(self, _Output(self._screen_fd))
 
     def write(self, data: str) -> None:
-        super().write(self.screen_diff.shorten(data))
+        held = self._flow.is_backed_up
+        super().write(self._flow.track(self.screen_diff.shorten(data, hold=held)))
+        if held and self._retry is None:
+            self._retry = self._event_loop.call_later(ANSWER_WAIT_S, self._catch_up)
+
+    def _catch_up(self) -> None:
+        """Send the frames that were held back, as one, if the link now has room."""
+        if self._retry is None:
+            return
+        self._retry.cancel()
+        if self._flow.is_backed_up:
+            self._retry = self._event_loop.call_later(ANSWER_WAIT_S, self._catch_up)
+        else:
+            self._retry = None
+            super().write(self._flow.track(self.screen_diff.catch_up()))
+
+    def disable_input(self) -> None:
+        """First wait for the terminal's last answers, which the shell would take for keys."""
+        deadline = time.monotonic() + _LAST_ANSWER_WAIT_S
+        while self._flow.awaits_answer and time.monotonic() < deadline:
+            time.sleep(_POLL_S)
+        self._flow, self._retry = FlowControl(), None
+        super().disable_input()
 
     def run_input_thread(self) -> None:
         try:
@@ -73,7 +99,7 @@ class PosixDriver(LinuxDriver):
             self.app.call_later(_raise, error)
 
     def _pass_on_input(self) -> None:
-        """Send the app its input, until it ends, Ctrl-C comes or the terminal is gone."""
+        """Send the app its input, until it ends or the terminal is gone."""
         parser, unread, last, due = InputParser(), b"", b"", 0.0
         while not self.exit_event.is_set():
             if len(unread) >= MAX_READ_AHEAD_BYTES:
@@ -81,22 +107,26 @@ class PosixDriver(LinuxDriver):
             elif data := self._read(_POLL_S if unread else parser.timeout_s):
                 unread, last = unread + data, last[-MAX_SEQUENCE_LENGTH:] + data
             elif data is not None:
-                break
+                self._flow = FlowControl()
+                self._event_loop.call_soon_threadsafe(self.app.exit)
+                return
             if CTRL_C.search(last):
-                break
+                self._event_loop.call_soon_threadsafe(self.app.exit)
+                parser, unread, last = InputParser(), b"", b""
             if not unread:
                 self._send(parser.time_out())
             elif self.app.message_queue_size <= MAX_QUEUED_EVENTS and time.monotonic() >= due:
                 piece, unread = unread[:_SLICE_BYTES], unread[_SLICE_BYTES:]
                 due = time.monotonic() + len(piece) / MAX_BYTES_PER_S
                 self._send(parser.feed(piece))
-        else:
-            return
-        self._event_loop.call_soon_threadsafe(self.app.exit)
 
     def _send(self, events: Iterable[Message]) -> None:
         for event in events:
-            self.process_message(event)
+            if isinstance(event, StatusAnswered):
+                self._flow.on_answer()
+                self._event_loop.call_soon_threadsafe(self._catch_up)
+            else:
+                self.process_message(event)
 
     def _read(self, seconds: float) -> bytes | None:
         """Read input. Return None if none came in time, and no bytes if the terminal is gone."""

@@ -17,6 +17,7 @@ from textual.events import Key, Paste, Resize
 from textual.message import Message
 from textual.messages import InBandWindowResize
 
+from tui.terminal.flow_control import STATUS_ANSWER
 from tui.terminal.textual_internals import XTermParser
 
 ESCAPE = "\x1b"
@@ -39,6 +40,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+class StatusAnswered(Message):
+    """The terminal has answered a query of `tui.terminal.flow_control`."""
 
 
 class InputParser:
@@ -75,7 +80,9 @@ class InputParser:
             yield from self._take(ESCAPE)
 
     def _take(self, token: str) -> Iterator[Message]:
-        if self._paste is None and token == _PASTE_START:
+        if token == STATUS_ANSWER:
+            yield StatusAnswered()
+        elif self._paste is None and token == _PASTE_START:
             self._paste = ""
         elif self._paste is None:
             yield from _name_events(token)

@@ -119,38 +119,49 @@ class ScreenDiff:
     def __init__(self) -> None:
         self._width = 0
         self._rows: list[Row] = []
-        self._cursor = ""
+        self._unsent: dict[int, Row] = {}
+        """What the terminal still shows, for each row that has been drawn on since."""
+        self._cursor = self._sent_cursor = ""
 
     def resize(self, width: int, height: int) -> None:
         """Take a new size and forget every cell, since a terminal may crop or reflow them."""
         self._width, self._rows = width, [Row.unknown(width) for _ in range(height)]
-        self._cursor = ""
+        self._unsent, self._cursor, self._sent_cursor = {}, "", ""
 
     def forget(self) -> None:
         self.resize(self._width, len(self._rows))
 
-    def shorten(self, output: str) -> str:
-        """Return what to write instead of `output` for the terminal to look the same."""
+    def shorten(self, output: str, *, hold: bool = False) -> str:
+        """Return what to write instead of `output` for the terminal to look the same.
+
+        With `hold`, a frame gives nothing now, and is merged into what `catch_up` gives.
+        """
         draws = _MOVE.match(output)
         if draws and self._rows and not _NOT_OF_A_FRAME.search(output):
-            return self._shorten_frame(output)
+            self._draw_frame(output)
+            return "" if hold else self.catch_up()
         if draws or _NEW_SCREEN in output:
+            output = self.catch_up() + output
             self.forget()
         return output
 
-    def _shorten_frame(self, frame: str) -> str:
-        """Shorten a frame, but keep its last move of the cursor: an input method opens there."""
+    def catch_up(self) -> str:
+        """Return what brings the terminal up to the latest frame."""
+        unsent, self._unsent = self._unsent.items(), {}
+        changed = [(y, old, self._rows[y]) for y, old in unsent if old != self._rows[y]]
+        writing = _encode_spans(span for row in changed for span in _find_spans(*row))
+        moved, self._sent_cursor = self._cursor != self._sent_cursor, self._cursor
+        return writing + self._cursor if writing or moved else ""
+
+    def _draw_frame(self, frame: str) -> None:
+        """Draw on the rows, and keep the last move of the cursor: an input method opens there."""
         _, *parts = _MOVE.split(frame.replace("\n", ""))
-        before: dict[int, Row] = {}
         for line, column, run in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
             if run and (y := int(line) - 1) < len(self._rows):
-                if y not in before:
-                    before[y] = self._rows[y].copy()
+                if y not in self._unsent:
+                    self._unsent[y] = self._rows[y].copy()
                 _draw(self._rows[y], int(column) - 1, run)
-        changed = [(y, old, self._rows[y]) for y, old in before.items() if old != self._rows[y]]
-        writing = _encode_spans(span for row in changed for span in _find_spans(*row))
-        cursor, self._cursor = self._cursor, f"\x1b[{parts[-3]};{parts[-2]}H"
-        return writing + self._cursor if writing or cursor != self._cursor else ""
+        self._cursor = f"\x1b[{parts[-3]};{parts[-2]}H"
 
 
 def _draw(row: Row, x: int, run: str) -> None:

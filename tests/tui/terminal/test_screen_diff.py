@@ -96,3 +96,16 @@ def test_all_is_written_again_once_the_terminal_may_have_lost_it():
     assert mirror.shorten(line("word")) == line("word")
     assert mirror.shorten("\a") == "\a"
     assert mirror.shorten(line("word")) == ""
+
+
+@given(films(NARROW), st.randoms())
+def test_frames_that_were_held_back_are_made_up_for(frames, rng):
+    mirror, in_full = mirror_showing(), [frame(*runs) for runs in frames]
+    sent = [mirror.shorten(one, hold=rng.random() < 0.7) for one in in_full]
+    assert seen("".join([*sent, mirror.catch_up()])) == seen("".join(in_full))
+
+
+def test_a_frame_that_a_later_one_undoes_is_never_sent():
+    mirror = mirror_showing(line("one"))
+    sent = [mirror.shorten(line(text), hold=True) for text in ("two", "one")]
+    assert [*sent, mirror.catch_up()] == ["", "", ""]
