@@ -44,7 +44,8 @@ class BoardScreen(Screen[R | None]):
         &.-tall Timeline { height: 2; }
         &.-least.-with-timeline.-narrow #stage { margin-bottom: 1; }
         &.-least.-with-timeline.-narrow Commentary { height: 1; }
-        &.-least.-with-timeline.-narrow Commentary.-two-lines { height: 2; }
+        &.-least.-with-timeline.-narrow.-long-note #stage { margin-bottom: 2; }
+        &.-least.-with-timeline.-narrow.-long-note Commentary { height: 2; }
         &.-talking.-narrow.-least.-with-timeline Commentary, &.-talking Commentary { height: 11; }
         &.-wide #stage { margin: 0 36 0 0; }
         &.-wide Commentary { dock: right; width: 36; height: 100%; }

@@ -107,7 +107,7 @@ class Commentary(CanvasWidget):
 
     def _page(self, width: int, height: int) -> list[Content]:
         lines = self._lines(gaps=height >= AIRY)
-        every = (row for line in lines for row in reversed(_hanging(line, width)))
+        every = (row for line in lines for row in reversed(wrap(line, width) or [line]))
         rows = list(islice(every, height + self._scrolled))
         self._scrolled = max(0, len(rows) - height)
         return rows[self._scrolled :]
@@ -139,8 +139,3 @@ def _joined(lines: Sequence[str], width: int) -> list[str]:
     """Join as many of the last lines as fit in `width`."""
     tails = [" ".join(lines[start:]) for start in range(len(lines))]
     return [tail for tail in tails if Content(tail).cell_length <= width][:1] or tails[-1:]
-
-
-def _hanging(line: Content, width: int) -> list[Content]:
-    first, *rest = wrap(line, width - 1) or [line]
-    return [first, *(row.pad_left(1) for row in rest)]

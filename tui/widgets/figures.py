@@ -11,11 +11,14 @@ from tui.widgets.seats import format_name
 
 GAP = 2
 MIN_WIDTH = 56
-MAX_NAME_LENGTH = 16
+MIN_NAME_WIDTH = 12
+PAWN_WIDTH = 4
 
 
 def set_figures(tables: Sequence[Figures], names: Names, width: int) -> list[Content]:
-    labels = [_labels(figures, names) for figures in tables]
+    numbers = max((sum(_widths(figures)) for figures in tables), default=0)
+    longest = max(MIN_NAME_WIDTH, width - numbers - PAWN_WIDTH)
+    labels = [_labels(figures, names, longest) for figures in tables]
     first = max((label.cell_length for some in labels for label in some), default=0)
     wanted = (first + sum(_widths(figures)) + GAP * len(figures.columns) for figures in tables)
     room = min(width, max([MIN_WIDTH, *wanted])) - first
@@ -26,15 +29,11 @@ def set_figures(tables: Sequence[Figures], names: Names, width: int) -> list[Con
     return lines[1:]
 
 
-def _labels(figures: Figures, names: Names) -> list[Content]:
+def _labels(figures: Figures, names: Names, longest: int) -> list[Content]:
     """A row that is labelled with a player's name gets their pawn."""
 
     def label(text: str) -> Content:
-        return (
-            format_name(names.index(text), names, MAX_NAME_LENGTH)
-            if text in names
-            else Content(text)
-        )
+        return format_name(names.index(text), names, longest) if text in names else Content(text)
 
     return [Content.styled(figures.title, "bold $primary"), *(label(r) for r, _ in figures.rows)]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
 from attrs import frozen
+from rich.cells import cell_len
 from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
@@ -65,7 +66,7 @@ class Form(OptionList):
         super().__init__(id=name, classes="panel" if title else "", markup=False)
         self.border_title = Content(title)
         self.rows: Sequence[Row] = ()
-        self._label_width = label_width
+        self._label_width = self._label_room = label_width
 
     @property
     def row(self) -> Row | None:
@@ -74,10 +75,8 @@ class Form(OptionList):
     def fill(self, rows: Sequence[Row]) -> None:
         """Show these rows, with the cursor where it was."""
         if rows != self.rows:
-            at, self.rows = self.highlighted or 0, rows
-            with self.prevent(OptionList.OptionHighlighted):
-                self.set_options([self._line(row) for row in rows])
-                self.highlighted = min(at, len(rows) - 1) if rows else None
+            self.rows = rows
+            self._set_lines()
             if self.has_focus:
                 self._point()
 
@@ -85,11 +84,27 @@ class Form(OptionList):
         self.highlighted = [row.key for row in self.rows].index(key)
         self.focus()
 
+    def on_resize(self) -> None:
+        if self._fit_labels() != self._label_room:
+            self._set_lines()
+
+    def _set_lines(self) -> None:
+        at, self._label_room = self.highlighted or 0, self._fit_labels()
+        with self.prevent(OptionList.OptionHighlighted):
+            self.set_options([self._line(row) for row in self.rows])
+            self.highlighted = min(at, len(self.rows) - 1) if self.rows else None
+
+    def _fit_labels(self) -> int:
+        """Give the labels' column its usual width, or more for a long label if there is room."""
+        rows = [row for row in self.rows if row.value and self._label_width]
+        wanted = max((cell_len(row.label) + 1 for row in rows), default=0)
+        values = max((cell_len(_format_value(row)) for row in rows), default=0)
+        return max(self._label_width, min(wanted, self.size.width - values - 2))
+
     def _line(self, row: Row) -> Content:
-        label = Content(row.label)
+        label, value = Content(row.label), _format_value(row)
         if row.value and self._label_width:
-            label = label.truncate(self._label_width - 1, ellipsis=True, pad=True)
-        value = f"‹ {row.value} ›" if row.turns else f"  {row.value}" if row.value else ""
+            label = label.truncate(self._label_room - 1, ellipsis=True, pad=True)
         hotkey = Content.styled(f"{row.hotkey}  ", "bold") if row.hotkey else ""
         line = Content.assemble(
             " ", hotkey, label, " ", Content.styled(value, "" if row.hotkey else "bold")
@@ -137,6 +152,10 @@ class Form(OptionList):
         self.refresh_bindings()
         if self.row:
             self.post_message(self.Pointed(self.row))
+
+
+def _format_value(row: Row) -> str:
+    return f"‹ {row.value} ›" if row.turns else f"  {row.value}" if row.value else ""
 
 
 class TextInput(Input):

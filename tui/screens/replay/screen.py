@@ -64,7 +64,7 @@ class ReplayScreen(BoardScreen[None]):
     def redraw(self) -> None:
         words = self._make_closing_note()
         self.commentary.close_with(words)
-        self.commentary.set_class(bool(words and words.cell_length > MAX_NOTE_WIDTH), "-two-lines")
+        self.set_class(bool(words and words.cell_length > MAX_NOTE_WIDTH), "-long-note")
         self.timeline.show(self._play_along_keys())
         super().redraw()
 
