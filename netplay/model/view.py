@@ -192,6 +192,8 @@ class Split:
     """These peers and this one each carried on without the other. Both logs stay valid."""
 
     names: tuple[str, ...]
+    finished: bool = False
+    """Whether they have finished and this peer has not. Their ending is kept beside its log."""
 
 
 @frozen

@@ -95,6 +95,11 @@ def tell_notice(notice: Notice) -> str | None:
             return tell_absence(absence)
         case Returned(name):
             return f"{name} is here again."
+        case Split(names, finished=True):
+            return (
+                f"{listed([*names], 'and')} finished this match without you. That ending is kept"
+                " beside your log: if you finish yours too, the library shows a split."
+            )
         case Split(names):
             others = listed([*names], "and")
             return f"The table has split: {others} went on separately. Both logs stay valid."

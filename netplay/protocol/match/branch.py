@@ -6,7 +6,7 @@ from netplay.keys import Digest, digest
 from netplay.log.entries import Ordinary
 from netplay.log.position import Moment, Position
 from netplay.log.recording import Recording
-from netplay.model.view import Appended, Rewound
+from netplay.model.view import Appended, Rewound, Split
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.core.effects import Append, KeepOtherEnding, Rewrite
 
@@ -69,7 +69,5 @@ class Branch:
         lines = tuple(moment.line for moment in (*self.moments[: tail[0].n], *tail))
         self._ctx.emit(KeepOtherEnding(head, lines))
         if not self.position.finished:
-            self._ctx.warn(
-                "the others have finished this match without you, and their ending is kept beside"
-                " your log: if you finish yours too, the library shows a split"
-            )
+            names = tuple(map(self.header.name_of, tail[-1].position.present))
+            self._ctx.emit(Split(names, finished=True))

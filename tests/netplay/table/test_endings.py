@@ -6,7 +6,7 @@ import pytest
 
 import netplay
 from engine import Level
-from netplay import Split, TableError, Warned
+from netplay import Split, TableError
 from netplay.frontend import Handover, list_endings
 from tests.netplay.tables import BO, finished, started, until
 
@@ -99,7 +99,7 @@ async def test_whoever_went_on_alone_is_given_the_ending_and_keeps_their_match(p
     await carry_on(bo)
     ann = await reopen(party, "Ann", missed[0])
     await until(ann, lambda: ann.view.handover == Handover(apart=("Bo",)))
-    assert "finished this match without you" in party.told(bo, Warned)[0].text
+    assert Split(("Ann",), finished=True) in party.told(bo, Split)
     assert not bo.recording.finished
     (other,) = missed[1].parent.glob("*.split-*.jsonl")
     assert other.read_bytes() == missed[0].read_bytes()
