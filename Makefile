@@ -27,7 +27,7 @@ check: .venv/dev.done
 soak: .venv/dev.done
 	$(BIN)/python -m tests.netplay.simulator --seeds $(SEEDS)
 
-## Measure Sideline beside its peers. Needs Linux, npm and ssh, and a quiet machine.
+## Measure Sideline beside its peers. Needs Linux, root, tc, npm and ssh, and a quiet machine.
 bench: .venv/bench.done .venv/boardgame
 	$(BIN)/python -m tests.benchmarks $(ROWS)
 

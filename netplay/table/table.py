@@ -17,6 +17,7 @@ from netplay.table.runner import Runner
 QUIT_WAIT_S = 0.7
 """The longest that closing or leaving waits for other peers."""
 END_WAIT_S = 5.0
+MAX_END_WAITS = 120
 
 
 class Table:
@@ -170,8 +171,21 @@ class Table:
         return await self._rematch(self._runner, deal)
 
     async def linger(self) -> None:
-        """At the end of a match, wait up to 5 seconds for the others to have the last entry."""
-        await self.until(lambda: self._peer.safe_to_close, END_WAIT_S)
+        """At the end of a match, wait up to 5 seconds for the others to have the last entry.
+
+        It waits longer for a peer on a slow link that is still gaining on the log.
+        """
+        for _ in range(MAX_END_WAITS):
+            before = self._list_laggards()
+            safe = await self.until(lambda: self._peer.safe_to_close, END_WAIT_S)
+            if safe or self._list_laggards() <= before:
+                return
+
+    def _list_laggards(self) -> set[object]:
+        """List the neighbours that lack entries, each with how far it has got."""
+        last = self.recording.entries if self.recording else 0
+        behind = (link for link in self._peer.links.verified if link.have.n < last)
+        return {(link.key, link.served, link.have.n) for link in behind}
 
     async def close(self) -> None:
         """Tell the others, and free the port. An unfinished match can be resumed."""

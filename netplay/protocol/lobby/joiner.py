@@ -246,6 +246,7 @@ class Joiner:
     def _sit(self, people: tuple[Person, ...]) -> None:
         ctx = self._ctx
         opener = [link for link in self._links.verified if link.key == ctx.saved.table]
+        opener = [link for link in opener if link.have.n <= 0]  # Else its match has started.
         if self._lobby and opener and not self._people:
             self._links.send(opener, ctx.sign(messages.Look(self._name)))
         elif self._lobby and opener:

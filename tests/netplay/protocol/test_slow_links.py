@@ -158,3 +158,28 @@ def test_a_peer_cannot_stop_the_clocks_for_ever_by_saying_that_it_loads(monkeypa
 def test_a_packed_header_that_is_rubbish_cut_off_or_a_bomb_is_refused(data):
     with pytest.raises(Unreadable):
         paging.unpack_opening(base64.b64encode(data).decode())
+
+
+def test_a_player_who_lost_its_log_gets_the_backlog_from_one_peer_and_is_not_away():
+    scene = Scene(3, options={"board": "long"})
+    ann, bo, cy = scene.nodes
+    while scene.position.n < 120:
+        scene.move(scene.writer_first()[0])
+    cy.quit()
+    scene.run(100)
+    cy.disk.log, sizes, loading = b"", [], set()
+
+    def measure(node, effect):
+        if isinstance(effect, effects.Send) and effect.data.startswith(b'{"type":"entries"'):
+            sizes.append(len(effect.data))
+
+    scene.world.watchers.append(measure)
+    scene.network.bits_per_second = 96_000
+    cy.resume()
+    assert scene.run(10_000, lambda: not away(ann) and not away(bo))
+    while not scene.run(500, lambda: cy.disk.log == ann.disk.log):
+        assert scene.world.now_ms < 100_000
+        assert not away(ann)
+        loading.update(ann.peer.view().loading)
+    assert len(loading) > 3
+    assert sum(sizes) < 1.5 * len(ann.disk.log.partition(b"\n")[2])
