@@ -12,7 +12,7 @@ from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import Header, read_header
 from netplay.log.position import Position
 from netplay.log.seating import stand_in
-from netplay.model.admission import PartyAccess, Pass
+from netplay.model.admission import Admission, PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Handover, Lobby, Place
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
@@ -27,7 +27,9 @@ from netplay.storage.store import (
     list_endings,
     list_seats,
     list_ticket_problems,
+    read_ticket,
     ticket_lock,
+    write_ticket,
 )
 
 __all__ = [
@@ -38,6 +40,7 @@ __all__ = [
     "TIMEOUT",
     "Absence",
     "AbsenceReason",
+    "Admission",
     "Handover",
     "Header",
     "Lobby",
@@ -61,8 +64,10 @@ __all__ = [
     "new_code",
     "read_code",
     "read_header",
+    "read_ticket",
     "replace_file",
     "split_address",
     "stand_in",
     "ticket_lock",
+    "write_ticket",
 ]

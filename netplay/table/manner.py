@@ -40,6 +40,8 @@ class Manner:
     """Announce the table on the LAN. One that listens on loopback is never announced."""
     come_back: bool = False
     """Reclaim this peer's seats automatically after a carry-on."""
+    other_homes: tuple[Path, ...] = ()
+    """Other data folders of the same person's. A seat in one hides the spectators' chat too."""
     party: PartyAccess | None = None
     """For Sideline's own use: the party of a guest who opens or enters one of its tables."""
     admission: Admission | None = None

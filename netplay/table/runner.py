@@ -41,12 +41,13 @@ PROBE_AGAIN_S = 1.0
 class Runner:
     def __init__(self, store: Store, manner: Manner) -> None:
         after = manner.carry_on_after
+        homes = manner.home, *manner.other_homes
         ctx = PeerContext(
             store.identity,
             RELEASE,
             SystemRandom(),
             lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
-            holds_seat=lambda recording: holds_seat(manner.home, recording),
+            holds_seat=lambda recording: any(holds_seat(home, recording) for home in homes),
             carry_on_after_ms=None if after is None else int(after * 1000),
             comes_back=manner.come_back,
         )

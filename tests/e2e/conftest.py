@@ -4,6 +4,7 @@ import pytest
 
 from tests.e2e.lan import private_lan
 from tests.e2e.process import Sideline
+from tests.tui.server.guests import Party
 
 
 @pytest.fixture
@@ -25,3 +26,11 @@ def sideline(tmp_path):
 def lan():
     with private_lan() as lan:
         yield lan
+
+
+@pytest.fixture
+def party(tmp_path):
+    """It is yet to `serve`."""
+    with Party(tmp_path) as party:
+        yield party
+        assert party.errors() == ""

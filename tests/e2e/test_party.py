@@ -2,13 +2,12 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
 from netplay import read_log
 from tests.e2e.tables import ANY_PORT, DECK, scholar
-from tests.tui.server.guests import HOME, Party, open_table, play, take_seat
+from tests.tui.server.guests import HOME, open_table, play, take_seat
 
 pytestmark = pytest.mark.slow
 
@@ -16,12 +15,8 @@ MARKUP = "[@click=app.quit]山田[/"
 
 
 @pytest.fixture
-def party(tmp_path):
-    with Party(tmp_path) as party:
-        (party.home / "decks").mkdir(parents=True)
-        shutil.copy(DECK, party.home / "decks")
-        yield party.serve()
-        assert party.errors() == ""
+def party(party):
+    return party.serve("--deck", DECK)
 
 
 def still(guest):
@@ -64,7 +59,7 @@ def test_four_guests_and_an_installed_peer_finish_a_match_while_a_fifth_watches(
     ann.see("Flo (watching): psst")
 
     logs = [ed.log, *party.home.glob("party/guests/*/matches/*.jsonl")]
-    (shared,) = party.home.glob("matches/*.jsonl")
+    (shared,) = party.home.glob("party/matches/*.jsonl")
     recordings = [read_log(log) for log in (*logs, shared)]
     assert len(recordings) == 7
     assert {(one.head, one.finished, one.damage) for one in recordings} == {
@@ -73,8 +68,7 @@ def test_four_guests_and_an_installed_peer_finish_a_match_while_a_fifth_watches(
     header, (winner,) = recordings[0].header, recordings[0].winners
     assert header.names == ("Ann", "Bo", "Cy", MARKUP, "Ed")
     assert (len(header.peers), recordings[0].carry_ons) == (5, 0)
-    party.server.type("standings")
-    assert header.names[winner] in party.server.expect("|")
+    assert header.names[winner] in party.standings()[0]
     (saved,) = (
         p for p in party.home.glob("party/guests/*/settings.json") if "Ann" in p.read_text()
     )

@@ -45,3 +45,13 @@ def test_with_multicast_blocked_the_screen_says_so_and_the_address_works(lan, tm
         open_table(party.guest("Ann", prefix=players.prefix))
         bo = screens(party, players, "join").see("multicast is blocked")
         bo.press("192.0.2.1\r\r", "Ann's trivia").press("\r", "Trivia at Ann's table")
+
+
+def test_a_party_on_all_ipv6_addresses_prints_lines_that_work(lan, sideline, tmp_path):
+    hosts, players = lan.machines(2)
+    with Party(tmp_path).serve(listen="[::]:2222", **hosts.manner) as party:
+        assert party.server.expect("ssh:") == "ssh -p 2222 192.0.2.1"
+        open_table(party.guest("Ann", prefix=players.prefix))
+        _, *line = party.server.expect("join:").split()
+        assert sideline(*line, **players.manner).expect("seated:")
+        assert party.server.expect("arrived:") == "Ann, from 192.0.2.2"

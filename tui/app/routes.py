@@ -15,7 +15,7 @@ from tui.launch.requests import Demo, Join, Play, Resume, Serve
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
 from tui.screens.resume import ResumeScreen, describe_match
-from tui.storage.paths import data_folder, shared_matches
+from tui.storage.paths import data_folder, party_matches
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
@@ -113,8 +113,10 @@ def _make_page(item: str, game: str, *, guest: bool) -> Page[None]:
             from tui.screens.library.screen import LibraryScreen
 
             if guest:
-                return LibraryScreen([shared_matches()], may_change=False, unfinished=False)
-            return LibraryScreen([matches_folder()])
+                return LibraryScreen(
+                    [party_matches()], may_change=False, unfinished=False, check=False
+                )
+            return LibraryScreen([matches_folder(), party_matches()])
         case "rules":
             from tui.screens.rules import RulesScreen
 

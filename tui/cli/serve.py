@@ -1,12 +1,17 @@
 """`sideline serve`."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from tui.cli import flags
 from tui.cli.root import has_terminal, show_screens
 from tui.launch.requests import DEFAULT_LOGIN_S, DEFAULT_MAX_GUESTS, Serve
+from tui.storage.paths import decks_folder
+
+if TYPE_CHECKING:
+    from decks import Deck
 
 
 @click.command()
@@ -19,6 +24,13 @@ from tui.launch.requests import DEFAULT_LOGIN_S, DEFAULT_MAX_GUESTS, Serve
 @click.option("--code", type=flags.CODE, help="The party code: 8 or more letters and digits.")
 @click.option("--new-code", is_flag=True, help="Make up a code, even just after a restart.")
 @flags.is_open
+@click.option(
+    "--deck",
+    "sources",
+    multiple=True,
+    metavar="FILE",
+    help="Offer this file or installed deck, besides the built-in ones. May be repeated.",
+)
 @click.option(
     "--guests",
     type=flags.whole_number(1, 200),
@@ -38,6 +50,7 @@ def serve(
     code: str | None,
     new_code: bool,
     is_open: bool,
+    sources: tuple[str, ...],
     guests: int,
     login_time: int,
     plain: bool,
@@ -51,10 +64,24 @@ def serve(
     if sum(map(bool, (code, new_code, is_open))) > 1:
         raise click.UsageError("give only one of --code, --new-code and --open")
     code = flags.choose_code(code, is_open=is_open)
-    party = Serve(listen=listen, code=code, new_code=new_code, guests=guests, login_s=login_time)
+    party = Serve(
+        listen=listen,
+        code=code,
+        new_code=new_code,
+        guests=guests,
+        login_s=login_time,
+        decks=_load_decks(sources) if sources else (),
+    )
     if has_terminal() and not plain:
         return show_screens(party)
     from tui.plain.party_host import run_host_plain  # Needs POSIX, unlike `--help`.
 
     run_host_plain(party)
     return 0
+
+
+def _load_decks(sources: tuple[str, ...]) -> "tuple[Deck, ...]":
+    from decks.library import BUILT_IN, load, playable
+
+    own = (source for source in dict.fromkeys(sources) if source not in BUILT_IN)
+    return tuple(playable(load(source, decks_folder())) for source in own)

@@ -13,8 +13,12 @@ from tui.storage.paths import CannotStore
 
 
 def main(descriptor: int) -> int:
-    with suppress(ValueError, OSError):  # The host's own limit is lower, or the system has none.
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.MAX_GUEST_MEMORY_BYTES,) * 2)
+    for kind, most in (
+        (resource.RLIMIT_DATA, limits.MAX_GUEST_MEMORY_BYTES),
+        (resource.RLIMIT_FSIZE, limits.MAX_FILE_BYTES),
+    ):
+        with suppress(ValueError, OSError):  # The host's own is lower, or the system has none.
+            resource.setrlimit(kind, (most, most))
     channel = socket.socket(fileno=descriptor)
     if (party := read_first_state(channel)) is None:
         return 0

@@ -134,6 +134,8 @@ def manner(flags: TableFlags) -> Manner:
         pace=_reading_time if flags.pace is None else flags.pace,
         carry_on_after=flags.carry_on_after,
         come_back=flags.autoplay is not None,
+        other_homes=flags.other_homes,
+        party=flags.party,
     )
 
 

@@ -1,12 +1,16 @@
 """What somebody has asked Sideline to do. The screens and plain mode each run any of these."""
 
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from attrs import frozen
 
 from engine import Level
 from netplay import Plan
+from netplay.frontend import PartyAccess
+
+if TYPE_CHECKING:
+    from decks import Deck
 
 DEFAULT_MAX_GUESTS = 32
 DEFAULT_LOGIN_S = 120
@@ -24,6 +28,9 @@ class TableFlags:
     pace: float | None = None
     carry_on_after: float | None = None
     wait: float = 10.0
+    other_homes: tuple[Path, ...] = ()
+    party: PartyAccess | None = None
+    """Set when a guest opens or enters one of their party's tables."""
 
 
 @frozen
@@ -83,6 +90,8 @@ class Serve:
     new_code: bool = False
     guests: int = DEFAULT_MAX_GUESTS
     login_s: float = DEFAULT_LOGIN_S
+    decks: "tuple[Deck, ...]" = ()
+    """Offered to the guests, besides the built-in ones."""
 
 
 Request: TypeAlias = Play | Host | Join | Resume | Demo | Replay | Serve

@@ -49,6 +49,8 @@ class _Console:
             *(("also", other) for other in address.addresses[1:]),
         ]:
             self._out.announce(word, text)
+        for warning in server.early_warnings:
+            self._out.announce("warning", warning)
         self._out.tell(_HELP)
 
     async def run(self, line: str) -> None:
@@ -59,9 +61,8 @@ class _Console:
             case ["tables"]:
                 self._list([*self._tables.values()], "tables")
             case ["standings"]:
-                self._list(
-                    await asyncio.to_thread(overview.format_standings, WIDTH), "finished matches"
-                )
+                ranking = await self._server.standings.fetch()
+                self._list(overview.format_standings(ranking, WIDTH), "finished matches")
             case ["remove" | "allow" | "word" as verb, name]:
                 self._run_guest_command(verb, name)
             case _:
@@ -83,6 +84,8 @@ class _Console:
     def _on_change(self, news: News | None) -> None:
         if news:
             self._out.announce(news.kind, news.text)
+        if news and news.kind == "code":
+            self._out.announce("join", self._server.address.join_command)
         tables = {table.id: describe(table) for table in self._server.tables()}
         for table, text in tables.items():
             if self._tables.get(table) != text:

@@ -27,6 +27,7 @@ from netplay import (
 )
 from netplay.frontend import Absence, Handover
 from tui.presentation.registry import presenter
+from tui.storage.paths import hide_host_paths
 
 
 def tell(moment: Moment) -> list[str]:
@@ -152,5 +153,5 @@ def _stand_in(holder: Holder | None) -> str:
 def _rewound(notice: Rewound) -> str:
     dropped = format_count(notice.dropped, "entry", "entries")
     yours = f", {notice.own} of them yours" if notice.own else ""
-    kept = f" They are kept in {notice.kept_in}" if notice.kept_in else ""
+    kept = f" They are kept in {hide_host_paths(notice.kept_in)}" if notice.kept_in else ""
     return f"The others carried on from entry {notice.n}, which leaves out {dropped}{yours}.{kept}"

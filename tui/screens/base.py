@@ -4,6 +4,7 @@ The home screen paints before the engine and netplay load, so this module import
 loads.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -15,6 +16,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from tui.storage import settings
+from tui.storage.paths import hide_host_paths
 from tui.terminal.app import TerminalApp
 from tui.widgets import theme
 from tui.widgets.form import Form
@@ -96,6 +98,14 @@ class BaseApp(TerminalApp):
         """Run a request over the current screen, unless one is running."""
         raise NotImplementedError
 
+    def run_long_work(self, work: Callable[[Callable[[], None]], None]) -> None:
+        """Run work that is not play, from a thread. It must often call its argument, to rest."""
+        work(lambda: None)
+
+    def show_return_word(self) -> object:
+        """Show a party's guest their return word, and offer to change it."""
+        raise NotImplementedError
+
     def load_home_details(self) -> tuple[dict[str, str], str | None]:
         """Return each game's tagline, and a description of the match to continue, if any.
 
@@ -172,7 +182,7 @@ def sentence(message: object) -> str:
     """Turn an error's message, which is worded to follow `sideline: `, into a sentence."""
     from engine.text import plain  # The home screen paints before the engine loads.
 
-    text = plain(str(message))
+    text = plain(hide_host_paths(str(message)))
     first = text.split(" ", 1)[0].rstrip(",:")
     opening = text[:1].upper() if first.isalpha() else text[:1]
     return opening + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -71,7 +71,7 @@ class DecksScreen(Page[None]):
 
     def _fill(self) -> None:
         rows = [
-            Row(source, plain(name), help=_describe_origin(name))
+            Row(source, plain(name), help=_describe_origin(name, guest=self.app.guest))
             for name, source in list_deck_sources().items()
         ]
         about = "Checked, not yet installed: i imports it, and r rereads it as you say."
@@ -101,7 +101,9 @@ class DecksScreen(Page[None]):
         self.query_one(ReportPanel).border_title = Content(plain(Path(source).name))
         self.show("#report", "Reading…")
         hints = self._files.get(source, Hints())
-        deck, text, error = await asyncio.to_thread(_load_with_report, source, hints)
+        deck, text, error = await asyncio.to_thread(
+            _load_with_report, source, hints, shows_cards=not self.app.guest
+        )
         if source == self._shown:
             self.deck = deck
             self.show("#report", text)
@@ -179,12 +181,14 @@ class DecksScreen(Page[None]):
             )
 
 
-def _load_with_report(source: str, hints: Hints) -> tuple[Deck | None, Content, DeckError | None]:
+def _load_with_report(
+    source: str, hints: Hints, *, shows_cards: bool
+) -> tuple[Deck | None, Content, DeckError | None]:
     try:
         deck = decks.load(source, hints=hints)
     except DeckError as error:
         return None, Content.styled(f"! {_describe_error(error, source)}", "$warning"), error
-    return deck, _format_report(deck), None
+    return deck, _format_report(deck) if shows_cards else _format_outline(deck), None
 
 
 def _describe_error(error: DeckError, source: str) -> str:
@@ -193,8 +197,10 @@ def _describe_error(error: DeckError, source: str) -> str:
     return sentence(text.removeprefix(f"{source}: "))
 
 
-def _describe_origin(name: str) -> str:
-    return "Built in." if name in decks.BUILT_IN else "Installed, in a file that you can edit."
+def _describe_origin(name: str, *, guest: bool) -> str:
+    if name in decks.BUILT_IN:
+        return "Built in."
+    return "Offered by the host." if guest else "Installed, in a file that you can edit."
 
 
 def _suggest_file_name(deck: Deck) -> str:
@@ -268,8 +274,18 @@ _MAX_SKIPPED = 500
 
 def _format_report(deck: Deck) -> Content:
     return Content("\n").join(
-        [*_format_summary(deck), *_format_losses(deck), *_format_contents(deck)]
+        [
+            *_format_summary(deck),
+            *_format_losses(deck),
+            *_format_categories(deck),
+            *_format_first_card(deck),
+        ]
     )
+
+
+def _format_outline(deck: Deck) -> Content:
+    """Describe a deck without quoting a card, as a warning might."""
+    return Content("\n").join([*_format_summary(deck), *_format_categories(deck)])
 
 
 def _format_summary(deck: Deck) -> Iterator[Content]:
@@ -291,7 +307,7 @@ def _format_losses(deck: Deck) -> Iterator[Content]:
         yield Content(f"and {more:,} more, which `sideline deck check` lists")
 
 
-def _format_contents(deck: Deck) -> Iterator[Content]:
+def _format_categories(deck: Deck) -> Iterator[Content]:
     if not deck.cards:
         return
     categories = list(deck.categories.items())
@@ -299,7 +315,12 @@ def _format_contents(deck: Deck) -> Iterator[Content]:
     yield from (Content(f"{n:>6,}  {name}") for name, n in categories[:_MAX_CATEGORIES])
     if more := len(categories[_MAX_CATEGORIES:]):
         yield Content(f"        and {more:,} more")
-    # It shows at once if a file's columns were misread.
+
+
+def _format_first_card(deck: Deck) -> Iterator[Content]:
+    """Show the first card, which tells at once if a file's columns were misread."""
+    if not deck.cards:
+        return
     yield _format_heading("First card")
     for field, value in asdict(deck.cards[0]).items():
         if value:

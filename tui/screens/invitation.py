@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from netplay import OPEN_CODE
-from tui.server.messages import ServerState
+from tui.screens.base import BaseApp
 from tui.system.command_line import command_line
 from tui.widgets.big_text import large
 
@@ -47,13 +47,15 @@ class Invitation(VerticalGroup):
 class PartyInvitation(VerticalGroup):
     """How to reach the party. That is all that friends need, as they pick the table from a list."""
 
-    def __init__(self, party: ServerState) -> None:
+    app: BaseApp
+
+    def __init__(self) -> None:
         super().__init__(classes="panel")
         self.border_title = "Invite your friends"
-        self._party = party
 
     def compose(self) -> ComposeResult:
-        party = self._party
+        party = self.app.party
+        assert party
         code = "" if party.code == OPEN_CODE else f"  with the party code {party.code}"
         for label, line, more in [
             ("Guests here", "Join a table", ", on the home screen"),

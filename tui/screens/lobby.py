@@ -244,8 +244,8 @@ class LobbyScreen(Page[None]):
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
             addresses = self.table.addresses if self.table.view.opener else self._lobby.addresses
-            if self.app.party and self.app.party.code == self.table.code:
-                yield PartyInvitation(self.app.party)
+            if self.app.party and self.app.party.access.id == self.table.party_id:
+                yield PartyInvitation()
             elif addresses and self.table.code:
                 yield Invitation(addresses, self.table.code)
             yield Horizontal(SeatsForm(self.table), OptionsForm())

@@ -12,10 +12,9 @@ from textual.widgets import Static
 
 from tui.launch.listings import format_state, format_title
 from tui.presentation.commentary import format_count
-from tui.screens.base import Page
+from tui.screens.base import Page, sentence
 from tui.screens.invitation import LargeCode
 from tui.server import overview
-from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest
 from tui.server.server import News, Server
 from tui.widgets.dialogs import Confirm, Tell
@@ -52,7 +51,7 @@ class HostScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
-            yield from _compose_invitation(self._server.address)
+            yield InvitationPanel(self._server)
             with Horizontal():
                 yield Form("guests", "Guests", label_width=15)
                 with Vertical(id="side"):
@@ -66,6 +65,8 @@ class HostScreen(Page[None]):
         self._draw()
         self._follow_standings()
         self.explain("To play too, type the ssh line in another terminal.")
+        if warnings := self._server.early_warnings:
+            self.app.push_screen(Tell("Before you begin", "\n\n".join(map(sentence, warnings))))
 
     def on_unmount(self) -> None:
         self._server.listeners.remove(self._queue_draw)
@@ -88,7 +89,11 @@ class HostScreen(Page[None]):
     @work(exclusive=True)
     async def action_remove(self) -> None:
         if guest := self._get_pointed_guest():
-            detail = "They are cut off, and their key and return word no longer let them in."
+            detail = "They are cut off, and their key and return word no longer let them in. " + (
+                "The code stays as you chose it, so they could come back under another name."
+                if self._server.keeps_code
+                else "The code changes for newcomers. Nobody who is in needs the new one."
+            )
             if await self.app.push_screen_wait(Confirm(f"Remove {guest.name}?", detail, "Remove")):
                 self._server.remove(guest)
 
@@ -98,7 +103,7 @@ class HostScreen(Page[None]):
 
     def action_word(self) -> None:
         if guest := self._get_pointed_guest():
-            detail = "With it and the party code, anyone can take their place."
+            detail = "With it and the party code, anyone can take their place while they are away."
             self.app.push_screen(Tell(f"{guest.name}'s return word is {guest.word}", detail))
 
     @work(exclusive=True)
@@ -132,6 +137,9 @@ class HostScreen(Page[None]):
         self.show("#aside", f"{len(server.sessions)} of {format_count(server.max_guests, 'guest')}")
         if news and news.kind == "warning":
             self.complain(news.text)
+        elif news and news.kind == "code":
+            self.query_one(InvitationPanel).refresh(recompose=True)
+            self.explain(f"The party code is now {news.text}. Only newcomers need it.")
         elif news:
             self.explain(f"{news.kind.title()}: {news.text}")
 
@@ -140,7 +148,7 @@ class HostScreen(Page[None]):
         nothing = Content.styled(" No match is finished yet.", "dim")
         while True:
             width = self.query_one("#standings").content_size.width or 34
-            lines = await asyncio.to_thread(overview.format_standings, width - 1)
+            lines = overview.format_standings(await self._server.standings.fetch(), width - 1)
             self.show("#standings", "\n".join(f" {line}" for line in lines) or nothing)
             await asyncio.sleep(_STANDINGS_S)
 
@@ -151,15 +159,20 @@ def _make_row(entry: overview.GuestRow) -> Row:
     return Row(entry.guest.id, name, entry.status, where, muted=not entry.address)
 
 
-def _compose_invitation(address: PartyAddress) -> ComposeResult:
-    def line(label: str, text: str, style: str = "bold") -> Content:
-        return Content.assemble((f"{label:<12}", "$text-muted"), (text, style))
+class InvitationPanel(VerticalGroup):
+    def __init__(self, server: Server) -> None:
+        super().__init__(classes="panel")
+        self._server = server
+        self.border_title = "Invite your friends"
+        if others := server.address.addresses[1:]:
+            self.border_subtitle = Content(f"also at {', '.join(others)}")
 
-    code = line("Party code", "none needed" if address.is_open else address.code)
-    with VerticalGroup(classes="panel") as panel:
-        panel.border_title = "Invite your friends"
-        if address.addresses[1:]:
-            panel.border_subtitle = Content(f"also at {', '.join(address.addresses[1:])}")
+    def compose(self) -> ComposeResult:
+        def line(label: str, text: str, style: str = "bold") -> Content:
+            return Content.assemble((f"{label:<12}", "$text-muted"), (text, style))
+
+        address = self._server.address
+        code = line("Party code", "none needed" if address.is_open else address.code)
         yield Static(line("Guests type", address.ssh_command, "bold $primary"))
         yield HorizontalGroup(Static(Content("\n") + code, id="facts"), LargeCode(address.code))
         yield Static(line("Installed", address.join_command, ""))

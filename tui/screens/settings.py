@@ -19,6 +19,7 @@ from tui.widgets.form import Form, Row, TextInput, after
 from tui.widgets.theme import THEMES
 
 _ON_OFF = {True: "on", False: "off"}
+_RETURN_WORD = Row("word", "Return word", "hidden", "Enter shows it, and lets you change it.")
 
 
 class SettingsScreen(Page[None]):
@@ -40,7 +41,7 @@ class SettingsScreen(Page[None]):
             theme = "With 16 colours or NO_COLOR, Sideline keeps to your terminal's own."
         naming = "What the other players see. Enter changes it, and your record goes with you."
         if self.app.party:
-            naming = f"You gave it at the door. Your return word is {self.app.party.word}."
+            naming = "You gave it when you came to the party."
         bell = "Ring the terminal's bell when your turn comes, or a friend sits down."
         animation = "Let pawns travel and dice tumble. Any key skips that."
         self.query_one(Form).fill(
@@ -49,12 +50,15 @@ class SettingsScreen(Page[None]):
                 Row("theme", "Theme", self.app.theme, theme, turns=themed, muted=not themed),
                 Row("bell", "Bell", _ON_OFF[now.bell], bell, turns=True),
                 Row("animation", "Animation", _ON_OFF[now.animation], animation, turns=True),
+                *([_RETURN_WORD] if self.app.guest else []),
             ]
         )
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         if event.row.key == "name" and not self.app.guest:
             self._rename(event.row.value)
+        elif event.row.key == _RETURN_WORD.key:
+            self.app.show_return_word()
         elif event.row.turns:
             self.on_form_turned(Form.Turned(event.row, 1))
 

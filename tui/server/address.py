@@ -1,5 +1,7 @@
 """A party's address and code, and the command lines that lead to it."""
 
+import shlex
+
 from attrs import frozen
 
 from netplay import OPEN_CODE
@@ -33,6 +35,5 @@ class PartyAddress:
     @property
     def join_command(self) -> str:
         """The command for a machine that has Sideline installed."""
-        return f"sideline join {self.addresses[0]}" + (
-            "" if self.is_open else f" --code {self.code}"
-        )
+        code = () if self.is_open else ("--code", self.code)
+        return shlex.join(("sideline", "join", self.addresses[0], *code))

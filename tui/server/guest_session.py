@@ -9,9 +9,11 @@ import asyncio
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from attrs import evolve
+
 from engine.text import plain
 from tui.server import limits
-from tui.server.messages import Activity, GuestState
+from tui.server.messages import Activity, Claim, GuestState
 from tui.server.process import GuestProcess, choose_colours
 from tui.server.ssh import SshSession
 
@@ -28,6 +30,11 @@ class GuestSession:
         self.state = GuestState()
         self.ending = False
         self.ended = asyncio.Event()
+        self.claim: Claim | None = None
+        self.words_given = self.endings_seen = 0
+        """How far the server has dealt with the counts in `state`."""
+        self._claims = 0
+        self._changed = asyncio.Event()
         self._on_change = on_change
         self._disconnect_task: asyncio.Task[None] | None = None
 
@@ -43,16 +50,38 @@ class GuestSession:
     def attach(self, client: SshSession) -> None:
         self.client, self.terminals = client, self.terminals + 1
         client.on_keys, client.on_resize = self._send_keys, self._resize
+        client.start_keepalives()
         self._resize()
         if self._disconnect_task:
             self._disconnect_task.cancel()
         self._disconnect_task = asyncio.create_task(self._await_disconnect(client))
+
+    async def ask_to_give_way(self, address: str) -> bool:
+        """Ask the guest whether somebody at that address may take over.
+
+        A connection that ends meanwhile has nothing to keep. Only one person may ask at a time.
+        """
+        if self.claim:
+            return False
+        self._claims += 1
+        self.claim = Claim(self._claims, address)
+        try:
+            self._notify()
+            while self.client and self.state.answer[0] != self._claims:
+                self._changed.clear()
+                await self._changed.wait()
+            return self.client is None or self.state.answer[1]
+        finally:
+            self.claim = None
+            if not self.ending:
+                self._notify()
 
     def disconnect(self, message: str, status: int = 1) -> None:
         """Disconnect the client, if there is one, with a message."""
         client, self.client = self.client, None
         if client:
             client.disconnect(message, status)
+        self._changed.set()
 
     def end(self) -> None:
         self.ending = True
@@ -81,12 +110,12 @@ class GuestSession:
         self.end()
 
     def _on_state(self, state: GuestState) -> None:
-        self.state = GuestState(
-            state.activity, plain(state.game), state.table and state.table.sanitize()
-        )
+        table = state.table and state.table.sanitize()
+        self.state = evolve(state, game=plain(state.game), table=table)
         self._notify()
 
     def _notify(self, *, dropped: bool = False) -> None:
         if self.client is None and self.state.activity not in _AWAITS_RECONNECT:
             self.end()
+        self._changed.set()
         self._on_change(dropped)

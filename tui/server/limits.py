@@ -10,6 +10,13 @@ MAX_LOGINS_PER_ADDRESS = 32
 MAX_REMEMBERED_GUESTS = 2000
 MAX_UNFINISHED_MATCHES = 20
 """For one guest, who is at one table at a time."""
+MAX_DISK_BYTES_PER_DAY = 100 * MIB
+"""What one guest's matches may add to the host's disk in any 24 hours."""
+MAX_FILE_BYTES = 32 * MIB
+MIN_FREE_DISK_BYTES = 200 * MIB
+"""With less than this left, no guest starts a match."""
+MAX_WORK_SHARE_PER_GUEST, MAX_WORK_SHARE = 0.25, 0.5
+"""Of one core, for work that is not play: each guest's, and all of theirs together."""
 
 KEEPALIVE_S = 5
 MAX_MISSED_KEEPALIVES = 3

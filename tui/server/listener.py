@@ -7,15 +7,14 @@ directory of tables, so that players and guests can be given the same address.
 import asyncio
 import socket
 from collections import Counter
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
-from typing import Any
 
 from netplay import TableError, Trouble
 from netplay.frontend import describe_os_error, join_address, split_address
 from netplay.limits import KIB
 from tui.server import limits, ssh
-from tui.server.login import Login
+from tui.server.login import Login, race
 from tui.server.server import Server
 from tui.server.ssh import SshSession
 
@@ -29,7 +28,8 @@ _OUT_OF_SOCKETS_S = 0.5
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        # On `::` it takes IPv4 too, as the tables do, since those are the addresses shown.
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except OSError as error:
         reason = describe_os_error(error).partition(" (")[0]
         advice = "choose another address or port with --listen"
@@ -40,8 +40,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Listener:
-    def __init__(self, server: Server, key: ssh.HostKey, directory: str, login_s: float) -> None:
-        self._server, self._key, self._directory, self._login_s = server, key, directory, login_s
+    def __init__(
+        self,
+        server: Server,
+        key: ssh.HostKey,
+        find_directory: Callable[[], Awaitable[str]],
+        login_s: float,
+    ) -> None:
+        self._server, self._key, self._login_s = server, key, login_s
+        self._find_directory = find_directory
         self._waiting: Counter[str] = Counter()
 
     async def run(self, listener: socket.socket) -> None:
@@ -77,7 +84,7 @@ class Listener:
                     await self._proxy_to_directory(accepted)
                 else:
                     client = await ssh.accept(accepted, self._key)
-                    await _race(Login(self._server, client).run(), client.wait_closed())
+                    await race(Login(self._server, client).run(), client.wait_closed())
         except TimeoutError:
             if client:
                 client.disconnect("\nThat took too long. Connect again when you are ready.")
@@ -90,10 +97,10 @@ class Listener:
         from_player, to_player = await asyncio.open_connection(sock=accepted)
         with closing(to_player):
             from_directory, to_directory = await asyncio.open_connection(
-                *split_address(self._directory)
+                *split_address(await self._find_directory())
             )
             with closing(to_directory):
-                await _race(_copy(from_player, to_directory), _copy(from_directory, to_player))
+                await race(_copy(from_player, to_directory), _copy(from_directory, to_player))
 
 
 async def _peek_first_byte(accepted: socket.socket) -> bytes:
@@ -114,15 +121,3 @@ async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> N
         while data := await reader.read(16 * KIB):
             writer.write(data)
             await writer.drain()
-
-
-async def _race(*work: Coroutine[Any, Any, None]) -> None:
-    """Run the coroutines until the first ends, and cancel the rest."""
-    tasks = [asyncio.create_task(one) for one in work]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()

@@ -1,4 +1,8 @@
-"""A guest's login: ask for the party code, then identify them by key, name or return word.
+"""A guest's login: ask for the party code, and then always who they are.
+
+- A key stands in for the code, but only for a guest whom it has already brought to this party.
+- So does an earlier code of the party's, together with such a guest's return word.
+- A return word displaces a live connection only if the guest there agrees.
 
 No process is started for a client until the login has succeeded.
 """
@@ -7,9 +11,9 @@ import asyncio
 import codecs
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from rich.cells import cell_len
 
@@ -24,9 +28,6 @@ from tui.server.server import LoginRefused, Server
 from tui.server.ssh import SshSession
 
 T = TypeVar("T")
-NEW_USER = "new"
-"""Whoever logs in as this user is not taken for the owner of their key."""
-TAKE_OVER_WAIT_S = 4
 MAX_LINE_LENGTH = 64
 _ESCAPE_PREFIX = re.compile(r"\x1b(\[[0-?]*[ -/]*|O)?")
 """An escape sequence, such as an arrow key's, without its last character."""
@@ -37,23 +38,39 @@ class Login:
         self._server, self._client, self._guests = server, client, server.guests
         self._reader = LineReader(client)
         self._owners = self._guests.find_by_key(client.fingerprint)
+        self._new_word = self._guests.make_word()
+        self._code = server.address.normal_code if server.address.is_open else None
+        """The code that the client has given, which may be an earlier one of the party's."""
+        self._gave_word = False
         self._wrong = 0
 
     async def run(self) -> None:
         """Admit the client to the party, or disconnect it with the reason."""
         try:
-            self._check_client()
-            knows_code = any(map(self._server.has_let_in, self._owners))
-            if not (knows_code or self._server.address.is_open):
+            self._greet()
+            if not (self._code or any(map(self._server.has_let_in, self._owners))):
                 await self._ask_code()
-            guest = await self._identify_by_key() or await self._identify_by_name()
+            guest = await self._identify()
+            self._server.check_room(guest)
+            while not (self._has_current_code or self._is_coming_back(guest)):
+                await self._ask_code()
+            if self._server.is_connected(guest):
+                await self._ask_to_take_over(guest)
             await self._server.admit(guest, self._client)
         except LoginRefused as refusal:
             self._client.disconnect(str(refusal))
         except LoginCancelled:
             self._client.disconnect("", 0)
 
-    def _check_client(self) -> None:
+    @property
+    def _has_current_code(self) -> bool:
+        return self._code == self._server.address.normal_code
+
+    def _is_coming_back(self, guest: Guest) -> bool:
+        has_key = any(owner.id == guest.id for owner in self._owners)
+        return self._server.has_let_in(guest) and bool(self._code or has_key)
+
+    def _greet(self) -> None:
         client, ssh = self._client, self._server.address.ssh_command
         if client.asked_for_command:
             raise LoginRefused(f"This is a Sideline party, and it runs no commands. To play: {ssh}")
@@ -62,51 +79,59 @@ class Login:
         if self._owners and all(map(self._server.has_removed, self._owners)):
             raise LoginRefused(self._server.REMOVED)
         client.say("\nWelcome to Sideline: tabletop sports, between terminals.\n\n")
+        if self._server.is_full:
+            client.say(
+                f"{self._server.FULL}\nGo on only if you are in it already. Ctrl-C leaves.\n\n"
+            )
 
     async def _ask_code(self) -> None:
         while True:
             if not (typed := await self._reader.read_line("Party code: ")):
                 continue
-            if await self._check_guess(self._is_code, typed):
-                return
+            if code := await self._check_guess(self._find_code, typed):
+                self._code = code
+                break
             self._client.say("That is not the code. The host's screen shows it.\n")
+        if not self._has_current_code:
+            self._client.say("That code has been changed, and lets no newcomer in.\n")
 
-    def _is_code(self, typed: str) -> bool:
+    def _find_code(self, typed: str) -> str | None:
         with suppress(TableError):
-            return secrets.compare_digest(read_code(typed), self._server.address.normal_code)
-        return False
+            normal = read_code(typed)
+            return next((c for c in self._guests.codes if secrets.compare_digest(c, normal)), None)
+        return None
 
-    async def _identify_by_key(self) -> Guest | None:
-        """Find the key's owner, if it has just one: people who share an account share a key."""
-        if len(self._owners) != 1 or self._client.user == NEW_USER:
-            return None
-        (guest,) = self._owners
-        is_other = self._server.is_connected(guest) and await self._ask_if_other_person(guest)
-        return None if is_other else guest
+    def _find_guest_or_code(self, typed: str) -> Guest | str | None:
+        return self._guests.find_by_word(read_word(typed) or "") or self._find_code(typed)
 
-    async def _ask_if_other_person(self, guest: Guest) -> bool:
+    async def _identify(self) -> Guest:
+        """Ask who it is, even of a known key: people who share an account share its key."""
+        while self._code and not self._has_current_code:
+            typed = await self._reader.read_line("The new code, or your return word: ")
+            match await self._check_guess(self._find_guest_or_code, typed):
+                case Guest() as guest:
+                    self._gave_word = True
+                    return guest
+                case str(code) if code == self._server.address.normal_code:
+                    self._code = code
+                case _:
+                    self._client.say("That is neither. The host can tell you both.\n")
+        back = "your name again" if self._owners else "the return word that you noted"
         self._client.say(
-            f"{guest.name} is still connected with this key. In {TAKE_OVER_WAIT_S} seconds,"
-            " or on Enter, you take over.\nIf you are somebody else, press n.\n"
+            f"Coming back? Give {back}.\n"
+            f"New here? Give your name, and note your return word: {self._new_word}\n"
         )
-        with suppress(TimeoutError):
-            async with asyncio.timeout(TAKE_OVER_WAIT_S):
-                return (await self._reader.read_key()).lower() == "n"
-        return False
-
-    async def _identify_by_name(self) -> Guest:
-        back = "your name again" if len(self._owners) > 1 else "your return word"
-        self._client.say(f"New here? Give your name. Coming back? Give {back}.\n")
         while True:
             typed = await self._reader.read_line("Your name or return word: ")
             try:
-                return await self._identify(typed)
+                return await self._find_guest(typed)
             except BadSetup as problem:
                 self._client.say(f"{problem}\n")
 
-    async def _identify(self, typed: str) -> Guest:
+    async def _find_guest(self, typed: str) -> Guest:
         if word := read_word(typed):
             if guest := await self._check_guess(self._guests.find_by_word, word):
+                self._gave_word = True
                 return guest
             raise BadSetup("No guest has that return word. The host can look yours up.")
         try:
@@ -115,11 +140,28 @@ class Login:
             raise BadSetup(f"{str(problem).capitalize()}.") from None
         namesake = self._guests.find_by_name(name)
         if namesake is None:
-            return self._guests.new_guest(name, self._client.fingerprint)
+            return self._guests.new_guest(name, self._client.fingerprint, self._new_word)
         if namesake.key and namesake.key == self._client.fingerprint:
             return namesake
         advice = "If that is you, give your return word; if not, another name."
         raise BadSetup(f"There is already a guest called {namesake.name}.\n{advice}")
+
+    async def _ask_to_take_over(self, guest: Guest) -> None:
+        """Get a yes to closing the guest's live connection. No time-out ever stands for one."""
+        self._client.say(f"{guest.name} is still connected.\n")
+        if not self._gave_word:
+            question = f"If you are {guest.name}, type y to close that connection and go on here: "
+            if (await self._reader.read_line(question)).lower() not in ("y", "yes"):
+                raise LoginRefused("Nothing has changed. Connect again, and give your own name.")
+            return
+        silent_s = limits.KEEPALIVE_S * (limits.MAX_MISSED_KEEPALIVES + 1)
+        self._client.say(
+            "That terminal is being asked to let you take over.\n"
+            f"If it has lost its connection, you are let in within {silent_s} seconds.\n"
+        )
+        asking = self._server.ask_to_give_way(guest, self._client.address)
+        if not await race(asking, self._reader.wait_for_cancel()):
+            raise LoginRefused(f"{guest.name} is staying at that terminal.")
 
     async def _check_guess(self, check: Callable[[str], T], typed: str) -> T:
         verdict = await self._server.throttle.check(self._client.address, lambda: check(typed))
@@ -127,6 +169,17 @@ class Login:
         if self._wrong >= limits.MAX_WRONG_GUESSES:
             raise LoginRefused("That is too many wrong tries. Ask the host, and connect again.")
         return verdict
+
+
+async def race(*work: Coroutine[Any, Any, T]) -> T:
+    """Run the coroutines until the first ends, cancel the rest, and return its result."""
+    tasks = [asyncio.create_task(one) for one in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
 
 
 class LoginCancelled(Exception):
@@ -152,6 +205,11 @@ class LineReader:
             line = edited
         self._client.say("\n")
         return plain(line)
+
+    async def wait_for_cancel(self) -> NoReturn:
+        """Discard keys until one raises `LoginCancelled`."""
+        while True:
+            await self.read_key()
 
     async def read_key(self) -> str:
         """Return one character: a carriage return for any Enter. Raises `LoginCancelled`."""

@@ -6,19 +6,27 @@ ends are of one release, and nothing here is stored.
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum
 from typing import Generic, TypeVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from netplay import Listing
-from netplay.frontend import Unreadable, codec
+from netplay.frontend import PartyAccess, Unreadable, codec
 from netplay.limits import MAX_MESSAGE_BYTES
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")
+
+
+@frozen
+class Claim:
+    """Somebody at `address` has given the guest's return word while the guest is connected."""
+
+    number: int
+    address: str
 
 
 @frozen
@@ -30,14 +38,20 @@ class ServerState:
     code: str
     ssh: str
     join: str
+    access: PartyAccess
     has_key: bool = False
     resume: bool = False
     terminals: int = 0
+    claim: Claim | None = None
     tables: tuple[Listing, ...] = ()
+    codes: Mapping[str, str] = field(factory=dict)
+    """The join code of each of `tables`, by its id: the party's code when it was opened."""
     nearby: tuple[Listing, ...] = ()
     """Tables on the LAN that are not the party's."""
     peer_addresses: tuple[str, ...] = ()
     """An address of each other guest in this one's match. After a restart all may have moved."""
+    same_key: tuple[str, ...] = ()
+    """The ids of the other guests who have come with this one's SSH key."""
 
 
 class Activity(Enum):
@@ -58,6 +72,14 @@ class GuestState:
     activity: Activity = Activity.ARRIVING
     game: str = ""
     table: Listing | None = None
+    code: str = ""
+    """The join code of `table`."""
+    endings: int = 0
+    """How many finished matches it has stored for the party."""
+    new_words: int = 0
+    """How often the guest has asked for a new return word."""
+    answer: tuple[int, bool] = (0, False)
+    """The number of the latest `Claim` that the guest answered, and whether they gave way."""
 
 
 class Channel(Generic[Sent, Received]):

@@ -1,14 +1,13 @@
 """The party's guests and standings as text, for the host's screen and for plain mode."""
 
-from collections import Counter
-
 from attrs import frozen
 from rich.cells import set_cell_size
 
-from tui.library import matches_folder, standings
+from tui.presentation.commentary import format_count
 from tui.server.guest_list import Guest
 from tui.server.messages import Activity
 from tui.server.server import Server
+from tui.server.standings import Ranking
 
 
 @frozen
@@ -38,15 +37,10 @@ def _make_row(server: Server, guest: Guest) -> GuestRow:
     )
 
 
-def format_standings(width: int) -> list[str]:
-    """Rank the players over all games. It verifies any new logs, so call it in a thread."""
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
-    for standing in standings([matches_folder()]):
-        played[standing.name] += standing.played
-        won[standing.name] += standing.won
-    names = sorted(played, key=lambda name: (-won[name], played[name], name.casefold()))
-    return [
-        f"{set_cell_size(name, width - 15)} {f'won {won[name]} of {played[name]}':>14}"
-        for name in names
+def format_standings(ranking: Ranking, width: int) -> list[str]:
+    lines = [
+        f"{set_cell_size(name, width - 15)} {f'won {won} of {played}':>14}"
+        for name, won, played in ranking.rows
     ]
+    waiting = f"Still checking {format_count(ranking.unchecked, 'log')}…"
+    return [*lines, waiting] if ranking.unchecked else lines

@@ -20,7 +20,7 @@ from typing import BinaryIO
 from netplay.limits import KIB, MIB
 from tui.server import limits
 from tui.server.messages import Channel, GuestState, ServerState
-from tui.storage.paths import SHARED_HOME, data_folder
+from tui.storage.paths import SHARED_HOME, party_folder
 from tui.system.command_line import IS_GUEST
 
 ERRORS = "errors.log"
@@ -153,7 +153,7 @@ def make_environment(folder: Path, listen: str, depth: Mapping[str, str]) -> dic
         **depth,
         "PYTHONUTF8": "1",
         "SIDELINE_HOME": str(folder),
-        SHARED_HOME: str(data_folder().absolute()),
+        SHARED_HOME: str(party_folder()),
         IS_GUEST: "1",
         "SIDELINE_LISTEN": listen,
         "SIDELINE_DISCOVERY": "off",  # The server announces and browses for all of them.

@@ -1,15 +1,16 @@
 """A running party's state: its guests' sessions, what they are doing, and their tables."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from netplay import Listing
-from netplay.frontend import describe_os_error
+from netplay.frontend import PartyAccess, Pass, describe_os_error
+from tui.launch.requests import Serve
 from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
@@ -17,8 +18,9 @@ from tui.server.guest_session import GuestSession
 from tui.server.messages import Activity, ServerState
 from tui.server.process import ERRORS, choose_colours, make_environment
 from tui.server.ssh import SshSession
+from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
-from tui.storage.paths import CannotStore
+from tui.storage.paths import CannotStore, guest_folder
 
 
 class LoginRefused(Exception):
@@ -35,17 +37,25 @@ class News:
 
 class Server:
     REMOVED = "The host has removed you from this party."
+    FULL = "The party is full. Try again when somebody has left."
 
     def __init__(
-        self, folder: Path, guests: GuestList, address: PartyAddress, max_guests: int
+        self, guests: GuestList, address: PartyAddress, party_pass: Pass, serve: Serve
     ) -> None:
-        self.guests, self.address, self.max_guests = guests, address, max_guests
+        self.guests, self.address, self.max_guests = guests, address, serve.guests
+        self.keeps_code = serve.code is not None
+        """Whether the host chose the code, so that it is never changed."""
+        self.access = PartyAccess(
+            guests.derive_secret("id"), address.normal_code, _now_ms(), party_pass
+        )
+        self.standings = Standings(self.warn)
+        self.early_warnings: list[str] = []
+        """What was amiss when the party opened, for the host's terminal to show first."""
         self.throttle = LoginThrottle()
         self.sessions: dict[str, GuestSession] = {}
         """By the guest's id."""
         self.listeners: list[Callable[[News | None], object]] = []
         """Each is called whenever anything changes, with the news if there is some."""
-        self._folder = folder
         self._nearby: Sequence[Listing] = ()
         self._session_tasks: set[asyncio.Task[None]] = set()
         self._closing = False
@@ -54,14 +64,25 @@ class Server:
         listed = (session.state.table for session in self.sessions.values())
         return tuple({table.id: table for table in listed if table}.values())
 
+    def list_table_codes(self) -> dict[str, str]:
+        states = (session.state for session in self.sessions.values())
+        return {state.table.id: state.code for state in states if state.table}
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.sessions) >= self.max_guests
+
     def has_let_in(self, guest: Guest) -> bool:
-        return guest.let_in == self.address.normal_code
+        return guest.let_in in self.guests.codes
 
     def has_removed(self, guest: Guest) -> bool:
-        return guest.removed == self.address.normal_code
+        return guest.removed in self.guests.codes
 
     def is_connected(self, guest: Guest) -> bool:
         return guest.id in self.sessions and self.sessions[guest.id].client is not None
+
+    async def ask_to_give_way(self, guest: Guest, address: str) -> bool:
+        return await self.sessions[guest.id].ask_to_give_way(address)
 
     async def admit(self, guest: Guest, client: SshSession) -> None:
         """Attach the client to the guest's session, ousting any other. Raises `LoginRefused`."""
@@ -74,7 +95,7 @@ class Server:
             session.end()
             await session.ended.wait()
         guest = self.guests.latest(guest)
-        self._check_room(guest)
+        self.check_room(guest)
         session = session or self._start_session(guest, client)
         client.say(f"\nHello, {guest.name}. Your return word is {guest.word}.\n")
         session.attach(client)
@@ -82,12 +103,23 @@ class Server:
         self._notify(News("arrived", f"{guest.name}, from {client.address}"))
 
     def remove(self, guest: Guest) -> None:
-        """Disconnect a guest, and refuse their key and return word until the party code changes."""
-        self._update_guest(guest, removed=self.address.normal_code)
+        """Disconnect a guest, refuse their key and return word, and change the party's code."""
+        if self.has_removed(self.guests.latest(guest)):
+            return
         if session := self.sessions.get(guest.id):
             session.disconnect(self.REMOVED)
             session.end()
+        if not self.keeps_code:
+            self.address = evolve(self.address, code=self.guests.change_code())
+            issued = max(_now_ms(), self.access.issued + 1)
+            self.access = evolve(self.access, code=self.address.normal_code, issued=issued)
+        self._update_guest(guest, removed=self.address.normal_code)
         self._notify(News("removed", guest.name))
+        if self.keeps_code:
+            why = "the party is open" if self.address.is_open else "the code stays as you gave it"
+            self.warn(f"{why}, so {guest.name} can come back under another name")
+        else:
+            self._notify(News("code", self.address.code))
 
     def allow(self, guest: Guest) -> None:
         self._update_guest(guest, removed=None)
@@ -108,16 +140,19 @@ class Server:
         await asyncio.gather(*self._session_tasks)
         self._save()
 
-    def _check_room(self, guest: Guest) -> None:
+    def check_room(self, guest: Guest) -> None:
+        """Raise `LoginRefused` if the guest could not come in now."""
         if self.has_removed(guest):
             raise LoginRefused(self.REMOVED)
         if self._closing:
             raise LoginRefused("The host has closed the party.")
-        if len(self.sessions.keys() | {guest.id}) > self.max_guests:
-            raise LoginRefused("The party is full. Try again when somebody has left.")
-        is_new = not self.guests.find_by_name(guest.name)
-        if is_new and len(self.guests) >= limits.MAX_REMEMBERED_GUESTS:
-            raise LoginRefused("The guest book is full, and takes no new names.")
+        if self.is_full and guest.id not in self.sessions:
+            raise LoginRefused(self.FULL)
+        namesake = self.guests.find_by_name(guest.name)
+        if guest.id not in self.guests and namesake:
+            raise LoginRefused(f"Somebody else has just taken the name {namesake.name}.")
+        if guest.id not in self.guests and len(self.guests) >= limits.MAX_REMEMBERED_GUESTS:
+            raise LoginRefused("The list of guests is full, and takes no new names.")
 
     def _start_session(self, guest: Guest, client: SshSession) -> GuestSession:
         try:
@@ -132,7 +167,7 @@ class Server:
         return session
 
     async def _run_session(self, guest: Guest, session: GuestSession) -> None:
-        folder = self._folder / "guests" / guest.id
+        folder = guest_folder(guest.id)
         try:
             environment = make_environment(folder, self.address.host, session.colours)
             status = await session.run(folder, environment)
@@ -152,10 +187,17 @@ class Server:
     def _return_hint(self, guest_id: str) -> str:
         guest = self.guests[guest_id]
         seat = "Your seat is kept. " if guest.playing else ""
-        return f"{seat}To come back: {self.address.ssh_command}\nYour return word is {guest.word}."
+        return f"{seat}To come back: {self.address.ssh_command}"
 
     def _on_session_change(self, guest_id: str, dropped: bool) -> None:
-        guest, activity = self.guests[guest_id], self.sessions[guest_id].state.activity
+        guest, session = self.guests[guest_id], self.sessions[guest_id]
+        activity = session.state.activity
+        if session.words_given != session.state.new_words:
+            session.words_given = session.state.new_words
+            self._update_guest(guest, word=self.guests.make_word())
+        if session.endings_seen != session.state.endings:
+            session.endings_seen = session.state.endings
+            self.standings.refresh()
         if activity is not Activity.ARRIVING and guest.playing != (activity is Activity.PLAYING):
             self._update_guest(guest, playing=not guest.playing)
         self._notify(News("dropped", guest.name) if dropped else None)
@@ -177,7 +219,7 @@ class Server:
                     yield from theirs.addresses[:1]
 
     def _notify(self, news: News | None = None) -> None:
-        tables = self.tables()
+        tables, codes = self.tables(), self.list_table_codes()
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
         for guest_id, session in self.sessions.items():
@@ -188,13 +230,21 @@ class Server:
                 code=self.address.code,
                 ssh=self.address.ssh_command,
                 join=self.address.join_command,
+                access=self.access,
                 has_key=bool(guest.key and client and client.fingerprint == guest.key),
                 resume=guest.playing,
                 terminals=session.terminals,
+                claim=session.claim,
                 tables=tables,
+                codes=codes,
                 nearby=nearby,
                 peer_addresses=tuple(self._peer_addresses(session)),
+                same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),
             )
             session.process.channel.send(state)
-        for listener in self.listeners:
+        for listener in [*self.listeners]:
             listener(news)
+
+
+def _now_ms() -> int:
+    return time.time_ns() // 1_000_000

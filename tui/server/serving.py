@@ -1,6 +1,7 @@
 """Start a party's server, listener and discovery, and stop them however the party ends."""
 
 import asyncio
+import resource
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from ipaddress import ip_address
@@ -9,39 +10,74 @@ from pathlib import Path
 from attrs import evolve
 from filelock import FileLock, Timeout
 
-from netplay import Announcer, Browser, Directory, Listing
-from netplay.frontend import describe_os_error, interfaces, join_address, split_address
+from netplay import Announcer, Browser, Listing
+from netplay.frontend import (
+    describe_os_error,
+    interfaces,
+    join_address,
+    make_private_folder,
+    split_address,
+)
 from tui.launch.requests import Serve
-from tui.server import listener, ssh
+from tui.server import limits, listener, ssh
 from tui.server.address import DEFAULT_PORT, PartyAddress
-from tui.server.guest_list import GuestList
+from tui.server.directories import Directories
+from tui.server.guest_list import FORMAT, GuestList
+from tui.server.migration import migrate
+from tui.server.offered_decks import offer_decks
 from tui.server.server import Server
-from tui.storage.paths import CannotStore, data_folder
+from tui.storage.paths import CannotStore, data_folder, party_folder
+
+_DESCRIPTORS_PER_GUEST = 5
+"""Their connection, both ends of their terminal, the channel, and one to await the process."""
+_SPARE_DESCRIPTORS = 64
+_DESCRIPTORS_PER_LOGIN = 3
+"""An installed player's connection takes two more, on its way to the directory."""
 
 
 @asynccontextmanager
 async def open_party(serve: Serve) -> AsyncIterator[Server]:
     """Serve a party for the length of the block. Raises `TableError` and `CannotStore`."""
-    folder = data_folder().absolute() / "party"
+    _reserve_descriptors(serve.guests)
+    folder = party_folder()
     async with AsyncExitStack() as stack:
         stack.enter_context(_lock_folder(folder))
         guests, key = GuestList(folder / "guests.json"), ssh.load_host_key(folder / "host_key")
         host, port = await _resolve(serve.listen)
         sock = stack.enter_context(listener.listen(host, port))
-        addresses = interfaces.reachable(host, sock.getsockname()[1])
-        code = serve.code or guests.generated_code(fresh=serve.new_code)
+        port = sock.getsockname()[1]
+        code = guests.begin_party(serve.code, fresh=serve.new_code)
+        if guests.format < FORMAT:
+            await asyncio.to_thread(migrate, guests)
+        warnings = offer_decks(serve.decks, guests.derive_secret("decks"))
+        address = PartyAddress(host, interfaces.reachable(host, port), code, key.get_fingerprint())
+        directories = Directories()
+        stack.callback(directories.close)
+        server = Server(guests, address, await directories.open(guests, host, port), serve)
+        server.early_warnings += [*guests.problems, *warnings]
+        directories.follow(server)
         guests.save()
-        server = Server(
-            folder, guests, PartyAddress(host, addresses, code, key.get_fingerprint()), serve.guests
-        )
-        directory = await Directory.open(host, code, server.tables)
-        stack.callback(directory.close)
         if not ip_address(host).is_loopback:
             await stack.enter_async_context(_run_discovery(server))
+        stack.push_async_callback(_cancel, asyncio.create_task(server.standings.run()))
         stack.push_async_callback(server.close)
-        accepting = listener.Listener(server, key, directory.addresses[0], serve.login_s)
+        accepting = listener.Listener(server, key, directories.find_address, serve.login_s)
         stack.push_async_callback(_cancel, asyncio.create_task(accepting.run(sock)))
         yield server
+
+
+def _reserve_descriptors(guests: int) -> None:
+    """Raise the limit on open files, which starts at 256 on macOS, or refuse so many guests."""
+    needed = guests * _DESCRIPTORS_PER_GUEST + _SPARE_DESCRIPTORS
+    wanted = needed + limits.MAX_LOGINS * _DESCRIPTORS_PER_LOGIN
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if hard != resource.RLIM_INFINITY and hard < needed:
+        most = max(0, hard - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_GUEST
+        problem = f"the system allows {hard} open files, enough for {most} guests and not {guests}"
+        raise CannotStore(f"{problem}: lower --guests, or raise the hard limit (ulimit -Hn)")
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 async def _resolve(listen: str | None) -> tuple[str, int]:
@@ -59,7 +95,8 @@ async def _cancel(task: asyncio.Task[None]) -> None:
 def _lock_folder(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock", blocking=False, thread_local=False)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(data_folder())
+        make_private_folder(folder)
         lock.acquire()
     except Timeout:
         advice = "stop it first, or give this one its own SIDELINE_HOME"

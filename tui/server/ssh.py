@@ -21,6 +21,7 @@ HostKey = asyncssh.SSHKey
 SSHError = asyncssh.Error
 _MAX_TYPED_AHEAD = 1024
 _CLOSE_WAIT_S = 2.0
+_PASSPHRASE_HINT = "If you are asked for your key's passphrase, Enter skips that.\r\n"
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
@@ -33,8 +34,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self, connection: asyncssh.SSHServerConnection, key: str | None, ready: asyncio.Event
     ) -> None:
         self.fingerprint = key
-        self.address: str = connection.get_extra_info("peername", ("",))[0]
-        self.user: str = connection.get_extra_info("username")
+        self.address: str = connection.get_extra_info("peername", ("",))[0].removeprefix("::ffff:")
         self.terminal_type, self.size = "", (80, 24)
         self.asked_for_command = False
         self.on_keys: Callable[[bytes], object] = self._buffer_keys
@@ -54,6 +54,13 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         """Send a screen's output. A client that has stopped reading is disconnected."""
         self._on_screen = True
         self._send(output)
+
+    def start_keepalives(self) -> None:
+        """Close the connection if the client falls silent.
+
+        Not during the login: PuTTY answers nothing while it waits at a prompt of its own.
+        """
+        self._connection.set_keepalive(limits.KEEPALIVE_S, limits.MAX_MISSED_KEEPALIVES)
 
     async def wait_closed(self) -> None:
         await self._connection.wait_closed()
@@ -149,10 +156,11 @@ async def accept(accepted: socket.socket, key: HostKey) -> SshSession:
         agent_forwarding=False,
         x11_forwarding=False,
         gss_host=None,
+        # Dropbear guesses at this exchange, and starts it again unless it is our first choice too.
+        # asyncssh would have taken the guess, and would then hang up.
+        kex_algs="^curve25519-sha256",
         compression_algs=["none"],
         login_timeout=0,  # The listener times the whole of a login.
-        keepalive_interval=limits.KEEPALIVE_S,
-        keepalive_count_max=limits.MAX_MISSED_KEEPALIVES,
     )
     try:
         await handshake.finished.wait()
@@ -172,6 +180,7 @@ class _Handshake(asyncssh.SSHServer):
         self.finished = asyncio.Event()
         self._offered: str | None = None
         self._proved: str | None = None
+        self._hinted = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
@@ -184,6 +193,9 @@ class _Handshake(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Accept any key. Its signature is checked after this, and may never come."""
+        if not self._hinted:
+            self._hinted = True
+            self._connection.send_auth_banner(_PASSPHRASE_HINT)
         self._offered = key.get_fingerprint()
         return True
 

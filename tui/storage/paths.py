@@ -6,6 +6,7 @@ that use `netplay` import it.
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -14,7 +15,10 @@ from pathlib import Path
 import platformdirs
 
 SHARED_HOME = "SIDELINE_PARTY_HOME"
-"""A party sets this for its guests, to the host's data folder."""
+"""A party sets this for its guests, to the party's folder."""
+DECKS_FOLDER, GUESTS_FOLDER = "decks", "guests"
+DECKS_SECRET = ".secret"
+"""Beside a party's offered decks: what keeps their cards from being guessed from a log."""
 _LOCK_WAIT_S = 5
 
 
@@ -30,20 +34,33 @@ def data_folder() -> Path:
     return Path(os.path.expanduser(moved))  # noqa: PTH111 (pathlib's raises on an unknown user)
 
 
-def shared_folder() -> Path:
-    """Where the decks and the finished matches are: for a party's guest, in the host's folder."""
-    return Path(os.environ.get(SHARED_HOME) or data_folder())
+def party_folder() -> Path:
+    """Where a party keeps its files: the same folder for its host and for each of its guests."""
+    return Path(os.environ.get(SHARED_HOME) or data_folder() / "party").resolve()
 
 
-def shared_matches() -> Path:
+def party_matches() -> Path:
+    """Where a party's finished matches are."""
     from netplay.frontend import MATCHES_FOLDER
 
-    return shared_folder() / MATCHES_FOLDER
+    return party_folder() / MATCHES_FOLDER
+
+
+def guest_folder(guest_id: str) -> Path:
+    """The data folder of one of a party's guests."""
+    return party_folder() / GUESTS_FOLDER / guest_id
 
 
 def decks_folder() -> Path:
-    """Where decks are installed."""
-    return shared_folder() / "decks"
+    """Where decks are installed. A guest has only those that the host offers."""
+    return (party_folder() if SHARED_HOME in os.environ else data_folder()) / DECKS_FOLDER
+
+
+def hide_host_paths(text: str) -> str:
+    """For a guest, cut each of the host's paths in the text down to its last part."""
+    if SHARED_HOME not in os.environ:
+        return text
+    return re.sub(rf"{re.escape(str(party_folder()))}(/\S*/|/)?", "", text)
 
 
 def prepare_decks_folder() -> Path:

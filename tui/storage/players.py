@@ -14,7 +14,15 @@ from pathlib import Path
 
 from attrs import define, field
 
-from tui.storage.paths import SHARED_HOME, CannotStore, data_folder, locked, read_text
+from tui.storage.paths import (
+    SHARED_HOME,
+    CannotStore,
+    data_folder,
+    locked,
+    party_folder,
+    read_text,
+    store,
+)
 
 NAME = "players.txt"
 HEADING = "sideline players 1"
@@ -22,6 +30,7 @@ DEMO_PREFIX = "demo-"
 """Starts the id of a demo's bot."""
 VISITOR_PREFIX = "local-"
 """Starts the id of somebody at a party guest's keyboard, who could give any name."""
+_UNRANKED, _UNRANKED_HEADING = "unranked.txt", "sideline unranked 1"
 _ID = r"[0-9a-f]{16}|demo-[a-z]+"
 _LINE = re.compile(rf"^(?:own ({_ID})|({_ID}) (.+))$", re.MULTILINE)
 _SETTINGS_ID = re.compile(rf'("(?:[^"\\\n]|\\.)*")\s*:\s*"({_ID})"')
@@ -64,6 +73,18 @@ def list_visitors(folder: Path, owner: str) -> set[str]:
     """Return the ids of all who have played from a data folder, but for its owner's."""
     players = _read(folder)
     return set(players.ids.values()) - {players.own, players.ids.get(owner.casefold())}
+
+
+def store_unranked(ids: set[str]) -> None:
+    """Note the visitors at a party's guests' keyboards whose ids, from 0.1.0, lack the prefix."""
+    if ids:
+        store(party_folder() / _UNRANKED, "\n".join([_UNRANKED_HEADING, *sorted(ids), ""]))
+
+
+def read_unranked() -> set[str]:
+    with suppress(OSError):
+        return set(read_text(party_folder() / _UNRANKED).splitlines()[1:])
+    return set()
 
 
 def enrol_demo_bot(name: str) -> None:

@@ -1,7 +1,9 @@
 """A guest's app, with the test as its server."""
 
 import asyncio
+import os
 import socket
+import time
 import webbrowser
 from contextlib import asynccontextmanager
 
@@ -14,6 +16,7 @@ from netplay import OPEN_CODE, Manner
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import SERVER_STATE
+from tui.library import standings
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST
 
@@ -25,9 +28,10 @@ from tui.server.messages import Activity, Channel, GuestState
 
 
 @pytest.fixture(autouse=True)
-def hosts_home(tmp_path, monkeypatch):
+def party_home(tmp_path, monkeypatch):
     monkeypatch.setenv(SHARED_HOME, str(tmp_path / "host"))
     monkeypatch.setenv(IS_GUEST, "1")
+    (tmp_path / "host").mkdir()
     return tmp_path / "host"
 
 
@@ -60,7 +64,7 @@ async def test_tables_come_and_go_and_the_cursor_stays_on_its_own(tmp_path):
         await pilot.press("i")
         await see(pilot, "Bo's trivia", "1 free seat")
         assert not pilot.app.screen.query("Input")
-        pilot.brief(tables=(*others, table.listing))
+        pilot.brief(tables=(*others, table.listing), codes={table.listing.id: table.code})
         await see(pilot, *(f"{name}'s trivia" for name in HOSTILE), "full")
         await pilot.press("enter")
         await reach(pilot, "LobbyScreen")
@@ -99,12 +103,15 @@ async def test_the_opener_changes_the_lobby_and_removes_a_peer(tmp_path):
             await bo.until(lambda: False, 10)
 
 
-async def test_the_library_is_the_hosts_finished_matches_and_cannot_be_changed(hosts_home):
-    log = await play_alone(hosts_home, finish=True)
-    await play_alone(hosts_home, finish=False)
+async def test_the_library_is_the_partys_finished_matches_and_cannot_be_changed(party_home):
+    log = await play_alone(party_home, finish=True)
+    await play_alone(party_home, finish=False)
     async with as_guest() as pilot:
         await see(pilot, "no unfinished match")
         pilot.app.screen.action_open("library")
+        await see(pilot, "Checking 2 logs")
+        assert not (party_home / "matches" / ".index.json").exists()
+        standings([party_home / "matches"])  # As the server's checker does.
         await see(pilot, "1 match", "Verified")
         assert "Ann" not in shown(pilot.app)
         await pilot.press("d", "y", "o", "r")
@@ -122,6 +129,29 @@ async def test_unfinished_matches_are_limited(home, monkeypatch):
         await see(pilot, "too many unfinished matches")
         await pilot.press("enter", "c")
         await until(pilot, lambda: pilot.reports[-1] == GuestState(Activity.PLAYING, "trivia"))
+
+
+async def test_a_guest_who_has_used_their_share_of_the_disk_starts_nothing_for_a_day(
+    home, monkeypatch
+):
+    log = await play_alone(home, finish=True)
+    monkeypatch.setattr(limits, "MAX_DISK_BYTES_PER_DAY", log.stat().st_size)
+    async with as_guest() as pilot:
+        await pilot.press("1")
+        await see(pilot, "no room for another match")
+        os.utime(log, (0, time.time() - 25 * 60 * 60))
+        await pilot.press("enter", "1")
+        await reach(pilot, "MatchScreen")
+
+
+async def test_an_error_names_no_path_of_the_hosts(party_home, monkeypatch):
+    (home := party_home / "guests" / "0a").mkdir(parents=True)
+    (home / "matches").touch()
+    monkeypatch.setenv("SIDELINE_HOME", str(home))
+    async with as_guest() as pilot:
+        await pilot.press("1")
+        await see(pilot, "Cannot write")
+        assert "/" not in pilot.app.screen.detail
 
 
 async def test_textuals_own_ways_to_the_host_are_shut(tmp_path, monkeypatch):

@@ -10,13 +10,20 @@ from pathlib import Path
 
 import pytest
 
+from netplay.addresses import split_address
+from netplay.frontend import PartyAccess, Pass
 from tests.e2e.process import DEADLINE_S, Sideline, wait_until
 from tests.terminal import Terminal
 from tui.server.messages import ServerState
 
 CODE = "7K3MWQ9X"
 SERVER_STATE = ServerState(
-    "Ann", "tamoki-42", CODE, "ssh -p 2222 192.0.2.1", "sideline join 192.0.2.1"
+    "Ann",
+    "tamoki-42",
+    CODE,
+    "ssh -p 2222 192.0.2.1",
+    "sideline join 192.0.2.1",
+    PartyAccess("party", CODE, 1, Pass("PASS12345678", 2222, ())),
 )
 HOME = "Quick match"
 
@@ -45,7 +52,7 @@ class Party:
         return self
 
     def __exit__(self, *_):
-        guests = self.processes() if self.server else []
+        guests = self.processes("-m tui.") if self.server else []
         for started in self._started:
             started.dispose()
         wait_until(lambda: not any(map(is_running, guests)), "the guests' processes end")
@@ -57,14 +64,16 @@ class Party:
         self.address, self.code = self.server.expect("listening:"), self.server.expect("code:")
         return self
 
-    def key(self, name):
+    def key(self, name, passphrase=""):
         path = self.folder / f"{name}.key"
         if not path.exists():
-            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+            subprocess.run(
+                ["ssh-keygen", "-q", "-t", "ed25519", "-N", passphrase, "-f", path], check=True
+            )
         return path
 
     def client(self, program, *flags, key=None, user="guest"):
-        host, port = self.address.split(":")
+        host, port = split_address(self.address)
         options = {
             "Port": port,
             "UserKnownHostsFile": self.folder / "known_hosts",
@@ -96,12 +105,30 @@ class Party:
         """A new guest, on their home screen."""
         return self.past_the_code(*flags, **ssh).press(f"{name}\r", HOME)
 
-    def processes(self):
-        """The ids of the server's children."""
-        listing = ["ps", "-A", "-o", "ppid=", "-o", "pid="]
+    def back(self, name, then=HOME, **ssh):
+        """A guest who comes back with their key."""
+        return self.ssh(key=name.lower(), **ssh).see("Your name").press(f"{name}\r", then)
+
+    def processes(self, module="tui.guest"):
+        """The ids of the server's children that run this module."""
+        listing = ["ps", "-A", "-ww", "-o", "ppid=", "-o", "pid=", "-o", "args="]
         lines = subprocess.run(listing, capture_output=True, text=True, check=True).stdout
-        pairs = (map(int, line.split()) for line in lines.splitlines())
+        pairs = (map(int, line.split()[:2]) for line in lines.splitlines() if module in line)
         return [pid for parent, pid in pairs if parent == self.server.process.pid]
+
+    def standings(self):
+        """The host's lines, once every log is checked."""
+        deadline = time.monotonic() + 5 * DEADLINE_S
+        while "Still checking" in (lines := self.ask("standings"))[-1]:
+            assert time.monotonic() < deadline
+        return lines
+
+    def ask(self, command):
+        """The lines with which the host's console answers."""
+        before = len(self.server.said("|"))
+        self.server.type(command, "an illegal line, to mark the end")
+        self.server.expect("illegal:")
+        return self.server.said("|")[before:]
 
     def errors(self):
         return "".join(map(Path.read_text, self.home.glob("party/guests/*/errors.log")))

@@ -32,13 +32,13 @@ def test_the_first_format_opens_and_is_saved_whole(tmp_path):
 )
 def test_the_code_outlasts_a_restart_but_not_the_evening(tmp_path, ago_s, fresh, kept):
     guests = open_list(tmp_path, used_at=int(time.time()) - ago_s)
-    assert (guests.generated_code(fresh=fresh) == "7K3MWQ9X") == kept
+    assert (guests.begin_party(None, fresh=fresh) == "7K3MWQ9X") == kept
 
 
 @pytest.mark.parametrize(
     ("fields", "told"),
     [
-        ({"sideline_party": 2}, "a newer Sideline"),
+        ({"sideline_party": 3}, "a newer Sideline"),
         ({"guests": 3}, "move it away"),
         ({"guests": [{"id": "../..", "name": "Ann", "word": "tamoki-42"}]}, "move it away"),
     ],
@@ -47,6 +47,25 @@ def test_a_guest_list_that_cannot_be_used_is_left_alone(tmp_path, fields, told):
     with pytest.raises(CannotStore, match=told):
         open_list(tmp_path, **fields)
     assert json.loads((tmp_path / "guests.json").read_text()) == FIRST_FORMAT | fields
+
+
+def test_a_partys_earlier_codes_outlast_a_restart_but_not_a_new_party(tmp_path):
+    guests = open_list(tmp_path)
+    codes = [guests.begin_party(None), guests.change_code()]
+    guests.save()
+    for code, fresh, kept in [(None, False, True), (codes[1], False, True), (None, True, False)]:
+        again = GuestList(tmp_path / "guests.json")
+        again.begin_party(code, fresh=fresh)
+        assert (again.codes == codes, codes[0] in again.codes) == (kept, kept)
+
+
+def test_a_repeated_id_drops_nobody_and_is_reported(tmp_path):
+    both = [*FIRST_FORMAT["guests"], {"id": "0a", "name": "Bo", "word": "bababa-22"}]
+    guests = open_list(tmp_path, guests=both)
+    guests.save()
+    first, second = GuestList(tmp_path / "guests.json")
+    assert (first.id, first.name, second.name, second.word) == ("0a", "山田", "Bo", "bababa-22")
+    assert "山田 and Bo the same id" in guests.problems[0]
 
 
 def test_having_no_key_is_not_a_key(tmp_path):

@@ -1,6 +1,6 @@
 """Getting in, and getting back in, with the real `ssh`."""
 
-import signal
+import shutil
 import stat
 
 import pytest
@@ -23,7 +23,7 @@ def test_the_code_comes_before_anything_is_started(party):
 
 def test_a_key_is_remembered_until_the_code_changes(party):
     ann = party.serve().guest("Ann", key="ann")
-    ann.press("s", "You gave it at the door").press("j", "The colours").press("l", "daylight")
+    ann.press("s", "You gave it when you came").press("j", "The colours").press("l", "daylight")
     ann.press("\x03", "Thanks for playing, Ann.")
     assert (ann.end(), ann.restored) == (0, True)
     first_code, secrets = party.code, [*party.home.glob("party/[gh]*[ny]")]
@@ -32,7 +32,8 @@ def test_a_key_is_remembered_until_the_code_changes(party):
     party.server.kill()
     party.serve(listen=party.address)  # With another host key, the client would refuse.
     assert party.code == first_code
-    again = party.ssh(key="ann").see(f"Ann, your return word is {ann.word}")
+    again = party.back("Ann")
+    assert again.word == ann.word
     assert b"Party code" not in again.output
     again.press("s", "daylight")
     party.server.type("quit")
@@ -40,7 +41,7 @@ def test_a_key_is_remembered_until_the_code_changes(party):
     party.server.finish()
 
     party.serve("--code", CODE, listen=party.address)
-    party.ssh(key="ann").see("Party code:").press(f"{CODE}\r", "Hello, Ann.")
+    party.ssh(key="ann").see("Party code:").press(f"{CODE}\rAnn\r", "Welcome, Ann.")
 
 
 def test_a_key_that_is_shown_but_not_proved_counts_for_nothing(party):
@@ -53,44 +54,58 @@ def test_a_key_that_is_shown_but_not_proved_counts_for_nothing(party):
     stranger.press(f"{party.code}\r", "Your name").press("ann\r", "already a guest called Ann")
 
 
-def test_the_return_word_works_from_any_machine_and_closes_the_stale_connection(party):
+def test_a_return_word_displaces_a_live_connection_only_with_its_say(party):
     party.serve("--open")
-    ann, bo = open_table(party.guest("Ann")), party.guest("Bo", key="bo")
-    take_seat(bo)
+    ann = open_table(party.guest("Ann"))
+    thief = party.past_the_code().press("bababa-22\r", "No guest has that return word")
+    thief.press(f"{ann.word}\r", "That terminal is being asked")
+    ann.see("has given your return word").press("y\r", "Change your return word?")
+    assert thief.see("Ann is staying").end() == 1
+    word = ann.press("y", "return word is now ").text.split("is now ")[1].split()[0]
+    ann.press("\r", "Invite your friends")
+
     elsewhere = party.past_the_code(key="borrowed", size=(100, 30))
-    elsewhere.press("bababa-22\r", "No guest has that return word")
-    elsewhere.press(f"{ann.word.upper()}\r", "All seated: s starts")
-    ann.see("Ann has connected from another terminal")
+    elsewhere.press(f"{ann.word}\r", "No guest has that return word").send(f"{word.upper()}\r")
+    ann.see("has given your return word").press("move\r", "Ann has connected from another")
     assert (ann.end(), ann.restored) == (0, True)
-    party.past_the_code(key="borrowed")  # That machine's key has not become Ann's.
-
-    bo.cut_off()
-    assert party.server.expect("dropped:") == "Bo"
-    bo = party.ssh(key="bo").see("Waiting for the opener")
-    elsewhere.press("s", "FINISH")
-    bo.see("FINISH").process.send_signal(signal.SIGSTOP)
-    party.ssh(key="bo", TERM="xterm").see("Bo is still connected").press("\r", "FINISH")
-    bo.process.send_signal(signal.SIGCONT)
-    bo.see("Bo has connected from another terminal")
+    elsewhere.see("Invite your friends")
+    party.past_the_code(key="borrowed").press("Ann\r", "already a guest called Ann")
 
 
-def test_people_who_share_a_key_are_told_apart(party):
-    ann = party.serve("--open").guest("Ann", key="family")
-    party.ssh(key="family", user="new").see("Your name").send(b"\x03")
-    bo = party.ssh(key="family").see("press n").press("n", "Your name").press("Bo\r", HOME)
-    bo.cut_off()
-    assert party.server.expect("left:") == "Bo"
-    party.ssh(key="family").see("your name again").press("bo\r", f"word is {bo.word}")
-    assert ann.process.poll() is None
+def test_the_return_word_shows_at_the_login_and_on_request_only(party):
+    ann = party.serve("--open").past_the_code()
+    word = ann.text.split("note your return word: ")[1].split()[0]
+    ann.press("Ann\r", HOME)
+    assert ann.word == word
+    since = ann.output.index(b"\x1b[?1049h")
+    ann.press("s", "Return word").press("\x1b", HOME).press("1", "FINISH")
+    ann.press("\x03", "Your seat is kept")
+    assert word.encode() not in ann.output[since:]
+    bo = party.guest("Bo").press("s", "Return word")
+    bo.click("Return word")
+    bo.see(f"Your return word is {bo.word}")
 
 
-def test_a_full_party_turns_newcomers_away_and_the_host_can_remove_a_guest(party):
-    ann = party.serve("--open", "--guests", 1).guest("Ann", key="ann")
-    party.past_the_code().press("Bo\r", "The party is full")
+def test_a_key_never_says_who_it_is_and_takes_over_only_on_a_yes(party):
+    ann = open_table(party.serve().guest("Ann", key="ann"))
+    housemate = party.ssh(key="ann").see("Your name").press("\r", "A name has 1 to")
+    housemate.press("Bo\r", "Party code:").press(f"{party.code}\r", "Welcome, Bo.")
+    party.back("Ann", "Ann is still connected").press("\r", "Nothing has changed")
+    take_seat(housemate)
+    ann.see("All seated").press("s", "FINISH")
+    party.back("Ann", "type y", TERM="xterm").press("y\r", "FINISH")
+    ann.see("Ann has connected from another terminal")
+
+
+def test_a_full_party_says_so_at_once_and_a_chosen_code_is_never_changed(party):
+    ann = party.serve("--code", CODE, "--guests", 1).guest("Ann", key="ann")
+    assert "The party is full" in party.ssh().see("Party code:").text
+    assert party.past_the_code().press("Bo\r", "full").end() == 1
     party.server.type("guests", "remove Cy", "word ann", "remove ann")
     assert party.server.expect("| Ann:").endswith("127.0.0.1")
     assert party.server.expect("illegal:") == "no guest is called Cy"
     assert party.server.expect("word:") == ann.word
+    assert party.server.expect("warning:").startswith("the code stays as you gave it")
     ann.see("The host has removed you")
     assert (ann.end(), ann.restored) == (1, True)
     assert party.server.expect("left:") == "Ann"
@@ -99,4 +114,21 @@ def test_a_full_party_turns_newcomers_away_and_the_host_can_remove_a_guest(party
     assert party.processes() == []
     party.server.type("allow Ann")
     party.server.expect("allowed:")
-    party.ssh(key="ann").see("Hello, Ann.")
+    party.back("Ann")
+
+
+def test_a_key_with_a_passphrase_can_be_skipped_as_the_banner_says(party):
+    party.serve("--open").key("locked", passphrase="forgotten")
+    own_terminal = "sh", "-c", 'exec "$@" <>"$(tty)"', "sh"  # Opening it makes it /dev/tty.
+    guest = party.ssh(key="locked", prefix=own_terminal).see("Enter passphrase")
+    assert "Enter skips that" in guest.text
+    guest.press("\r", "Your name")
+
+
+def test_dropbears_client_gets_in(party):
+    if not shutil.which("dbclient"):
+        pytest.skip("needs dbclient")
+    port = party.serve().address.split(":")[1]
+    command = ["dbclient", "-y", "-y", "-p", port, "guest@127.0.0.1"]
+    guest = party.terminal(command, HOME=str(party.folder), SSH_AUTH_SOCK="")
+    guest.see("Party code:").press(f"{party.code}\rAnn\r", HOME).press("1", "FINISH")

@@ -1,6 +1,7 @@
 """The host's own terminal, and what `serve` refuses."""
 
 import socket
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +68,15 @@ def test_a_taken_port_a_second_server_and_a_spoilt_key_are_each_one_line(party):
 @pytest.mark.parametrize("other", [("--code", "ABCDEFGH"), ("--new-code",)])
 def test_an_open_party_has_no_code(party, other):
     assert "only one of" in refusal(party, "--open", *other, code=2)
+
+
+@pytest.mark.skipif(not Path("/proc/self/limits").exists(), reason="reads Linux's /proc")
+def test_a_low_limit_on_open_files_is_raised_or_else_the_party_is_refused(party):
+    def limited(option):
+        return {"command": ("sh", "-c", f'ulimit {option} 256 && exec "$@"', "sh", *SIDELINE)}
+
+    refused = Sideline("serve", "--guests", 200, home=party.home, **limited("-n"))
+    assert "enough for 38 guests and not 200" in refused.finish(1)
+    party.serve("--guests", 200, **limited("-Sn"))
+    limits = Path(f"/proc/{party.server.process.pid}/limits").read_text()
+    assert int(limits.split("Max open files")[1].split()[0]) > 1000

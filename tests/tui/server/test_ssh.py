@@ -1,12 +1,13 @@
 """The server's end of a session, against the real `ssh` on loopback."""
 
 import asyncio
+import shutil
 import signal
 
 import pytest
 
 from tests.e2e.process import DEADLINE_S
-from tests.tui.server.guests import open_table
+from tests.tui.server.guests import HOME, open_table
 
 pytest.importorskip("termios", reason="a party needs POSIX")
 from netplay.limits import KIB, MIB
@@ -45,6 +46,7 @@ async def test_asyncsshs_private_transport_still_tells_what_is_unsent(connect):
 async def test_a_connection_that_has_gone_silent_is_closed(connect, monkeypatch):
     monkeypatch.setattr(limits, "KEEPALIVE_S", 0.2)
     guest, client = await connect()
+    client.start_keepalives()
     guest.process.send_signal(signal.SIGSTOP)
     await asyncio.wait_for(client.wait_closed(), DEADLINE_S)
 
@@ -76,3 +78,28 @@ async def test_a_lobby_is_not_kept_for_ever(party, server, monkeypatch):
     guest.cut_off()
     await asyncio.wait_for(session.ended.wait(), DEADLINE_S)
     assert server.tables() == ()
+
+
+async def test_plink_may_wait_at_its_own_prompt_for_longer_than_a_silent_guest_may(
+    party, server, monkeypatch
+):
+    if not shutil.which("plink"):
+        pytest.skip("needs plink")
+    monkeypatch.setattr(limits, "KEEPALIVE_S", 0.05)
+    port, key = party.address.split(":")[1], server.address.fingerprint
+    command = ["plink", "-ssh", "-noagent", "-P", port, "-hostkey", key, "guest@127.0.0.1"]
+    guest = party.terminal(command, HOME=str(party.folder))
+    await asyncio.to_thread(guest.see, "Press Return to begin session")
+    await asyncio.sleep(20 * limits.KEEPALIVE_S)  # The dawdling is what is tested.
+    monkeypatch.setattr(limits, "KEEPALIVE_S", 5)
+    await asyncio.to_thread(guest.press, "\r", "Party code:")
+    await asyncio.to_thread(guest.press, f"{party.code}\rAnn\r", HOME)
+
+
+async def test_a_return_word_gets_in_once_a_dead_connection_has_closed(party, server, monkeypatch):
+    monkeypatch.setattr(limits, "KEEPALIVE_S", 0.5)
+    dead = await asyncio.to_thread(party.guest, "Ann")
+    again = await asyncio.to_thread(party.past_the_code)
+    dead.process.send_signal(signal.SIGSTOP)
+    await asyncio.to_thread(again.press, f"{dead.word}\r", HOME)
+    assert b"is being asked" in again.output

@@ -8,14 +8,14 @@ import signal
 import pytest
 
 from tests.e2e.process import wait_until
-from tests.tui.server.guests import HOME, is_running, open_table, play, take_seat
+from tests.tui.server.guests import is_running, open_table, play, take_seat
 
 pytestmark = pytest.mark.slow
 
 
 def test_resizing_the_mouse_and_odd_bytes(party):
     guest = party.serve("--open").past_the_code()
-    guest.press(b"A\xff\xfe\x1b[Dx\x7fnn\r", "Ann, your return word")
+    guest.press(b"A\xff\xfe\x1b[Dx\x7fnn\r", "Welcome, Ann.")
     guest.resize(60, 20)
     guest.see("It is 60×20")
     guest.resize(120, 40)
@@ -47,7 +47,7 @@ def test_a_crash_or_a_flood_touches_nobody_else(party):
     assert (ann.end(), ann.restored) == (1, True)
     assert "Ann's Sideline has stopped" in party.server.expect("warning:")
 
-    ann = party.ssh(key="ann").see(HOME)
+    ann = party.back("Ann")
     ann.send(b"z" * 400_000)
     ann.until(lambda: b"far more than anyone types" in ann.output)
     assert party.server.expect("left:") == party.server.expect("left:") == "Ann"
@@ -59,7 +59,7 @@ def test_guests_are_back_in_their_seats_after_a_restart_though_their_ports_are_t
     ann, bo = open_table(party.guest("Ann", key="ann")), party.guest("Bo")
     take_seat(bo)
     ann.see("All seated").press("s", "FINISH")
-    bo.see(f"return word {bo.word}")
+    bo.see("FINISH")
     guests = party.processes()
     stored = party.home / "party" / "guests.json"
     wait_until(lambda: stored.read_text().count('"playing":true') == 2, "both seats are noted")
@@ -69,6 +69,6 @@ def test_guests_are_back_in_their_seats_after_a_restart_though_their_ports_are_t
         squat(json.loads(ticket.read_text())["listen"])
 
     party.serve("--open", listen=party.address)
-    ann = party.ssh(key="ann").see("FINISH")
+    ann = party.back("Ann", "FINISH")
     bo = party.past_the_code().press(f"{bo.word}\r", "FINISH")
     play([ann, bo], lambda: all(" rolls a" in guest.text for guest in (ann, bo)))

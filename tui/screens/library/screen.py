@@ -1,6 +1,6 @@
 """The library: the recorded matches and the standings, filled in as their logs are checked."""
 
-from asyncio import to_thread
+from asyncio import sleep, to_thread
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -22,6 +22,7 @@ from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
 from tui.storage.paths import CannotStore
+from tui.storage.players import read_unranked
 from tui.widgets.column_list import ColumnList
 from tui.widgets.dialogs import Confirm, Tell
 from tui.widgets.form import TextInput
@@ -41,6 +42,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     """The matches in `folders`, and their standings.
 
     `may_change` allows resuming and deleting. Without `unfinished`, only finished matches show.
+    Without `check`, another process checks the logs, and this screen waits for its index.
     """
 
     heading = "Library"
@@ -58,7 +60,12 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     ]
 
     def __init__(
-        self, folders: Sequence[Path], *, may_change: bool = True, unfinished: bool = True
+        self,
+        folders: Sequence[Path],
+        *,
+        may_change: bool = True,
+        unfinished: bool = True,
+        check: bool = True,
     ) -> None:
         super().__init__()
         self._catalogue, self._may_change, self._unfinished = (
@@ -66,6 +73,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             may_change,
             unfinished,
         )
+        self._check = check
+        self._unranked = read_unranked()
         self._found: Sequence[StoredMatch] | None = None
         self._seats: Sequence[Unfinished] = ()
         self.matches = ColumnList(wording.MATCH_COLUMNS, wording.format_match)
@@ -92,7 +101,11 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         await to_thread(self._catalogue.scan)
         await self._reload()
         self._seats = await to_thread(seats.list_own_seats) if self._may_change else ()
-        for stage in self._catalogue.skim, self._catalogue.check:
+        while not self._check and self._catalogue.unchecked and self.is_current:
+            await sleep(BATCH_S)
+            await to_thread(self._catalogue.scan)
+            await self._reload()
+        for stage in (self._catalogue.skim, self._catalogue.check) if self._check else ():
             more = True
             while more and self.is_current:
                 more = await to_thread(stage, BATCH_S)
@@ -120,7 +133,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         ]
         table = [
             s
-            for s in compute_standings(found)
+            for s in compute_standings(found, self._unranked)
             if wording.matches_filter(f"{s.game} {s.name}", wanted)
         ]
         waiting = self._found is None or unchecked

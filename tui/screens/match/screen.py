@@ -150,9 +150,6 @@ class MatchScreen(BoardScreen[Table]):
 
     def badges(self) -> list[Content]:
         view, badges = self.view, super().badges()
-        if (party := self.app.party) and not party.has_key:
-            # When a connection drops, this is the screen that stays in view.
-            badges.insert(0, Content.styled(f"return word {party.word}", "$text-muted"))
         if view.watching or view.spectator:
             count = f"{view.watching} watching" if view.watching else "watching"
             badges.append(Content.styled(count, "$secondary"))

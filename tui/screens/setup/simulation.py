@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from textual import work
@@ -11,7 +12,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
-from textual.worker import get_current_worker
+from textual.worker import Worker, get_current_worker
 
 from engine import Level, Seat, Setup, play_out
 from engine.game import AnyGame
@@ -72,8 +73,10 @@ class SimulationScreen(Page[None]):
 
     @work(thread=True)
     def _play(self) -> None:
-        worker, drawn = get_current_worker(), time.monotonic()
-        dice = _StoppableDice(stopped=lambda: worker.is_cancelled)
+        self.app.run_long_work(partial(self._play_matches, get_current_worker()))
+
+    def _play_matches(self, worker: Worker[None], rest: Callable[[], None]) -> None:
+        drawn, dice = time.monotonic(), _StoppableDice(lambda: worker.is_cancelled, rest)
         with suppress(_Stopped):
             for left in reversed(range(self._matches)):
                 self.tally.add(play_out(self._game, self._setup, dice))
@@ -116,11 +119,12 @@ class _Stopped(Exception):
 class _StoppableDice(Random):
     """Dice that raise `_Stopped` once stopped, since a match between hard bots can take minutes."""
 
-    def __init__(self, stopped: Callable[[], bool]) -> None:
+    def __init__(self, stopped: Callable[[], bool], rest: Callable[[], None]) -> None:
         super().__init__()
-        self._stopped = stopped
+        self._stopped, self._rest = stopped, rest
 
     def getrandbits(self, k: int, /) -> int:
         if self._stopped():
             raise _Stopped
+        self._rest()
         return super().getrandbits(k)
