@@ -24,6 +24,7 @@ from tui.widgets.board import FRAME_S
 from tui.widgets.canvas import Canvas
 from tui.widgets.cards import draw_pile
 from tui.widgets.colours import PAPER, Depth
+from tui.widgets.keys import press
 from tui.widgets.scene import Scene
 from tui.widgets.sprites import list_sprites, load_sprite
 
@@ -167,6 +168,15 @@ def test_won_cards_travel_to_the_hand_and_lost_ones_under_their_piles():
         word, hands = event.trick.cards[-1].name.split()[0], lay_out(140, 35, 2, real=False).hands
         assert word not in "".join(rows[:14])
         assert (word in "".join(rows[hands.y :])) == won
+
+
+def test_a_card_stays_pointed_at_while_the_others_play():
+    first, *rest = (s for s in scenes("first-to-10") if s.state.hand(0) and s.state.skater == 1)
+    board = BOARD(first)
+    assert press(board.keys(), "v")
+    board.scene = rest[0]
+    board.reset()
+    assert f"{first.state.hand(0)[0].pile.name} card, worth" in paint(board)
 
 
 def test_a_bot_waits_for_the_animation():

@@ -52,7 +52,7 @@ def explain_number(card: Card, *, leads: bool) -> str:
     """Say what a card does to the dice. The one that `leads` a trick sets the target."""
     if leads and card.target:
         return f"Roll {card.target} or more."
-    return f"Roll {card.adds} higher." if card.adds else "No harder."
+    return f"Harder by {card.adds}." if card.adds else "No harder."
 
 
 def draw_card(canvas: Canvas, place: Region, card: Card, *, real: bool, leads: bool) -> bool:

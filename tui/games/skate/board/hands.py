@@ -28,6 +28,9 @@ from tui.widgets.sprites import centre_sprite, largest_that_fits
 FINAL_ROUND = Content.styled(" FINAL ROUND ", "bold reverse $warning")
 LOCKED = Content.styled(" LOCKED ", "bold reverse $error")
 _MIN_SEAT_WIDTH = 12
+_OWN_SHARE = 1.5
+"""How many times as wide as another player's the own hand is, if all lie in a row."""
+_MAX_OTHERS_SHARE = 0.65
 _MAX_HAND_WIDTH, _MAX_HAND_HEIGHT = 18, 12
 _TILE, _ON_TILE = "$foreground/ansi_bright_white", "$background/ansi_black"
 _UNEARNED = "$line/ansi_bright_black"
@@ -39,8 +42,8 @@ def place_seats(room: Region, scene: Scene[State]) -> dict[int, Region]:
     seats = [seat for seat in (*state.order, state.rules.judge) if seat not in (None, own)]
     places = {}
     if own is not None:
-        for_others = max(room.width * 2 // 5, _MIN_SEAT_WIDTH * ceil(len(seats) / 2))
-        for_others = max(for_others, room.width * min(len(seats), 6) // 10)
+        share = min(len(seats) / (len(seats) + _OWN_SHARE), _MAX_OTHERS_SHARE)
+        for_others = round(room.width * share)
         places[own], room = room.split_vertical(max(0, room.width - for_others))
 
     def rate(rows: int) -> tuple[bool, int]:
@@ -62,13 +65,13 @@ def place_seats(room: Region, scene: Scene[State]) -> dict[int, Region]:
 def place_hand(seat: Region, count: int, pointed: int | None = None) -> list[Region]:
     """Give the places of a hand's cards, within the room of its seat."""
     if seat.height > 1:
-        room = seat.shrink((1, 1, 0, 0))
+        room = seat.shrink((1, 1 + seat.width // 20, 0, 0))
     else:
         _, room = seat.shrink((0, 1, 0, 0)).split_vertical(seat.width // 2)
     height = min(room.height - (room.height > MIN_CARD_HEIGHT + 1), _MAX_HAND_HEIGHT)
     width = size_card(height) + (height > MIN_CARD_HEIGHT) if height > 1 else 1
     width = min(width, _MAX_HAND_WIDTH)
-    if height >= 4 and room.width > 3 * MIN_CARD_WIDTH // 2:
+    if height >= 4 and room.width >= 2 * MIN_CARD_WIDTH:
         # A card that is held at the table's edge shows its upper part.
         width, height = max(width, MIN_CARD_WIDTH), max(height, MIN_CARD_HEIGHT)
     elif width >= MIN_NAMED_WIDTH:
@@ -107,16 +110,17 @@ def _draw_title(canvas: Canvas, scene: Scene[State], seat: int) -> Content:
     width = canvas.width - 1 if canvas.height > 1 else canvas.width // 2
     scored = not state.rules.letters and seat != state.rules.judge
     yours = " (you)" * (scene.seats == (seat,))
-    score = f" {format_count(state.score(seat), 'card')}" if scored else ""
+    score = f": {format_count(state.score(seat), 'card')}" if scored else ""
     if cell_len(f"{name}{yours}{score}") + 4 > width:
         yours, score = "", score.rpartition(" ")[0]
     badge = pawn(seat, wide=width > _MIN_SEAT_WIDTH + 3)
     room = width - badge.cell_length - len(score) - 1
     up = seat == state.skater and not isinstance(state.phase, phases.Ordering | phases.Over)
     x = canvas.write(0, 0, badge)
-    if room > 1:
-        style = "bold $accent" if up else "bold"
-        x = canvas.write(x, 0, Content("▸" if up else " ") + fit_name(name, room), style)
+    named = fit_name(name, room) if room > 2 else Content()
+    marked = Content("▸" if up else " ") + named
+    x = canvas.write(x, 0, marked, "bold $accent" if up else "bold")
+    score = score if named else score.lstrip(": ")
     x = canvas.write(canvas.write(x, 0, yours, MUTED), 0, score, "bold")
     if x + 2 + tag.cell_length > width:
         return tag
@@ -156,9 +160,8 @@ def _leads(state: State, seat: int) -> bool:
 def _draw_hand(canvas: Canvas, state: State, seat: int, prompt: Prompt | None) -> None:
     cards, pointed = state.hand(seat), prompt.reading if prompt else None
     whole = Region(0, 0, *canvas.size)
-    if not cards and (place := place_hand(whole, 1)[0]).width >= MIN_NAMED_WIDTH:
-        draw_empty_place(canvas.window(*place), "no cards yet")
     places = place_hand(whole, len(cards), pointed)
+    _draw_free_places(canvas, places, state.rules.goal - state.score(seat))
     for at in sorted(range(len(cards)), key=lambda at: at == pointed):
         place = places[at]
         if at and place.width >= MIN_NAMED_WIDTH and places[at - 1].right > place.x + 1:
@@ -166,6 +169,16 @@ def _draw_hand(canvas: Canvas, state: State, seat: int, prompt: Prompt | None) -
         draw_won_card(canvas, place, cards[at])
         if prompt:
             canvas.spot(*place, partial(prompt.pick_card, at))
+
+
+def _draw_free_places(canvas: Canvas, taken: list[Region], to_go: int) -> None:
+    """Outline a place for each card that a hand is short of the goal, as far as there is room."""
+    first = place_hand(Region(0, 0, *canvas.size), 1)[0]
+    start = taken[-1].right + 1 if taken else first.x
+    lefts = range(start, canvas.width - first.width - 2, first.width + 1)[: max(0, to_go)]
+    for x in lefts if first.width >= MIN_NAMED_WIDTH else ():
+        words = "" if x else "no cards yet"
+        draw_empty_place(canvas.window(x, first.y, first.width, first.height), words)
 
 
 def _draw_letters(canvas: Canvas, held: str) -> None:

@@ -70,6 +70,7 @@ class Prompt:
         own = find_own_seat(board.scene)
         self.hand = [] if own is None else self._state.hand(own)
         self.browsed: int | None = None
+        """The place in the hand that is being read, while no refusal is pending."""
 
     @property
     def reading(self) -> int | None:

@@ -92,7 +92,7 @@ class SkateBoard(Board[State]):
     def point_at(self, command: Command) -> None:
         move = cast(Move, command)
         if move in self.prompt.choices:
-            self.prompt.pointed = move
+            self.prompt.pointed, self.prompt.browsed = move, None
 
     def paint(self, canvas: Canvas) -> None:
         scene, motion, frame = self._shown, self._motion, self.frame
