@@ -137,6 +137,15 @@ def format_minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def format_duration(minutes: float) -> str:
+    """Write an estimate no more exactly than it is known: 'about 25 minutes', 'about 2½ hours'."""
+    if minutes >= 105:
+        halves = round(minutes / 30)
+        return f"about {halves // 2}{'½' * (halves % 2)} hours"
+    rounded = 5 * round(minutes / 5) if minutes > 10 else max(1, round(minutes))
+    return f"about {format_count(rounded, 'minute')}"
+
+
 def capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 

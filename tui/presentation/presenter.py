@@ -92,6 +92,10 @@ class Presenter(ABC, Generic[S]):
         """What the screens ask the opener last, before a match with these options and cards."""
         return None
 
+    def estimate_minutes(self, options: Mapping[str, str], people: int, bots: int) -> float | None:
+        """Estimate how long a match with these settled options takes, if the game can tell."""
+        return None
+
     def pace(self, state: S, events: Sequence[Event]) -> float:
         """The seconds that people need to take in these events before a bot acts again."""
         return 0.8

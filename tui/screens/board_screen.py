@@ -116,8 +116,10 @@ class BoardScreen(Screen[R | None]):
         self.board.skip()
 
     def open_rules(self) -> None:
-        topic = self.presenter.topic(self.scene.state)
-        self.app.push_screen(RulesScreen(self.scene.game.name, topic))
+        self.app.push_screen(self.make_rules_screen())
+
+    def make_rules_screen(self) -> RulesScreen:
+        return RulesScreen(self.scene.game.name, self.presenter.topic(self.scene.state))
 
     def finish(self, result: R | None = None) -> None:
         if self in self.app.screen_stack:

@@ -67,7 +67,7 @@ class ChartView(CanvasWidget):
         lines, ends = [Content()], self._chart.points[-1].levels
         for side, (name, level) in enumerate(zip(self._chart.sides, ends, strict=True)):
             key = Content.assemble(
-                pawn(side), " ", fit_name(name, 18), ": ", (f"{level}  ", "bold")
+                pawn(side), " ", fit_name(name, width - 12), ": ", (f"{level}  ", "bold")
             )
             if lines[-1].cell_length + key.cell_length > width:
                 lines.append(Content())

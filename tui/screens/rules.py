@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock
@@ -34,6 +35,7 @@ class RulesScreen(Page[None]):
         self._opening_topic = topic.casefold()
         self._sections: list[tuple[str, Widget]] = []
         self._early_turns = 0
+        self._status = Content()
 
     @property
     def game(self) -> str:
@@ -49,7 +51,14 @@ class RulesScreen(Page[None]):
         topics.can_focus = False
         yield Horizontal(topics, VerticalScroll(Markdown(open_links=False), id="text"))
 
+    def show_status(self, status: Content) -> None:
+        """Keep the turn and the clock of the match beneath in sight, in the title bar."""
+        self._status = status
+        if self.is_mounted:
+            self.show("#aside", status)
+
     async def on_mount(self) -> None:
+        self.show("#aside", self._status)
         self.watch(self.query_one("#text"), "scroll_y", self._highlight_topic, init=False)
         await self._open()
 

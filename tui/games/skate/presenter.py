@@ -6,6 +6,7 @@ has no fingerprint that would outlast a release.
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from math import prod
 
 from engine import Event
 from engine.skate import Card, events, features_of, in_play, phases, without_features
@@ -92,5 +93,15 @@ class SkatePresenter(Presenter[State]):
             partial(without_features, cards),
         )
 
+    def estimate_minutes(self, options: Mapping[str, str], people: int, bots: int) -> float:
+        seats, person_s = people + bots, 20 if options["skating"] == "real" else 5
+        return estimate_commands(options, seats) * (people * person_s + bots * 2) / seats / 60
+
     def pace(self, state: State, events: Sequence[Event]) -> float:
         return BEAT_S + sum(_PAUSES_S.get(type(event), 0) for event in events)
+
+
+def estimate_commands(options: Mapping[str, str], seats: int) -> float:
+    """Estimate the commands in a match. The figures are fitted to matches between bots."""
+    factors = {"beginner": 0.42, "full_tilt": 2.0, "locked_down": 0.8}
+    return 17 * (seats + 2) * prod(factors[key] for key in factors if options[key] == "on")

@@ -72,6 +72,10 @@ class SoccerPresenter(Presenter[State]):
             return "Kick-off" if state.restart.kick is Kick.KICK_OFF else "Restarts"
         return _TOPICS.get(type(state.phase), "Moving a pawn")
 
+    def estimate_minutes(self, options: Mapping[str, str], people: int, bots: int) -> float:
+        """Two halves, and a tenth more for line-ups and celebrations. Extra time is left out."""
+        return 2.2 * int(options["half_minutes"])
+
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot waits while a goal or a card sinks in, and does not dawdle over a line-up."""
         usual = PLACING_S if isinstance(state.phase, phases.LiningUp) else BEAT_S

@@ -8,6 +8,7 @@ from engine.trivia import state as phases
 from engine.trivia.cards import Card
 from engine.trivia.events import Asked, Judged
 from engine.trivia.state import State
+from engine.trivia.track import Track
 from tui.games.trivia import commentary, prompts
 from tui.games.trivia.figures import figures
 from tui.presentation.commentary import format_count
@@ -66,12 +67,21 @@ class TriviaPresenter(Presenter[State]):
     def topic(self, state: State) -> str:
         return _TOPICS.get(type(state.phase), "A turn")
 
+    def estimate_minutes(self, options: Mapping[str, str], people: int, bots: int) -> float:
+        person_s = 20 if options["answers"] == "choice" else 30
+        return estimate_questions_each(options) * (people * person_s + bots * 10) / 60
+
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot lets everybody read its question first, and then the answer and the note."""
         return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, MAX_PAUSE_S)
 
     def seen(self, event: Event) -> Sequence[Card]:
         return (event.card,) if isinstance(event, Asked) else ()
+
+
+def estimate_questions_each(options: Mapping[str, str]) -> float:
+    """A match asks each player about one question for every two spaces of the track."""
+    return Track.lay(options["board"], 1).finish / 2
 
 
 def _to_read(event: Event) -> int:

@@ -1,4 +1,4 @@
-"""The end of a match: the winner, the match's numbers, and who wants a rematch."""
+"""The end of a match: the winner's trophy, the match's numbers, and who wants a rematch."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,15 +15,20 @@ from tui.presentation.presenter import Figures, Names
 from tui.reports.assistance import name_for_totals
 from tui.reports.report import make_figures
 from tui.screens.base import BaseApp, OpenReplay, OpenReport
-from tui.widgets.big_text import large
+from tui.widgets.big_text import huge, large
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.figures import set_figures
 from tui.widgets.keys import Key
-from tui.widgets.seats import pawn
+from tui.widgets.seats import colour, pawn
+from tui.widgets.sprites import draw_sprite
+from tui.widgets.trophy import draw_trophy, pick_trophy
 
 RESULT_DELAY_S = 1.3
 """How long the winning move stays in view before the finale covers it."""
+MIN_WORDS_WIDTH = 58
+CORNER_WIDTH = 9
+MIN_HEIGHT_FOR_HUGE = 30
 
 
 class Finale(CanvasWidget):
@@ -87,7 +92,10 @@ class Finale(CanvasWidget):
         return keys
 
     def paint(self, canvas: Canvas) -> None:
-        head, tables = self._format_heading(canvas.width), self._format_tables(canvas.width - 2)
+        whole, canvas = canvas, self._paint_trophy(canvas)
+        corners = 2 * (CORNER_WIDTH + 2) * (canvas is whole)
+        head = self._format_heading(canvas.width - corners, canvas.height)
+        tables = self._format_tables(canvas.width - 2)
         roomy = len(head) + len(tables) + 5 <= canvas.height
         if roomy:
             head = [*head[:-1], Content(), head[-1], Content()]
@@ -98,6 +106,25 @@ class Finale(CanvasWidget):
         lines += [Content()] * roomy + [self._tell_rematch()]
         for y, line in enumerate(lines, (canvas.height - len(lines) + 1) // 2):
             canvas.centre(y, line)
+
+    def _paint_trophy(self, canvas: Canvas) -> Canvas:
+        """Draw a winner's trophy on the left, or in the corners, and return the room left."""
+        colours = [colour(seat) for seat in self._recording.winners]
+        tables = self._format_tables(canvas.width - 2)
+        words = max([MIN_WORDS_WIDTH, *(line.cell_length + 2 for line in tables)])
+        spare = canvas.width - words
+        if not colours:
+            return canvas
+        trophy = pick_trophy(max(spare, CORNER_WIDTH), canvas.height - 2, colours[0])
+        if trophy is None:
+            return canvas
+        if trophy.width <= CORNER_WIDTH:
+            for x in 1, canvas.width - CORNER_WIDTH - 1:
+                draw_sprite(canvas, x, 1, trophy)
+            return canvas
+        width = min(spare, max(spare * 2 // 3, trophy.width + 8))
+        draw_trophy(canvas.window(0, 0, width, canvas.height), trophy, colours)
+        return canvas.window(width, 0, canvas.width - width, canvas.height)
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll_rows(2)
@@ -134,13 +161,15 @@ class Finale(CanvasWidget):
             return f"{missed} missed the end. {how}"
         return " ".join(tell_handover(self._view.handover))
 
-    def _format_heading(self, width: int) -> list[Content]:
+    def _format_heading(self, width: int, height: int) -> list[Content]:
         winners, names = self._recording.winners, name_holders(self._recording.moments[-1])
         won = name_seats(winners, names)
         titles = {0: ("A draw", "Draw"), 1: (f"{won} wins", "Winner")}
         title, short = titles.get(len(winners), (f"{won} win", "Winners"))
         drawable = title.isascii() and title.replace(" ", "").isalnum()
-        lines = large(title if drawable and len(large(title)[0]) <= width else short)
+        sizes = [huge, large] if height >= MIN_HEIGHT_FOR_HUGE else [large]
+        ways = [size(text) for text in [title] * drawable + [short] for size in sizes]
+        lines = next((way for way in ways if len(way[0]) <= width), ways[-1])
         pawns = [part for seat in winners for part in (pawn(seat), " ")]
         outcome = Content.assemble(*pawns, (tell_result(self._recording), "bold"))
         return [*(Content.styled(line, "$accent") for line in lines), outcome]

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.worker import Worker
 
-from engine import Refused
+from engine import Holder, Refused
 from netplay import (
     Appended,
     Changed,
@@ -31,6 +31,7 @@ from tui.screens.match.dialogs import ask_for_address, ask_to_carry_on, ask_to_l
 from tui.screens.match.finale import Finale
 from tui.screens.match.rewind import Rewind
 from tui.screens.replay.timeline import make_past_clock
+from tui.screens.rules import RulesScreen
 from tui.widgets.board import Board
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
@@ -130,7 +131,7 @@ class MatchScreen(BoardScreen[Table]):
         self.commentary.remark(self.recording.entries, Content.styled(text, style))
 
     def redraw(self) -> None:
-        if self.scene.position.finished:
+        if self.scene.position.finished and self.board.frame is None:
             self.finale.show(self.view)
             self.board.visible = not self.finale.display
         width = self.stage.size.width
@@ -142,7 +143,22 @@ class MatchScreen(BoardScreen[Table]):
         if self.has_class("-talking") != self.talk.display:
             self.toggle_class("-talking")
             self.commentary.look_back(None)
+        for rules in self.app.screen_stack:
+            if isinstance(rules, RulesScreen):
+                rules.show_status(Content("  ").join([self.headline(), *self._make_clock()]))
         super().redraw()
+
+    def open_rules(self) -> None:
+        """Open the rules. If nobody else would have to wait, pause the match meanwhile."""
+        view, position = self.view, self.scene.position
+        people = {seat for seat, held in enumerate(position.holders) if held is Holder.PERSON}
+        alone = view.seats and people <= set(view.seats)
+        pauses = bool(alone) and not (view.paused_by or position.finished or self.table.failure)
+        if pauses:
+            self.attempt(self.table.pause)
+        resume = partial(self.attempt, partial(self.table.pause, paused=False))
+        self.app.push_screen(self.make_rules_screen(), lambda _: resume() if pauses else None)
+        self.redraw()
 
     def skip(self) -> None:
         super().skip()
@@ -154,8 +170,7 @@ class MatchScreen(BoardScreen[Table]):
             count = f"{view.watching} watching" if view.watching else "watching"
             badges.append(Content.styled(count, "$secondary"))
         badges += self.banner.badges()
-        if limit_ms := self._limit_ms():
-            badges.append(clock_face(limit_ms - view.waited_ms, limit_ms, ticking=view.ticking))
+        badges += self._make_clock()
         if self.rewind and not self.scene.position.finished:
             badges += [*(make_past_clock(self.scene) if self.behind else ()), self.rewind.badge()]
         return badges
@@ -242,6 +257,12 @@ class MatchScreen(BoardScreen[Table]):
         else:
             return
         self._tick = self.set_timer((wait_ms + 10) / 1000, self._catch_up)
+
+    def _make_clock(self) -> list[Content]:
+        view, limit_ms = self.view, self._limit_ms()
+        if not limit_ms:
+            return []
+        return [clock_face(limit_ms - view.waited_ms, limit_ms, ticking=view.ticking)]
 
     def _limit_ms(self) -> int | None:
         clock = None if self.behind else self.scene.game.clock(self.scene.state)

@@ -8,6 +8,8 @@ from netplay import OPEN_CODE, Free
 from tui.launch import planning
 from tui.launch.planning import Dealt
 from tui.launch.requests import Host, Play
+from tui.presentation.commentary import format_duration
+from tui.presentation.registry import presenter
 from tui.screens.setup.cards import ask_checklist
 from tui.screens.setup.draft import LocalPlayer
 from tui.screens.setup.screen import SetupScreen
@@ -29,7 +31,8 @@ class NewGameScreen(SetupScreen):
         if not self.draft.hosted:
             about = "To play over the network, change a seat to a free one."
             entry = Row("entry", "Entry", "this machine only", about, muted=True)
-            return [entry, Row("start", "► Start the match", help="Play on this machine.")]
+            start = f"► Start the match{self._tell_length()}"
+            return [entry, Row("start", start, help="Play on this machine.")]
         if self.app.guest:
             about = "Everyone at this party sees the table on their list."
             entry = Row("entry", "Entry", "the party", about, muted=True)
@@ -39,7 +42,14 @@ class NewGameScreen(SetupScreen):
             about = "Only those to whom you give the table's code can come in."
             entry = Row("entry", "Entry", "by code", about, turns=True)
         about = "The lobby shows what your friends should type, and you start when they are in."
-        return [entry, Row("start", "► Open the table", help=about)]
+        return [entry, Row("start", f"► Open the table{self._tell_length()}", help=about)]
+
+    def _tell_length(self) -> str:
+        draft = self.draft
+        bots = sum(isinstance(seat, Level) for seat in draft.seats)
+        estimate = presenter(draft.game.name).estimate_minutes
+        minutes = estimate(draft.options, len(draft.seats) - bots, bots)
+        return f" (it takes {format_duration(minutes)})" if minutes else ""
 
     def turn(self, key: str, step: int) -> None:
         self._open = not self._open

@@ -128,11 +128,12 @@ async def test_a_log_plays_as_far_as_it_goes_and_says_why_it_stops(
 ):
     short = copy(name, tmp_path / "short.jsonl", entries=9)
     short.write_bytes(short.read_bytes() + ending)
-    async with replaying(short) as (pilot, _):
+    async with replaying(short) as (pilot, screen):
         await see(pilot, badge)
         assert last_words not in shown(pilot.app)
         await pilot.press("end")
         await see(pilot, last_words, "9/9")
+        assert not screen.board.region.overlaps(screen.commentary.region)
 
 
 async def test_playing_along_the_answer_waits_for_the_viewers_guess():
