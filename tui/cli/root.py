@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tui.presentation.registry import PACKAGES
-from tui.storage import met_cards, settings
+from tui.storage import met_cards, players, settings
 
 if TYPE_CHECKING:
     from tui.launch.requests import Request
@@ -50,7 +50,11 @@ def sideline(context: click.Context) -> int:
     With no command, it opens the home screen.
     """
     if context.invoked_subcommand is None or COMMANDS[context.invoked_subcommand] == "tables":
-        for damage in (*settings.describe_damage(), *met_cards.describe_damage()):
+        for damage in (
+            *settings.describe_damage(),
+            *players.describe_damage(),
+            *met_cards.describe_damage(),
+        ):
             warn(damage)
     if context.invoked_subcommand:
         return 0

@@ -32,7 +32,7 @@ VISITOR_PREFIX = "local-"
 """Starts the id of somebody at a party guest's keyboard, who could give any name."""
 _UNRANKED, _UNRANKED_HEADING = "unranked.txt", "sideline unranked 1"
 _ID = r"[0-9a-f]{16}|demo-[a-z]+"
-_LINE = re.compile(rf"^(?:own ({_ID})|({_ID}) (.+))$", re.MULTILINE)
+_LINE = re.compile(rf"^(?:own ({_ID})|({_ID}) (.+))\s*$", re.MULTILINE)
 _SETTINGS_ID = re.compile(rf'("(?:[^"\\\n]|\\.)*")\s*:\s*"({_ID})"')
 
 
@@ -87,6 +87,21 @@ def read_unranked() -> set[str]:
     return set()
 
 
+def describe_damage() -> list[str]:
+    """Return a warning for the player, if the file has a line that cannot be used."""
+    path = data_folder() / NAME
+    try:
+        lines = read_text(path).splitlines() if path.exists() else []
+    except OSError as error:
+        return [f"{path} cannot be read ({error.strerror}), so a record may be split"]
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if line not in ("", HEADING) and not _LINE.fullmatch(line):
+            return [
+                f"line {number} of {path} is damaged, so a record may be split: mend or delete it"
+            ]
+    return []
+
+
 def enrol_demo_bot(name: str) -> None:
     _enrol(name.casefold(), DEMO_PREFIX + name.casefold(), own=False)
 
@@ -108,11 +123,8 @@ def _enrol(key: str, wanted: str | None, *, own: bool) -> str:
 
 def _append(path: Path, lines: list[str]) -> None:
     if lines:
-        torn = path.exists() and not path.read_bytes().endswith(b"\n")
-        with path.open("a", encoding="utf-8") as file:
-            file.write("\n" * torn + "\n".join([*lines, ""]))
-            file.flush()
-            os.fsync(file.fileno())
+        before = read_text(path).splitlines() if path.exists() else []
+        store(path, "\n".join([*before, *lines, ""]))
 
 
 def _read(folder: Path) -> _Players:

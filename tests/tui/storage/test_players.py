@@ -52,12 +52,21 @@ def test_released_ids_survive_a_missing_comma_and_the_next_save(home):
     assert person("Zoë").player == BO
 
 
-def test_a_torn_line_spoils_no_other(home):
+def test_ids_are_read_however_an_editor_saved_them(home):
+    home.mkdir()
+    text = f"{players.HEADING}\n{BO} bo\nown {ANN}\n"
+    (home / players.NAME).write_text(text, "utf-16", newline="\r\n")
+    assert (person().player, person("Bo").player, players.describe_damage()) == (ANN, BO, [])
+    assert person("Cy").player == person("Cy").player
+
+
+def test_a_torn_line_is_named_and_spoils_no_other(home):
     bo = person("Bo").player
     with (home / players.NAME).open("a") as file:
         file.write("0123")
     assert person("Cy").player == person("Cy").player
     assert person("Bo").player == bo
+    assert players.describe_damage()[0].startswith("line 3 of")
 
 
 def test_sidelines_that_start_together_agree_on_an_id():

@@ -6,6 +6,7 @@ import pytest
 import netplay
 from netplay import Person
 from tests.logs.shelf import copy
+from tests.netplay.logs import Log
 from tests.tui.screens.match.playing import plan
 from tests.tui.screens.piloting import HOSTILE, reach, running, see, shown, until
 from tests.tui.screens.tables import at, manner
@@ -124,3 +125,13 @@ def test_picture(snap_compare, size, key):
         await see(pilot, "tab Matches" if key == "tab" else "tab Standings")
 
     assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
+
+
+async def test_both_endings_of_a_split_are_shown_and_neither_is_in_the_standings(home):
+    (home / "matches").mkdir(parents=True)
+    for away in 0, 1:
+        (home / "matches" / f"{away}.jsonl").write_bytes(Log().carry_on(away).witness().play().data)
+    async with running() as pilot:
+        screen = await open_library(pilot, "1 match", "This one does not count")
+        assert shown(pilot.app).count("Split: ") == 2
+        assert not screen.standings.items
