@@ -127,7 +127,7 @@ def test_the_offside_line_leaves_the_edge_of_the_area_whole(room, depth):
         (lambda: shot().spin("corner"), ("Corner", "to Ann")),
         (lambda: shot().spin("goal kick"), ("Saved",)),
         (lambda: battle("9:e9", "D1:e9").dice(6, 1), ("Yellow", "Bo's", " Y")),
-        (lambda: battle("9:e9", "5:e9").noted(1, booked=(5,)).dice(6, 1), ("Red card", " R")),
+        (lambda: battle("9:e9", "5:e9").noted(1, booked=(5,)).dice(6, 1), ("Red card", "YR")),
         (lambda: battle("9:e9", "D1:e9").dice(4, 2), ("Battle", "+1")),
         (lambda: kicking("K:d1").dice(2, 5), ("2 + 5", "move the ball 7 squares")),
     ],

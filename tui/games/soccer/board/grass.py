@@ -83,7 +83,7 @@ def _measure_net(grid: Grid) -> int:
 
 
 def _has_room_for_letters(grid: Grid) -> bool:
-    return grid.margin > 2
+    return grid.margin > 3
 
 
 def _draw_turf(canvas: Canvas, grid: Grid) -> None:

@@ -26,7 +26,7 @@ from tui.widgets.sprites import Sprite, centre_sprite, draw_sprite
 
 MIN_WHEEL, MAX_WHEEL = 16, 52
 """Diameters in pixels. A panel too small for the spinner has a picture of the outcome."""
-_OUTCOMES = {Sector.GOAL: "ball_6", Sector.CORNER: "corner", Sector.GOAL_KICK: "gloves"}
+_OUTCOMES = {Sector.GOAL: "goal", Sector.CORNER: "corner", Sector.GOAL_KICK: "gloves"}
 _RANKED = (
     events.ShootOutSpun,
     events.Spun,
@@ -166,7 +166,12 @@ def _draw_picture(canvas: Canvas, incident: Event) -> None:
         case _:
             sprite = _choose_sprite(incident)
             times = min(canvas.width // sprite.width, 2 * canvas.height // sprite.height)
-            centre_sprite(canvas, sprite.scale(max(times, 1)))
+            centre_sprite(canvas, _lay_on_grass(sprite.scale(max(times, 1))))
+
+
+def _lay_on_grass(sprite: Sprite) -> Sprite:
+    """Give a picture a green ground, so that its white parts show on a light theme."""
+    return Sprite(tuple(tuple(pixel or kit.STRIPES[0] for pixel in row) for row in sprite.rows))
 
 
 def _draw_contest(canvas: Canvas, rolls: Sequence[int], bonuses: Sequence[int]) -> None:

@@ -14,6 +14,8 @@ from engine.soccer.pitch import COLUMNS, ROWS, Square, column, row
 MIN_NET, MAX_MARGIN = 2, 7
 MIN_NUMBERED = 4
 """The side, in pixels, of the smallest square on which a shirt has a number."""
+MAX_STEP_Y = 10
+"""The height of the largest figure. More rows go to the scoreboard."""
 MIN_PANEL_WIDTH, MAX_PANEL_WIDTH = 11, 24
 MIN_STRIP_HEIGHT, MAX_STRIP_HEIGHT = 4, 11
 MIN_STRIP_WIDTH = 76
@@ -88,6 +90,8 @@ def lay_out(width: int, height: int) -> Layout:
     """Put the panels beside the pitch or below it, whichever gives the larger squares."""
     beside = _fit_step(width - MIN_PANEL_WIDTH, max(height - 2, _count_lines(MIN_NUMBERED)))
     below = _fit_step(width, height - MIN_STRIP_HEIGHT)
+    if below.y > MAX_STEP_Y:
+        return _lay_out_below(Offset(min(below.x, MAX_STEP_Y * 3 // 2), MAX_STEP_Y), width, height)
     if min(beside) < MIN_NUMBERED or height < _count_lines(MIN_NUMBERED):
         return _lay_out_tile(width, height)
     roomier = (min(below), below.x * below.y) >= (min(beside), beside.x * beside.y)

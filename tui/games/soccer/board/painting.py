@@ -24,6 +24,8 @@ from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
 MAX_NAME_LENGTH = 14
+_TRAVELLING = phases.ToMove | phases.Moving | phases.Kicking
+"""In the other decisions a pawn is set down: it has no path, and chips all over the pitch."""
 _IN_PLAY = phases.ToMove | phases.Rolling | phases.Moving | phases.RollingBall | phases.Kicking
 
 
@@ -44,7 +46,7 @@ def paint_position(
         _paint_choices(on, hand)
     booked, offside = _list_booked(state, pose), _list_offside(state)
     on.draw_pose(pose, booked, hand.side if hand else None)
-    _paint_names(on, state, hand.pointer if hand else None)
+    _paint_names(on, state.ball, hand.pointer if hand else None)
     for square in offside:
         on.tag_square(square, pieces.FLAG, kit.OFFSIDE, taken=True)
     if hand:
@@ -73,6 +75,7 @@ def paint_frame(
     """Paint one frame of the step from `before` to `scene`."""
     on = _paint_ground(canvas.window(*layout.pitch), layout.grid, before.state)
     on.draw_pose(pose, _list_booked(before.state, pose), None)
+    _paint_names(on)
     incidents.hold_up(on.canvas, pose, _shorten(scene.names))
     if dice := [pose.die] if pose.die else panels.find_dice(before.history()):
         panels.draw_die(canvas.window(*layout.die), dice[0].side, dice[0].pips)
@@ -107,8 +110,7 @@ def _paint_ground(pitch: Canvas, grid: Grid, state: State) -> Pieces:
 def _paint_choices(on: Pieces, hand: Hand) -> None:
     """Paint what lies under the figures: the path, their chips, a line in the way, the pointer."""
     state, start, pointer = hand.state, hand.start, hand.pointer
-    travels = isinstance(hand.phase, phases.ToMove | phases.Moving | phases.Kicking)
-    if start is not None and hand.orders and travels:
+    if start is not None and hand.orders and isinstance(hand.phase, _TRAVELLING):
         path = start, *preview.preview(state, hand.orders[0]).path
         on.draw_path([*map(Point.of, path)], kit.CHOICE)
     if start is not None:
@@ -131,20 +133,20 @@ def _paint_chips(on: Pieces, hand: Hand, *, lettered: bool) -> None:
             on.mark_square(square, pieces.CROSS, kit.FORBIDDEN)
     for square in hand.marks.legal:
         if not (taken := _is_taken(state, square)):
-            on.draw_chip(square)
+            on.draw_chip(square, small=not isinstance(hand.phase, _TRAVELLING))
         if square in letters:
             on.tag_square(square, letters[square], kit.CHOICE, taken=taken)
 
 
-def _paint_names(on: Pieces, state: State, pointer: Square | None) -> None:
+def _paint_names(on: Pieces, ball: Square | None = None, pointer: Square | None = None) -> None:
     """Light the names of the ball's square and the pointer's, and mend those under a foot."""
     if on.size.number_y is None:
         return
-    for square in squares_in((state.teams[0].mask | state.teams[1].mask) & LAST_COLUMN):
+    for square in () if on.grid.heading else squares_in(LAST_COLUMN):
         grass.name_square(on.canvas, on.grid, square)
-    grass.name_square(on.canvas, on.grid, state.ball, WHITE)
-    if pointer is not None:
-        grass.name_square(on.canvas, on.grid, pointer, kit.CHOICE)
+    for lit, colour in (ball, WHITE), (pointer, kit.CHOICE):
+        if lit is not None:
+            grass.name_square(on.canvas, on.grid, lit, colour)
 
 
 def _paint_incident(canvas: Canvas, scene: Scene[State], incident: Event, *, settled: bool) -> None:

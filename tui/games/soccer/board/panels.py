@@ -89,13 +89,12 @@ class Scoreboard:
 def _format_cards(sheet: Sheet) -> Content:
     """Show a side's cards, each with its initial, and a count if there are several."""
     kinds = ("Y", kit.YELLOW_CARD, sheet.yellows), ("R", kit.RED_CARD, sheet.reds)
-    return Content("").join(
-        Content.assemble(
-            " ", (initial, f"bold {colour} on {BLACK} reverse"), str(count) * (count > 1)
-        )
+    cards = [
+        Content.assemble((initial, f"bold {colour} on {BLACK} reverse"), str(count) * (count > 1))
         for initial, colour, count in kinds
         if count
-    )
+    ]
+    return Content.assemble(" " * bool(cards), *cards)
 
 
 def find_dice(history: Iterable[Event]) -> list[events.Rolled]:

@@ -20,6 +20,8 @@ from tui.widgets.sprites import Sprite, draw_sprite
 CHIP, CROSS, OFFSIDE_LINE, FLAG, DOT = "●", "×", "╏", "!", "•"
 PLAIN_CHIP = "o"
 """With no colours, a chip must not look like the ball."""
+_BALL_LABEL = "ball"
+"""With no colours the ball is as white as the figures, so it has its name on it."""
 _SKINS = "#d7875f/ansi_white", "#af5f00/ansi_white", "#ffaf87/ansi_white"
 _HAIRS = "#875f00/ansi_red", "#262626/ansi_red", "#5f0000/ansi_red"
 
@@ -67,14 +69,14 @@ class Pieces:
 
     def draw_path(self, points: Sequence[Point], colour: Colour) -> None:
         """Draw a dotted line through the points."""
-        dot = DOT if self.size.has_chip else "·"
+        dot = "·" if colour == kit.CHOICE and not self.size.has_chip else DOT
         for start, end in pairwise(points):
             along, across = (abs(a - b) for a, b in zip(start, end, strict=True))
             count = max(1, round((across * self.grid.step.y or along * self.grid.step.x) / 2))
             for n in range(count + 1):
                 x, y = self.grid.to_pixel(start.towards(end, n / count))
                 if not grass.has_chalk(self.grid, x, y // 2):
-                    self.canvas.overlay(x, y // 2, dot, f"bold {colour}")
+                    self.canvas.overlay(x, y // 2, dot, f"not dim bold {colour}")
 
     def light_square(self, square: Square, colour: Colour, brackets: str) -> None:
         """Colour the ground that a pawn stands on. With no colours, put brackets round it."""
@@ -91,18 +93,18 @@ class Pieces:
             self._draw_brackets(square, "()", "bold")
             return
         figure = self._place_figure(Point.of(square))
-        width, height = max(figure.width, 5), 3 if figure.height > 4 else 2
+        width = max(figure.width, 5)
         left = figure.x - (width - figure.width) // 2
-        draw_sprite(self.canvas, left, figure.bottom - 2, _make_disc(width, height, kit.CHOICE))
+        draw_sprite(self.canvas, left, figure.bottom - 2, _make_disc(width, 2, kit.CHOICE))
 
-    def draw_chip(self, square: Square) -> None:
-        if self.size.has_chip and not self._colourless:
+    def draw_chip(self, square: Square, *, small: bool) -> None:
+        if self.size.has_chip and not (small or self._colourless):
             self._centre(kit.load_picture(f"{self.size.name}_chip"), Point.of(square))
         else:
             self.mark_square(square, PLAIN_CHIP if self._colourless else CHIP, kit.CHOICE)
 
     def mark_square(self, square: Square, mark: str, colour: Colour) -> None:
-        self.canvas.overlay(*self.grid.centre(square), mark, f"bold {colour}")
+        self.canvas.overlay(*self.grid.centre(square), mark, f"not dim bold {colour}")
 
     def mark_point(self, point: Point) -> None:
         """Mark where the ball was: in the net, after a goal."""
@@ -141,15 +143,19 @@ class Pieces:
         forward = sum(1 if side == HOME else -1 for side in holders)
         if not self.size.loose_ball:
             self.canvas.write(x + forward, y // 2, "●", f"bold {WHITE} on {BLACK}")
-        elif not holders:
-            self._centre(kit.load_picture(self.size.loose_ball), point)
-        else:
-            ball, figure = kit.load_picture(self.size.carried_ball), self._place_figure(point)
+            return
+        ball = kit.load_picture(self.size.carried_ball if holders else self.size.loose_ball)
+        left, top = x - ball.width // 2, y - ball.height // 2
+        if holders:
+            figure = self._place_figure(point)
             reach = (figure.width + ball.width) // 2 - 1 - (figure.width < ball.width)
             left = x + forward * reach - (ball.width - (forward > 0)) // 2
-            low = figure.bottom - ball.height + (1 if forward else ball.height // 2)
-            low = max(low, figure.y + ball.height // 2)
-            draw_sprite(self.canvas, left, low, ball)
+            top = figure.bottom - ball.height + (1 if forward else ball.height // 2)
+            top = max(top, figure.y + ball.height // 2)
+        draw_sprite(self.canvas, left, top, ball)
+        if self._colourless and ball.width >= len(_BALL_LABEL):
+            left += (ball.width - len(_BALL_LABEL)) // 2
+            self.canvas.write(left, (top + ball.height // 2) // 2, _BALL_LABEL, "bold reverse")
 
     def _choose_stance(self, pawn: Pawn, pose: Pose) -> str:
         if self.size.number_y is None:
@@ -210,9 +216,10 @@ class Pieces:
 def _dress(pawn: Pawn, name: str, *, colourless: bool) -> Sprite:
     """Make a pawn's figure, in its side's kit and facing the goal that it attacks."""
     shirt, skin = kit.SHIRTS[pawn.side], _SKINS[(pawn.number + pawn.side) % len(_SKINS)]
+    shorts = kit.SHORTS[pawn.side]
     colours = {
         "shirt": blank(shirt) if colourless and pawn.side != HOME else shirt,
-        "shorts": kit.SHORTS[pawn.side],
+        "shorts": blank(shorts) if colourless and name.startswith("small") else shorts,
         "skin": skin,
         "hair": _HAIRS[pawn.number // 2 % len(_HAIRS)],
     }
