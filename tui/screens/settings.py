@@ -39,7 +39,7 @@ class SettingsScreen(Page[None]):
         theme = "The colours. The terminal theme uses your terminal's own."
         if not themed:
             theme = "With 16 colours or NO_COLOR, Sideline keeps to your terminal's own."
-        naming = "What the other players see. Enter changes it, and your record goes with you."
+        naming = "What the other players see. Enter changes it."
         if self.app.party:
             naming = "You gave it when you came to the party."
         bell = "Ring the terminal's bell when your turn comes, or a friend sits down."

@@ -16,6 +16,10 @@ from tui.widgets.dialogs import Ask, Confirm, Dialog
 from tui.widgets.keys import Key, press
 
 _DIGITS = "123456789"
+_UNHEARD = (
+    "Nobody has answered since you came back. If they finished without you, ask one to resume the"
+    " match, which hands you its ending. A second ending would be a split."
+)
 
 
 class PickKey(Dialog[str | None]):
@@ -48,6 +52,8 @@ async def ask_to_carry_on(app: BaseApp, table: Table) -> bool:
     who = name_absent(table.view)
     assert table.recording
     stand_in = tell_stand_in(table.view, table.recording.position)
+    if not table.view.reached:
+        stand_in = f"{_UNHEARD}\n\n{stand_in}"
     detail = f"{stand_in} until they return. Everybody who is here must agree."
     question = Confirm(f"Carry on without {who}?", detail, "Carry on", "Wait")
     return await app.push_screen_wait(question) and name_absent(table.view) == who
