@@ -46,6 +46,7 @@ OPTIONS = (
     _variant("locked_down", "Locked down", "A missed trick stays with you until you land it."),
     _variant("letters", "S.K.A.T.E.", "All try one trick. A miss is a letter, and five is out."),
     Option("weird", "WEIRD pile", "Off leaves out the silly cards.", default="on", choices=ON_OFF),
+    _variant("equal_turns", "Equal turns", "The round under way is finished before the final one."),
 )
 
 _NOT_WITH_LETTERS = ("full_tilt", "first_to_10", "locked_down")

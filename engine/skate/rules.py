@@ -24,6 +24,7 @@ class Rules:
     locked_down: bool
     letters: bool
     weird: bool
+    equal_turns: bool
     cards: tuple[Card, ...] = field(repr=False)
 
     @classmethod
@@ -47,6 +48,7 @@ class Rules:
             locked_down="locked_down" in on,
             letters="letters" in on,
             weird="weird" in on,
+            equal_turns="equal_turns" in on,
             cards=cards,
         )
 

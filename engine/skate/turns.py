@@ -38,6 +38,8 @@ def end(state: State, *, wasted: bool = False) -> Step[State]:
     in_a_row = state.turn.wasted + 1 if wasted else 0
     if seat == state.closer:
         return count(state, Ending.FINAL_ROUND)
+    if state.rules.equal_turns and seat == state.order[-1] and (step := _reach_goal(state)):
+        return step
     if in_a_row == MOST_WASTED_TURNS:
         return count(state, Ending.STALLED)
     return begin(state, Turn(_next_player(state, seat), in_a_row))
@@ -45,14 +47,21 @@ def end(state: State, *, wasted: bool = False) -> Step[State]:
 
 def end_with_more_cards(state: State) -> Step[State]:
     """The turn ends with a landing, the only thing that can bring a player to the goal."""
+    return (not state.rules.equal_turns and _reach_goal(state)) or end(state)
+
+
+def _reach_goal(state: State) -> Step[State] | None:
+    """If a player has just reached the goal, end the match or start the final round."""
     seat, rules = state.turn.seat, state.rules
-    at_goal = state.score(seat) >= rules.goal
+    players = sorted(state.order, key=state.score, reverse=True) if rules.equal_turns else [seat]
     if rules.first_to_10:
-        return finish(state, (seat,), Ending.FIRST_TO_10) if at_goal else end(state)
-    if state.closer is None and (at_goal or state.score(seat, WEIRD) >= WEIRD_GOAL):
-        final_round = begin(evolve(state, closer=seat), Turn(_next_player(state, seat)))
-        return after(FinalRound(seat, by_weird=not at_goal), then=final_round)
-    return end(state)
+        return count(state, Ending.FIRST_TO_10) if state.score(players[0]) >= rules.goal else None
+    for player in players if state.closer is None else ():
+        at_goal = state.score(player) >= rules.goal
+        if at_goal or state.score(player, WEIRD) >= WEIRD_GOAL:
+            final_round = begin(evolve(state, closer=seat), Turn(_next_player(state, seat)))
+            return after(FinalRound(player, by_weird=not at_goal), then=final_round)
+    return None
 
 
 def count(state: State, ending: Ending) -> Step[State]:

@@ -10,6 +10,7 @@ from engine.tuples import replaced
 
 SHORTEST_MS = 2_000
 BOT_MS = 10_000
+"""What a bot's decision counts for, and with `even_clock` everybody's."""
 
 
 def length_ms(state: State) -> int:
@@ -30,7 +31,7 @@ def left_ms(state: State) -> int | None:
 
 def running_ms(state: State, waited_ms: int) -> int:
     """Return the match clock with the time that the current decision has taken so far."""
-    return state.time.played_ms + _spent_ms(state, waited_ms)
+    return state.time.played_ms + (0 if state.rules.even_clock else _spent_ms(state, waited_ms))
 
 
 def spend(state: State, elapsed_ms: int | None) -> State:
@@ -45,8 +46,9 @@ def charge(state: State, side: Side, elapsed_ms: int | None) -> tuple[State, Dec
     """Finish a decision: add its time to the match clock, and give the next to the partner."""
     t = state.time
     took_ms = BOT_MS if elapsed_ms is None else max(SHORTEST_MS, _spent_ms(state, elapsed_ms))
+    played_ms = t.played_ms + (BOT_MS if state.rules.even_clock else took_ms)
     decisions = replaced(t.decisions, side, t.decisions[side] + 1)
-    time = Time(t.period, t.played_ms + took_ms, 0, t.overrun + is_up(state), decisions, t.opener)
+    time = Time(t.period, played_ms, 0, t.overrun + is_up(state), decisions, t.opener)
     decided = Decided(state.seat(side), side, took_ms, t.period, time.played_ms, state.owner)
     return state.at(time), decided
 

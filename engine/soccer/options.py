@@ -25,6 +25,13 @@ OPTIONS = (
         numbers=range(10, 3601),
     ),
     Option(
+        "even_clock",
+        "Even clock",
+        "Every decision moves the match clock by 10 seconds, so that stalling gains nothing.",
+        default="off",
+        choices=ON_OFF,
+    ),
+    Option(
         "referee",
         "Referee",
         "A guide refuses a defender's move over the halfway line. A strict one gives a free kick.",
@@ -66,6 +73,7 @@ class Rules:
     defender_bonus: int
     tiebreak: bool
     hints: bool
+    even_clock: bool
 
     @classmethod
     def of(cls, seats: int, options: Mapping[str, str]) -> Self:
@@ -77,4 +85,5 @@ class Rules:
             defender_bonus=int(options["defender_bonus"]),
             tiebreak=options["tiebreak"] == "on",
             hints=options["hints"] == "on",
+            even_clock=options["even_clock"] == "on",
         )

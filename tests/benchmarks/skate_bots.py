@@ -1,6 +1,6 @@
 """How the built-in skate deck and the bots play, and how fast the rules run.
 
-    python -m tests.benchmarks.skate_bots [--games 2000] [--only speed|spread|habits|levels]
+    python -m tests.benchmarks.skate_bots [--games 2000] [--only speed|spread|habits|levels|places]
 
 Matches are between two seats, with default options and seeds from 0. Times are CPU times.
 """
@@ -11,7 +11,7 @@ from collections import Counter
 from random import Random
 
 from decks import load
-from engine import GAMES, Chance, Level, Seat, Setup
+from engine import GAMES, Chance, Level, Seat, Setup, play_out
 from engine.skate.commands import ATTEMPT, Draw
 from engine.skate.events import Scrapped, TurnBegan
 from engine.skate.phases import Building, Rolling
@@ -95,8 +95,19 @@ def levels(cards, games):
         print(f"{one} against {other}:", duel(cards, level(one), level(other), games))
 
 
+def places(cards, games):
+    """The share of the wins for each place in the order of play. A shared win is divided."""
+    for seats in 2, 4:
+        bots = tuple(Seat(f"Bot {n}", Level.NORMAL) for n in range(seats))
+        setup, wins = Setup(bots, {"order": "seats", "equal_turns": "on"}, cards), Counter()
+        for seed in range(games):
+            winners = play_out(SKATE, setup, Random(seed)).winners
+            wins.update(dict.fromkeys(winners, 1 / len(winners)))
+        print("with equal turns:", ", ".join(f"{wins[n] / games:.1%}" for n in range(seats)))
+
+
 def main():
-    parts = {part.__name__: part for part in (speed, spread, habits, levels)}
+    parts = {part.__name__: part for part in (speed, spread, habits, levels, places)}
     parser = argparse.ArgumentParser()
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--only", choices=parts, action="append")

@@ -78,6 +78,19 @@ def test_the_first_to_ten_wins_at_once():
     assert match.seen(Won) == [Won((0,), Ending.FIRST_TO_10, (10, 0))]
 
 
+def test_with_equal_turns_the_round_is_finished_before_the_final_one():
+    match = Match(players=3, equal_turns="on").holding(0, 9).land(TRICK).bail(TRICK)
+    assert not match.seen(FinalRound)
+    assert match.bail(TRICK).seen(FinalRound) == [FinalRound(0, by_weird=False)]
+    assert match.state.final_turns == (0, 1, 2)
+    assert match.bail(TRICK).bail(TRICK).bail(TRICK).winners == (0,)
+
+
+def test_with_equal_turns_a_later_player_can_catch_the_first_to_ten():
+    match = Match(first_to_10="on", equal_turns="on").holding(0, 9).holding(1, 9).land(TRICK)
+    assert match.land(TRICK).seen(Won) == [Won((0, 1), Ending.FIRST_TO_10, (10, 10))]
+
+
 def test_weird_cards_set_off_nothing_in_first_to_ten():
     match = Match(first_to_10="on").holding(0, 3, WEIRD).land(TRICK)
     assert (match.actor, match.seen(FinalRound)) == (1, [])

@@ -49,6 +49,15 @@ def test_a_decision_counts_two_seconds_at_least_the_limit_at_most_and_ten_for_a_
     assert play().do("keeper d2", ms=ms).state.time.played_ms == counted
 
 
+@pytest.mark.parametrize("ms", [1, 59_000, None])
+def test_with_an_even_clock_every_decision_counts_alike(ms):
+    assert play(even_clock="on").do("keeper d2", ms=ms).state.time.played_ms == 10_000
+
+
+def test_with_an_even_clock_running_out_of_time_wastes_no_more_of_the_match():
+    assert play(even_clock="on").time_out().state.time.played_ms == 10_000
+
+
 def test_without_a_limit_the_match_clock_still_runs():
     match = play(move_seconds=0)
     assert SOCCER.clock(match.state) == Clock(None)
