@@ -139,6 +139,8 @@ MATCHES = {
     "soccer-conceded": match(
         "soccer", [ANN], [BO], BRIEF | {"move_seconds": "0", "hints": "off"}, [with_a_concession]
     ),
+    "soccer-even-clock": match("soccer", [ANN, Level.EASY], (), BRIEF | on("even_clock"), seed=7),
+    "skate-equal-turns": match("skate", [ANN, BO], (), on("equal_turns", "beginner"), seed=7),
     "skate-return-leave": match("skate", [ANN], [BO, CY], {}, [with_a_return, with_a_leave]),
     "skate-beginner": match("skate", [ANN, Level.EASY], (), on("beginner") | {"order": "seats"}),
     "skate-full-tilt": match("skate", [ANN, BO], (), on("full_tilt") | {"weird": "off"}),

@@ -39,7 +39,8 @@ def test_the_check_finds_a_log_that_is_changed_missing_or_unlisted(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_variant_and_every_turn_of_a_table_has_a_log(game):
     recordings = [one for one in every_recording() if one.game.name == game]
-    played = {setting for one in recordings for setting in one.header.options.items()}
+    settled = (one.game.settle(one.header.options) for one in recordings)
+    played = {setting for options in settled for setting in options.items()}
     variants = (option for option in GAMES[game].options if not option.numbers)
     assert {(option.key, choice) for option in variants for choice in option.choices} <= played
     kinds = {type(event) for one in recordings for m in one.moments for event in m.events}
