@@ -5,7 +5,7 @@ These names may change in any release.
 """
 
 from netplay import codec
-from netplay.addresses import join_address, split_address
+from netplay.addresses import PORTS, join_address, split_address
 from netplay.errors import Unreadable
 from netplay.keys import digest
 from netplay.log.entries import TIMEOUT, Ordinary
@@ -21,6 +21,7 @@ from netplay.release import RELEASE
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 from netplay.storage.store import (
     MATCHES_FOLDER,
+    SEATS_FOLDER,
     SIDE_FILE_SUFFIX,
     Store,
     holds_seat,
@@ -35,7 +36,9 @@ from netplay.storage.store import (
 __all__ = [
     "HINTS_OPTION",
     "MATCHES_FOLDER",
+    "PORTS",
     "RELEASE",
+    "SEATS_FOLDER",
     "SIDE_FILE_SUFFIX",
     "TIMEOUT",
     "Absence",

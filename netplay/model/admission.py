@@ -13,11 +13,11 @@ from netplay.keys import Digest, Key, digest
 class Pass:
     """What a peer keeps when a party lets it in, so that a new party code does not shut it out.
 
-    `code` opens the party's directory at `addresses`. `port` is that of the party's own address.
+    `code` opens the party's directory at `addresses`. `ports` lead to the one for its code.
     """
 
     code: str = field(repr=False)
-    port: int
+    ports: tuple[int, ...]
     addresses: tuple[str, ...]
 
     def derive_secret(self, table_code: str) -> Digest:

@@ -40,7 +40,11 @@ def keep_pass(home: Path, party_pass: Pass) -> None:
     with suppress(OSError, Unreadable), FileLock(home / f".{_NAME}.lock", timeout=_LOCK_WAIT_S):
         if new not in (stored := _read(home)):
             hosts = _list_hosts(new)
-            others = (p for p in stored if p.port != new.port or hosts.isdisjoint(_list_hosts(p)))
+            others = (
+                p
+                for p in stored
+                if p.ports[:1] != new.ports[:1] or hosts.isdisjoint(_list_hosts(p))
+            )
             data = codec.encode(_Stored((new, *others)[:MAX_PASSES]), **{_VERSION_KEY: FORMAT})
             replace_file(home / _NAME, data + b"\n", mode=0o600)
 

@@ -151,7 +151,7 @@ async def _use_pass(address: str, manner: Manner) -> tuple[str, Admission] | Non
         party = await _ask_directory(host, party_pass, manner)
         if party is None:
             continue
-        if party_pass.port == port:
+        if port in party_pass.ports:
             raise party
         for table in party.tables:
             if address in table.addresses and (code := party.codes.get(table.id)):

@@ -6,7 +6,7 @@ import pytest
 
 from netplay import read_log
 from tests.e2e.process import wait_until
-from tests.e2e.tables import DECK
+from tests.e2e.tables import ANY_PORT, DECK
 from tests.logs import shelf
 from tests.tui.server.guests import HOME, open_table, take_seat
 from tui.library.index import read_index
@@ -25,6 +25,10 @@ def quit_for_now(guest):
     return guest.press("q", "Quit this match?").press("y", HOME)
 
 
+def carry_on(guest):
+    return guest.see("Bo has left").press("g", "Carry on without Bo?").press("y", "takes over")
+
+
 def concede(guest):
     return guest.press("q", "Quit this match?").press("x", "concede?").press("y", "Rematch")
 
@@ -32,9 +36,7 @@ def concede(guest):
 def test_a_guest_who_missed_the_end_is_given_it_and_the_log_is_kept_once(party):
     ann, bo = start_match(party.serve("--open"))
     quit_for_now(bo)
-    concede(
-        ann.see("Waiting for Bo").press("g", "Carry on without Bo?").press("y", "A bot takes over")
-    )
+    concede(carry_on(ann))
     (log,) = wait_until(lambda: [*party.home.glob("party/matches/*.jsonl")], "the party stores it")
     ending = log.read_bytes()
     ann.press("\x1b", HOME)
@@ -44,6 +46,21 @@ def test_a_guest_who_missed_the_end_is_given_it_and_the_log_is_kept_once(party):
     assert [copy.samefile(log) for copy in party.home.glob("party/guests/*/*/*.jsonl")] == [
         True
     ] * 2
+
+
+def test_an_installed_player_who_missed_the_end_is_given_it_by_the_party(party, sideline):
+    ann = open_table(party.serve("--open").guest("Ann"))
+    bo = sideline("join", party.address, *ANY_PORT, "--name", "Bo")
+    ann.see("All seated").press("s", "FINISH")
+    bo.expect("- Lowest roll starts")
+    bo.process.terminate()
+    bo.finish()
+    concede(carry_on(ann)).press("\x03", "Thanks for playing")
+    bo = sideline("resume", "--wait", 60, home=bo.home)
+    bo.expect("- The match ended without you")
+    (log,) = party.home.glob("party/matches/*.jsonl")
+    bo.finish()
+    assert bo.log.read_bytes() == log.read_bytes()
 
 
 def test_whoever_holds_a_seat_gets_no_spectators_chat_even_under_another_name(party):

@@ -23,6 +23,7 @@ from tui.server import limits, listener, ssh
 from tui.server.address import DEFAULT_PORT, PartyAddress
 from tui.server.directories import Directories
 from tui.server.guest_list import FORMAT, GuestList
+from tui.server.handovers import Handovers
 from tui.server.migration import migrate
 from tui.server.offered_decks import offer_decks
 from tui.server.server import Server
@@ -51,15 +52,16 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
             await asyncio.to_thread(migrate, guests)
         warnings = offer_decks(serve.decks, guests.derive_secret("decks"))
         address = PartyAddress(host, interfaces.reachable(host, port), code, key.get_fingerprint())
-        directories = Directories()
+        directories = Directories(host)
         stack.callback(directories.close)
-        server = Server(guests, address, await directories.open(guests, host, port), serve)
+        server = Server(guests, address, await directories.open(guests, port), serve)
         server.early_warnings += [*guests.problems, *warnings]
         directories.follow(server)
         guests.save()
         if not ip_address(host).is_loopback:
             await stack.enter_async_context(_run_discovery(server))
         stack.push_async_callback(_cancel, asyncio.create_task(server.standings.run()))
+        stack.push_async_callback(_cancel, asyncio.create_task(Handovers(server).run()))
         stack.push_async_callback(server.close)
         accepting = listener.Listener(server, key, directories.find_address, serve.login_s)
         stack.push_async_callback(_cancel, asyncio.create_task(accepting.run(sock)))

@@ -16,7 +16,7 @@ class Venue:
 
     async def open(self, party):
         self.directory = await netplay.Directory.open("127.0.0.1:0", PASS_CODE, self.list_tables)
-        self.directory.party_pass = Pass(PASS_CODE, 1, self.directory.addresses)
+        self.directory.party_pass = Pass(PASS_CODE, (), self.directory.addresses)
         self.directory.codes = lambda: {self.ann.listing.id: CODE}
         self.access = PartyAccess("party", "TESTC0DE", 1, self.directory.party_pass)
         self.ann = await party.host(plan(ANN, Free()), party=self.access)

@@ -23,7 +23,7 @@ SERVER_STATE = ServerState(
     CODE,
     "ssh -p 2222 192.0.2.1",
     "sideline join 192.0.2.1",
-    PartyAccess("party", CODE, 1, Pass("PASS12345678", 2222, ())),
+    PartyAccess("party", CODE, 1, Pass("PASS12345678", (2222,), ())),
 )
 HOME = "Quick match"
 
