@@ -83,7 +83,10 @@ def draw_face(
 
 
 def draw_small_face(canvas: Canvas, colour: Colour, letter: str, note: str = "") -> None:
-    """Draw a card that is too small for words. Its left column alone tells it in a tight fan."""
+    """Draw a card that is too small for a picture, with a row for each word of its `note`.
+
+    Its left column alone tells its pile, in a tight fan.
+    """
     width, height = canvas.size
     colourless = canvas.depth is Depth.NONE
     if height == 1 and not colourless:
@@ -96,7 +99,8 @@ def draw_small_face(canvas: Canvas, colour: Colour, letter: str, note: str = "")
         else:
             left, fill, right = "└─┘" if y == height - 1 else "│ │"
             paper.write(0, y, left + fill * (width - 2) + right)
-    paper.write(1, 1, note)
+    for y, word in enumerate(note.split()[: height - 1 - colourless], 1):
+        paper.write(1, y, fit(word, width - 1 - colourless))
     canvas.part(0, 0, width, 1, band_style(canvas, colour)).write(0, 0, letter)
 
 

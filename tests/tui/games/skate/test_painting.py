@@ -139,11 +139,14 @@ def test_a_card_is_not_given_away_before_it_turns_over():
 
 
 def test_the_outcome_is_kept_back_until_the_skater_comes_down():
-    board = BOARD(having(events.Landed)[0])
+    scene = having(events.Landed)[0]
+    board = BOARD(evolve(scene, to_act=scene.actor))
     early = paint(board, frame=board.outcome_frame() - 1) + board.headline().plain
     assert "needs" in early
     assert not any(word in early for word in ("≥", " wins "))
+    assert not board.keys()
     assert "≥" in paint(board, frame=board.outcome_frame())
+    assert board.keys()
 
 
 @pytest.mark.parametrize("size", [(26, 5), (48, 9)])
@@ -177,6 +180,12 @@ def test_a_card_stays_pointed_at_while_the_others_play():
     board.scene = rest[0]
     board.reset()
     assert f"{first.state.hand(0)[0].pile.name} card, worth" in paint(board)
+
+
+def test_the_board_leaves_every_key_to_the_finale():
+    last = scenes("first-to-10")[-1]
+    assert last.state.hand(0)
+    assert not BOARD(last).keys()
 
 
 def test_a_bot_waits_for_the_animation():

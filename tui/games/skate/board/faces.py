@@ -24,7 +24,8 @@ COLOURS = {
 STAR = "★"
 COMBO = "Combo:"
 MIN_NAMED_WIDTH = 10
-"""A narrower card shows only its pile."""
+"""A narrower card has no picture, and only the first letter of its pile."""
+_MIN_NOTED_WIDTH = 7
 
 
 def find_family(card: Card) -> str:
@@ -78,7 +79,8 @@ def _make_face(
 ) -> tuple[Canvas, bool]:
     canvas, colour, (heading, notes, marks) = Canvas(*size, depth), COLOURS[card.pile], words
     if canvas.width < MIN_NAMED_WIDTH:
-        draw_small_face(canvas, colour, card.pile.name[0], "×2" * card.double)
+        note = "×2 " * card.double + card.name * (canvas.width >= _MIN_NOTED_WIDTH)
+        draw_small_face(canvas, colour, card.pile.name[0], note)
         return canvas, False
     pictures = _load_pictures(find_family(card), card.pile)
     explained = draw_face(canvas, colour, heading, card.name, pictures, notes)

@@ -167,7 +167,7 @@ def _draw_hand(canvas: Canvas, state: State, seat: int, prompt: Prompt | None) -
         if at and place.width >= MIN_NAMED_WIDTH and places[at - 1].right > place.x + 1:
             draw_shadow(canvas, place)
         draw_won_card(canvas, place, cards[at])
-        if prompt:
+        if prompt and prompt.hand:
             canvas.spot(*place, partial(prompt.pick_card, at))
 
 

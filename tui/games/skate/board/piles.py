@@ -20,7 +20,7 @@ from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.cards import band_style, draw_pile
 from tui.widgets.scene import Scene
 
-_MIN_WORDS_WIDTH = 9
+_MIN_WORDS_WIDTH, _MIN_WORDS_HEIGHT = 9, 4
 _MIN_PILE_WIDTH = 5
 
 
@@ -30,6 +30,11 @@ def place_pile(layout: Layout, kind: Kind) -> Region:
     words = clamp(room.width - _MIN_PILE_WIDTH, _MIN_WORDS_WIDTH, _MIN_WORDS_WIDTH + 1)
     width = clamp(room.width - words - (room.width > 20), 0, size_card(room.height))
     return Region(*room.offset, width, min(room.height, max(4, width * 4 // 5)))
+
+
+def has_ranges(layout: Layout) -> bool:
+    """Say whether a pile has a row to spare, for the range of its odds."""
+    return layout.place_pile(0).height > _MIN_WORDS_HEIGHT
 
 
 def draw_piles(canvas: Canvas, layout: Layout, scene: Scene[State], prompt: Prompt | None) -> None:
@@ -47,7 +52,7 @@ def draw_piles(canvas: Canvas, layout: Layout, scene: Scene[State], prompt: Prom
         _draw_name(
             words, kind, is_open=is_open, pointed=bool(prompt and prompt.pointed == DRAWS[kind])
         )
-        for y, line in enumerate(_describe(scene, kind, words.height - 1), 1):
+        for y, line in enumerate(_describe(scene, kind, ranged=has_ranges(layout)), 1):
             words.write(0, y, line)
 
 
@@ -61,7 +66,7 @@ def _draw_name(canvas: Canvas, kind: Kind, *, is_open: bool, pointed: bool) -> N
     canvas.write(canvas.write(0, 0, kind.name, style), 0, "◂" * pointed, "bold $accent")
 
 
-def _describe(scene: Scene[State], kind: Kind, height: int) -> list[Content]:
+def _describe(scene: Scene[State], kind: Kind, *, ranged: bool) -> list[Content]:
     state = scene.state
     if kind not in state.rules.kinds:
         return [Content.styled("not used", MUTED)]
@@ -72,7 +77,7 @@ def _describe(scene: Scene[State], kind: Kind, height: int) -> list[Content]:
         return lines
     if prospect.targets:
         lines.append(Content.assemble("odds ", (format_percent(prospect.mean), "bold")))
-        if height > 3:
+        if ranged:
             spread = between(format_percent(prospect.worst), format_percent(prospect.best))
             lines.append(Content.styled(spread.replace("% to ", "-"), MUTED))
     if risk := prospect.contradiction:

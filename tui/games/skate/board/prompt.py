@@ -68,7 +68,8 @@ class Prompt:
         """The choice that is being asked about a second time."""
         self.pointed = self._obvious()
         own = find_own_seat(board.scene)
-        self.hand = [] if own is None else self._state.hand(own)
+        over = isinstance(self._state.phase, phases.Over)  # The finale has its own use for `v`.
+        self.hand = [] if own is None or over else self._state.hand(own)
         self.browsed: int | None = None
         """The place in the hand that is being read, while no refusal is pending."""
 

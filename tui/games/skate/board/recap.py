@@ -70,9 +70,9 @@ def find_recap(scene: Scene[State]) -> Recap | None:
 
 
 def find_best_landing(scene: Scene[State]) -> events.Landed | None:
-    """Find the landing of the most cards so far, and of those the one with the highest target."""
+    """Find the landing of the hardest trick so far."""
     landings = (event for event in scene.history() if isinstance(event, events.Landed))
-    return max(landings, key=lambda one: (one.trick.worth, one.trick.target), default=None)
+    return max(landings, key=lambda one: (one.trick.target, one.trick.worth), default=None)
 
 
 def _tell_letters(scene: Scene[State]) -> str:

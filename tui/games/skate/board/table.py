@@ -9,7 +9,7 @@ from engine.skate.state import State
 from engine.skate.trick import NO_CARDS, Trick
 from tui.games.skate.board.faces import COLOURS, draw_card
 from tui.games.skate.board.layout import Layout
-from tui.games.skate.board.piles import find_prospects
+from tui.games.skate.board.piles import find_prospects, has_ranges
 from tui.games.skate.board.recap import find_best_landing
 from tui.games.skate.wording import goal
 from tui.presentation.commentary import format_count
@@ -24,8 +24,7 @@ _WELCOME = (
 _WELCOME_TO_LETTERS = "Everyone attempts the same trick, with one attempt for each card."
 _STAKE_IN_LETTERS = "Whoever misses takes a letter of S.K.A.T.E., and is out with the fifth."
 _ANOTHER = "Another card makes it harder, but gives one more attempt{}."
-_ODDS = "the chance of landing after a card from that pile."
-_RANGE = " Its range is from the worst card to the best."
+_ODDS = "the chance of landing with a card from that pile{}."
 _CLASH = "that share of the pile can't be done with these cards, and means a fresh start."
 _MAX_UNPADDED_WIDTH = 40
 _SHORT_CLASH = "can't be done with these cards"
@@ -64,7 +63,7 @@ def draw_free_room(canvas: Canvas, layout: Layout, scene: Scene[State]) -> None:
         told = Content.assemble(welcome, "\n", (f"{aim}.", "bold $foreground"))
         _draw_first_that_fits(canvas, places[1].union(places[-1]), [told])
     elif isinstance(state.phase, phases.Building) and state.phase.open:
-        _draw_first_that_fits(canvas, places[0].union(places[-1]), _explain_draw(scene))
+        _draw_first_that_fits(canvas, places[0].union(places[-1]), _explain_draw(scene, layout))
     elif count:
         won = f"Land it to win {format_count((state.trick or NO_CARDS).worth, 'card')}."
         stake = Content(_STAKE_IN_LETTERS if state.rules.letters else won)
@@ -83,20 +82,21 @@ def _draw_best_trick(canvas: Canvas, layout: Layout, scene: Scene[State]) -> Non
         draw_trick(canvas, places, best.trick, real=scene.state.rules.real)
 
 
-def _explain_draw(scene: Scene[State]) -> list[Content]:
+def _explain_draw(scene: Scene[State], layout: Layout) -> list[Content]:
     """Say what the figures beside the piles mean, in ever fewer words."""
     ahead = find_prospects(scene).values()
     another = Content(
         _ANOTHER.format("" if scene.state.rules.letters else " and one more card to win")
     )
-    odds = [Content.assemble(("odds: ", "bold $foreground"), _ODDS)] * bool(ahead)
+    meaning = _ODDS.format(", and its range" * has_ranges(layout))
+    odds = [Content.assemble(("odds: ", "bold $foreground"), meaning)] * bool(ahead)
     clashes = any(prospect.contradiction for prospect in ahead)
     clash, short = (
         [Content.assemble(("clash: ", "bold $warning"), text)] * clashes
         for text in (_CLASH, _SHORT_CLASH)
     )
     return [
-        Content("\n\n").join([another, *(line + _RANGE for line in odds), *clash]),
+        Content("\n\n").join([another, *odds, *clash]),
         *(
             Content("\n").join(parts)
             for parts in ([*odds, *clash], [*odds, *short], short)

@@ -82,6 +82,8 @@ class SkateBoard(Board[State]):
         return () if isinstance(event, events.TurnBegan) else lines
 
     def keys(self) -> Sequence[Key]:
+        if self.told is not self.scene and self.prompt.browsed is None:
+            return ()  # The next prompt's keys would give the outcome away.
         keys = self.prompt.keys()
         if self.stage.overflows:
             keys.append(Key("down j", partial(self._scroll, 1), "More", "↑↓"))
@@ -112,7 +114,8 @@ class SkateBoard(Board[State]):
             draw_park(canvas.window(*layout.park), scene)
         self._paint_stage(canvas.window(*layout.stage), layout, unexplained)
         draw_goal(canvas.window(*layout.goal), state)
-        draw_seats(canvas, layout.hands, scene, self.prompt if scene is self.scene else None)
+        prompt = self.prompt if scene is self.scene or self.prompt.browsed is not None else None
+        draw_seats(canvas, layout.hands, scene, prompt)
 
         if leaving:  # Before the piles, since these go under them.
             draw_leaving_cards(canvas, layout, motion, frame or 0, to_piles=True)
