@@ -79,7 +79,7 @@ FOUR, SHORT = (ANN, BO, CY, Level.HARD), {"half_minutes": "10", "move_seconds": 
 PICTURES = {
     "trivia": Picture("trivia", FOUR, {}, 1, a_question_mid_race, "your turn to answer"),
     "soccer": Picture("soccer", (ANN, BO), SHORT, 2, a_run_in_open_play, "Move"),
-    "skate": Picture("skate", FOUR, {}, 1, a_trick_of_three_cards, "the chance of"),
+    "skate": Picture("skate", FOUR, {}, 1, a_trick_of_three_cards, "attempts left"),
     "replay": Picture("soccer", (ANN, BO), SHORT, 2, a_fifth_goal, "GOAL", replayed=True),
 }
 
