@@ -61,6 +61,6 @@ def test_a_ticket_for_a_table_on_the_network(home):
     assert memory.proofs[0].second == "b"
 
 
-def test_the_partys_guest_book(home):
+def test_the_partys_guest_list(home):
     guest = Guest("0123456789abcdef", "Bo", "test-word", "SHA256:example", playing=True)
     assert list(GuestList(home / "party" / "guests.json")) == [guest]

@@ -18,7 +18,6 @@ from tui.storage.paths import data_folder, party_folder
 
 _DAY_S = 24 * 60 * 60
 _SLICE_S = 0.02
-_LOWEST_PRIORITY = 19
 
 
 def explain_full_disk() -> str | None:
@@ -52,7 +51,9 @@ def run_below_play(work: Callable[[Callable[[], None]], None]) -> None:
 
 def _take_turns(work: Callable[[Callable[[], None]], None]) -> None:
     if sys.platform == "linux":  # Elsewhere a priority is the whole process's.
-        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LOWEST_PRIORITY)
+        os.setpriority(
+            os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + limits.WORK_NICENESS
+        )
     with (party_folder() / "work.lock").open("wb") as lock:
         work(_Turns(lock).rest_if_due)
 

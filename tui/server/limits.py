@@ -17,6 +17,8 @@ MIN_FREE_DISK_BYTES = 200 * MIB
 """With less than this left, no guest starts a match."""
 MAX_WORK_SHARE_PER_GUEST, MAX_WORK_SHARE = 0.25, 0.5
 """Of one core, for work that is not play: each guest's, and all of theirs together."""
+WORK_NICENESS = 10
+"""Of that work, and of checking logs. With more, a starved thread would stall its own screen."""
 
 KEEPALIVE_S = 5
 MAX_MISSED_KEEPALIVES = 3

@@ -18,11 +18,11 @@ from netplay.frontend import Unreadable, codec, describe_os_error
 from netplay.limits import MIB
 from tui.library import Catalogue
 from tui.library.standings import compute_standings
+from tui.server import limits
 from tui.storage.paths import party_matches
 from tui.storage.players import read_unranked
 
 BATCH_S = 0.5
-NICENESS = 10
 FETCH_WAIT_S = 2.0
 """For a match that has only just ended. Nobody waits for a backlog."""
 _BACKLOG = 4
@@ -121,7 +121,7 @@ def _rank(catalogue: Catalogue) -> Ranking:
 
 
 def _check_logs() -> None:
-    os.nice(NICENESS)
+    os.nice(limits.WORK_NICENESS)
     catalogue = Catalogue([party_matches()])
     for _ in sys.stdin:
         catalogue.scan()

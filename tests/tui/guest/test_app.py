@@ -16,7 +16,10 @@ from netplay import OPEN_CODE, Manner
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import SERVER_STATE
+from tui.launch import planning
+from tui.launch.requests import Play
 from tui.library import standings
+from tui.storage import settings
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST
 
@@ -142,6 +145,16 @@ async def test_a_guest_who_has_used_their_share_of_the_disk_starts_nothing_for_a
         os.utime(log, (0, time.time() - 25 * 60 * 60))
         await pilot.press("enter", "1")
         await reach(pilot, "MatchScreen")
+
+
+async def test_a_local_seat_under_another_guests_name_is_not_ranked(party_home):
+    settings.save(name=SERVER_STATE.name)
+    async with as_guest() as pilot:
+        pilot.app.go(Play(plan(planning.person("Ann"), planning.person("Bo"))))
+        await reach(pilot, "MatchScreen")
+        await pilot.app._table.leave(0)
+        await until(pilot, lambda: pilot.reports[-1].endings == 1)
+    assert [(one.name, one.lost) for one in standings([party_home / "matches"])] == [("Ann", 1)]
 
 
 async def test_an_error_names_no_path_of_the_hosts(party_home, monkeypatch):

@@ -21,7 +21,7 @@ LAST_SLICE_S = 0.03
 @pytest.fixture(autouse=True)
 def party_home(tmp_path, monkeypatch):
     monkeypatch.setenv(SHARED_HOME, str(tmp_path))
-    monkeypatch.setattr("tui.guest.shares._LOWEST_PRIORITY", os.nice(0) + 1)  # Or load starves it.
+    monkeypatch.setattr(limits, "WORK_NICENESS", 1)  # Or a busy machine would slow the test.
 
 
 def burn(rest):
