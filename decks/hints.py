@@ -6,7 +6,7 @@ from attrs import frozen
 
 AnswerAs: TypeAlias = Literal["text", "letter", "number", "index"]
 FORMATS = (
-    *("sideline", "json", "csv", "xlsx", "anki", "quizlet"),
+    *("sideline", "json", "yaml", "xml", "text", "csv", "xlsx", "anki", "quizlet"),
     *("opentdb", "opentriviaqa", "red", "gift", "aiken"),
 )
 _NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}

@@ -12,7 +12,8 @@ from attrs import evolve
 from decks.deck import Ambiguous, Deck, DeckError, Skipped, quote
 from decks.hints import NO_HINTS, Hints
 from decks.limits import MAX_FILE_BYTES, check_bytes
-from decks.questions.validation import Categories, fold_question, remove_repeats
+from decks.questions.validation import Categories, remove_repeats
+from decks.text.lines import fold
 from engine.text import listed, plain
 from engine.trivia.cards import Card
 
@@ -109,11 +110,11 @@ def export(deck: Deck, *, as_json: bool = False) -> str:
 
     The text is in the editable format. Only questions can be `as_json`, one line for each card.
     """
-    from decks.formats import exported
+    from decks.formats import json_files
     from decks.formats.kinds import KINDS
 
     if as_json and deck.has_questions:
-        return "".join(exported.write(deck.cards))
+        return "".join(json_files.write(deck.cards))
     return KINDS[deck.kind].write(deck.cards)
 
 
@@ -200,8 +201,6 @@ def _choose_backup_path(path: Path) -> Path:
 
 def _remove_disputed(cards: Sequence[Card]) -> tuple[tuple[Card, ...], list[str]]:
     """Return the cards on whose answers the decks agree, and the questions of the others."""
-    kept, _ = remove_repeats(list(enumerate(map(Categories().respell, cards))))
-    disputed = {fold_question(card): card.question for card in cards}
-    for card in kept:
-        del disputed[fold_question(card)]
-    return kept, list(disputed.values())
+    kept, _, disputed = remove_repeats(enumerate(map(Categories().respell, cards)))
+    questions = {fold(cards[skip.line].question): cards[skip.line].question for skip in disputed}
+    return kept, list(questions.values())

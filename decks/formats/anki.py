@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from decks.deck import Ambiguous, BadCard
 from decks.hints import Hints, named_separator
 from decks.questions.drafts import Draft, Finding, Remark, draft_each
+from decks.spreadsheet.broken_rows import mark_broken_rows
+from decks.spreadsheet.cells import FAILED_FORMULA, is_error
 from decks.spreadsheet.headers import MAX_COLUMNS, Role, count_headings, find_roles
 from decks.spreadsheet.layout import parse_roles
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, measure_share, split_rows
@@ -36,6 +38,7 @@ def read(text: str, hints: Hints) -> Iterator[Finding]:
         separator = hints.separator or _choose_separator(settings, body)
         notes = _Notes(settings, separator, guessed_html=bool(_MARKUP.search(body)))
         rows = notes.without_header(list(split_rows(body, separator)), hints)
+        rows = list(mark_broken_rows(rows, _SIDES, typed=False))
         yield from draft_each(((first_line + row.line - 1, row) for row in rows), notes.draft)
         if notes.has_more_fields and not hints.columns:
             yield Remark("only two fields of each note were read: to choose them, use --columns")
@@ -95,6 +98,8 @@ class _Notes:
         front, back, *more = [*self._order_fields(row), "", ""]
         self.has_more_fields |= any(more)
         refuse_media(front)
+        if is_error(back):
+            raise BadCard(FAILED_FORMULA)
         back = _FRONT_AGAIN.split(back)[-1]
         texts = _read_cloze(front, back) if "{{c" in front else (front, back, "")
         question, answer, note = map(strip_html if self._html else remove_media, texts)

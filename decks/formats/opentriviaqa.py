@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from decks.deck import BadCard, quote
 from decks.hints import Hints
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Finding, draft_each, draft_from_choices, find_places
+from decks.questions.choices import draft_from_choices, find_places
+from decks.questions.drafts import Draft, Finding, draft_each
 from decks.text.lines import number_lines
 
 _OPENING = re.compile(r"#Q|# ?[Qq]\s")
@@ -50,7 +51,7 @@ def _draft(lines: list[str]) -> Draft:
         return Draft(question, answer)
     if not (right := find_places(answer, choices)):
         raise BadCard(f"the right answer, {quote(answer)}, is not one of the choices")
-    return draft_from_choices(question, choices, right)
+    return draft_from_choices(Draft(question, answer), choices, right)
 
 
 def _parse_choice(line: str, place: int) -> str:

@@ -26,8 +26,7 @@ from decks.spreadsheet.table import read_table
 from decks.text.lines import take_opening
 
 _MAJORITY = 0.7
-_ASKED = re.compile(r"(?:Q\d*[:.)]|Question ?\d*:|\d+[.)] )\s*", re.IGNORECASE)
-_ANSWERED = re.compile(r"(?:A\d*[:.)]|Ans(?:wer)? ?\d*:)\s*", re.IGNORECASE)
+_SIDES = (Role.QUESTION, Role.ANSWER)
 
 
 class _Separators(NamedTuple):
@@ -49,21 +48,17 @@ def read(text: str, hints: Hints) -> Iterator[Finding]:
     )
     check_rows(min(text.count(card), text.count(side)))
     rows = list(_split_cards(text, card, side))
-    if hints.columns or (hints.header is not False and rows and _is_header(rows[0])):
+    if hints.columns or (hints.header is not False and rows and count_headings(rows[0])):
         yield from read_table(rows, hints, typed=True)
         return
-    rows = list(mark_broken_rows(rows, 2)) if card == "\n" else rows
+    rows = list(mark_broken_rows(rows, _SIDES, typed=True)) if card == "\n" else rows
     skipped = find_titles(rows) if hints.header is None else []
     yield from skipped
     if card == "\n" and not hints.header:
-        yield remark_on_guess([Role.QUESTION, Role.ANSWER])
+        yield remark_on_guess(_SIDES)
     yield from draft_each(
         ((row.line, row) for row in rows[len(skipped) or bool(hints.header) :]), _draft
     )
-
-
-def _is_header(row: Row) -> bool:
-    return bool(count_headings(row)) and not _ANSWERED.match(row.cell(1))
 
 
 def _infer_separators(start: str, hints: Hints) -> _Separators | None:
@@ -72,8 +67,6 @@ def _infer_separators(start: str, hints: Hints) -> _Separators | None:
     signs = find_common_signs(start)
     cards = [hints.card_separator] if hints.card_separator else _list_card_separators(start, signs)
     sides = [hints.separator] if hints.separator else [*signs, "\n"]
-    if not hints.separator and re.search(rf"(?i)\n{_ANSWERED.pattern}", start):
-        sides.insert(0, "\n")  # So that the colon of `Answer:` does not win a tie.
     pairs = [_Separators(*pair) for pair in product(cards, sides) if _are_distinct(*pair)]
     # A rare sign can cut the text into two perfect cards, so the number of cards counts as well.
     fitting = (pair for pair in pairs if _measure_pairing(start, pair) >= _MAJORITY)
@@ -84,7 +77,7 @@ def _infer_separators(start: str, hints: Hints) -> _Separators | None:
     )
     ranked = rank_separators(start) if "\n" in start else []
     by_line = ranked[0][0].regularity if ranked else 0
-    if best:
+    if best and not (best.side == "\n" and ranked and ranked[0][0].follows_questions > 0.5):
         ends_lines = best.card.strip() and best.card.endswith("\n")
         if hints.card_separator or ends_lines or _measure_pairing(start, best) > by_line:
             return best
@@ -112,6 +105,7 @@ def _orient(text: str, guessed: _Separators) -> _Separators:
 
 def _list_card_separators(start: str, signs: list[str]) -> list[str]:
     lines = [line for line in start.split("\n") if line]
+    signs = [sign for sign in signs if sign not in ("<", ">", "</")]  # Those of HTML.
     endings = [sign for sign in signs if all(line.endswith(sign) for line in lines[:-1])]
     # A sign that opens the text or is rarer than the line ends is only part of some cards.
     within = [s for s in signs if 2 * start.count(s) >= len(lines) and not start.startswith(s)]
@@ -159,8 +153,4 @@ def _draft(row: Row) -> Draft:
     row.check()
     if row.width > 2:
         raise BadCard("the separator stands in it more than once, so its two sides are not clear")
-    question, answer = row.cell(0), row.cell(1)
-    asked, answered = _ASKED.match(question), _ANSWERED.match(answer)
-    if answered and (":" in answered[0] or (asked and asked[0][0] in "Qq")):
-        return Draft(question[asked.end() if asked else 0 :], answer[answered.end() :])
-    return Draft(question, answer)
+    return Draft(row.cell(0), row.cell(1))

@@ -32,9 +32,7 @@ def read(data: bytes, hints: Hints) -> Iterator[Finding]:
 
 
 def _has_questions(rows: list[Row]) -> bool:
-    asked = measure_share(
-        rows[:SAMPLE_ROWS], lambda row: row.asks and sum(map(bool, row.cells)) > 1
-    )
+    asked = measure_share(rows[:SAMPLE_ROWS], lambda row: row.asks and row.filled > 1)
     return asked > 0.5 or find_header(rows) is not None
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from attrs import frozen
 
 from decks.deck import BadCard, Skipped, quote
-from decks.text.lines import fold
 
 T = TypeVar("T")
-_BY_LETTER = re.compile(
-    r"(?i:(both|answers|options) [a-f] (and|&) [a-f]\b.{0,15})"
-    r"|((?i:either|neither|only) )?[A-D](, [A-D])*,? (and|&|or|nor) [B-E]( only)?\.?"
+_ROUND = re.compile(
+    r"(?i:round|runde|ronde|ronda|manche|section|part) ?#?"
+    r"(?:\d{1,2}|(?i:one|two|three|four|five|six|seven|eight|nine|ten)|[IVX]{1,4}|[A-H])\b"
+    r"(?:\s*[-–—:.)(]+\s*([^?]{0,60}?)\)?|((?: [^\s?]+){1,3}))?"
+    r"|(?:[\w&'’]+ ){1,3}(?:Round|ROUND)"
 )
 
 
@@ -26,8 +27,31 @@ class Draft(NamedTuple):
     category: str = ""
     level: str = ""
     note: str = ""
+    choices: Sequence[str] = ()
+    """Choices of which `answer` names one, until `answer_key.resolve_keys` has found which."""
     where: str = ""
     """Where it stands, such as its sheet, if its line alone would not find it."""
+    is_exact: bool = False
+    """Whether its format leaves no doubt about its texts, so that none is to be cleaned."""
+
+    def with_answers(self, answers: Sequence[str]) -> "Draft":
+        """Take the first of these as the answer, and accept the others when typed."""
+        answer, *accept = [answer for answer in answers if answer.strip()] or [""]
+        return self._replace(answer=answer, accept=[*accept, *self.accept])
+
+    def map_texts(self, change: Callable[[str], str]) -> "Draft":
+        return Draft(
+            change(self.question),
+            change(self.answer),
+            [*map(change, self.wrong)],
+            [*map(change, self.accept)],
+            change(self.category),
+            self.level,
+            change(self.note),
+            [*map(change, self.choices)],
+            self.where,
+            self.is_exact,
+        )
 
 
 @frozen
@@ -50,23 +74,16 @@ def draft_each(items: Iterable[tuple[int, T]], draft: Callable[[T], Draft]) -> I
             yield Skipped(line, str(fault))
 
 
-def draft_from_choices(question: str, choices: Sequence[str], right: Sequence[int]) -> Draft:
-    """Draft a multiple-choice question, given the positions of its right choices.
-
-    The first right choice is the answer, and any other is accepted when typed.
-    """
-    for choice in choices:
-        if _BY_LETTER.fullmatch(choice) and not all(map(_BY_LETTER.fullmatch, choices)):
-            raise BadCard(f"{quote(choice)} names other choices, but a match shuffles them")
-    answer, *accept = (choices[place] for place in right)
-    wrong = [choice for place, choice in enumerate(choices) if place not in right]
-    return Draft(question, answer, wrong, accept)
+def skip_draft(line: int, draft: Draft, fault: object) -> Skipped:
+    return Skipped(line, name_question(draft.question, f"{draft.where}{fault}"))
 
 
-def find_places(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
-    """Find the answer among the choices: exactly, or else ignoring case and spacing."""
-    if answer in choices:
-        return (choices.index(answer),)
-    wanted = fold(answer)
-    places = tuple([n for n, choice in enumerate(choices) if fold(choice) == wanted])
-    return places if len(places) == 1 else ()
+def name_question(question: str, reason: str) -> str:
+    """Add the question to a reason: a line number is no help in a file that is all one line."""
+    return f"{reason} ({quote(question)})" if question.strip() else reason
+
+
+def parse_round(heading: str) -> str | None:
+    """Return the category that a heading such as `Round 2: Golf` names, or None for other text."""
+    found = _ROUND.fullmatch(heading.rstrip(":"))
+    return (found[1] or found[2] or found[0]).strip() if found else None

@@ -1,15 +1,20 @@
 """Clean and check drafted questions, and remove repeats. Every format goes through this."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from itertools import chain
+from typing import Literal, TypeAlias
 
 from attrs import evolve
 
 from decks.deck import BadCard, Deck, Skipped, quote
 from decks.limits import check_rows
-from decks.questions.drafts import Draft, Finding, Remark
+from decks.questions.drafts import Draft, Finding, Remark, name_question, skip_draft
 from decks.text.lines import fold, tidy
-from engine.trivia.cards import LONGEST_CATEGORY, Card
+from engine.trivia.cards import LONGEST_CATEGORY, MOST_ACCEPTED, Card
+from engine.trivia.choices import needs_choices
+
+Placed: TypeAlias = tuple[int, Card]
+"""A card with its line."""
 
 DEFAULT_CATEGORY = "general"
 _LEVELS: dict[str, Literal["pro", "college"] | None] = {
@@ -22,7 +27,7 @@ _LEVELS: dict[str, Literal["pro", "college"] | None] = {
 
 def validate(findings: Iterable[Finding], category: str | None = None) -> Deck:
     """Make a deck of a reader's findings. `category` is for the cards that have none."""
-    cards: list[tuple[int, Card]] = []
+    cards: list[Placed] = []
     skipped: list[Skipped] = []
     warnings: list[str] = []
     categories = Categories(category or DEFAULT_CATEGORY)
@@ -36,33 +41,66 @@ def validate(findings: Iterable[Finding], category: str | None = None) -> Deck:
             try:
                 cards.append((line, _make_card(draft, categories)))
             except BadCard as fault:
-                skipped.append(
-                    Skipped(line, _name_question(draft.question, f"{draft.where}{fault}"))
-                )
-    kept, repeats = remove_repeats(cards)
-    skipped = sorted([*skipped, *repeats], key=lambda skip: skip.line)
+                skipped.append(skip_draft(line, draft, fault))
+    kept, repeats, disputed = remove_repeats(cards)
+    skipped = sorted([*skipped, *repeats, *disputed], key=lambda skip: skip.line)
     return Deck("trivia", kept, tuple(skipped), (*warnings, *categories.warnings))
 
 
-def remove_repeats(cards: Sequence[tuple[int, Card]]) -> tuple[tuple[Card, ...], list[Skipped]]:
-    """Keep one copy of each question. If its copies disagree on the answer, skip them all."""
-    copies: dict[str, list[tuple[int, Card]]] = {}
-    for entry in cards:
-        copies.setdefault(fold_question(entry[1]), []).append(entry)
-    kept, skipped = [], []
-    for (first, card), *others in copies.values():
-        rival = next((line for line, other in others if not _agree(card, other)), None)
-        if rival is None:
-            kept.append(card)
-            skipped += [
-                Skipped(line, _name_question(card.question, f"it repeats line {first}"))
-                for line, _ in others
-            ]
-        else:
-            reason = f"it is repeated with different answers, on lines {first} and {rival}"
-            reason = _name_question(card.question, reason)
-            skipped += [Skipped(line, reason) for line, _ in [(first, card), *others]]
-    return tuple(kept), skipped
+def remove_repeats(
+    cards: Iterable[Placed],
+) -> tuple[tuple[Card, ...], list[Skipped], list[Skipped]]:
+    """Keep one copy of each question, which accepts every spelling that any copy does.
+
+    Return the cards, the plain repeats, and all the copies of those whose answers disagree.
+    """
+    stems: dict[str, list[Placed]] = {}
+    for placed in cards:
+        stems.setdefault(fold(placed[1].question).rstrip("? "), []).append(placed)
+    kept, repeats, disputed = [], [], []
+    for copies in chain.from_iterable(map(_split_by_choices, stems.values())):
+        first, card = copies[0]
+        if rivals := [line for line, other in copies[1:] if not _agree(card, other)]:
+            reason = f"it is repeated with different answers, on lines {first} and {rivals[0]}"
+            disputed += [Skipped(line, name_question(card.question, reason)) for line, _ in copies]
+            continue
+        for line, other in copies[1:]:
+            if (merged := _add_spellings(card, other)) == card:
+                repeats.append(
+                    Skipped(line, name_question(card.question, f"it repeats line {first}"))
+                )
+            card = merged
+        kept.append(card)
+    return tuple(kept), repeats, disputed
+
+
+def _split_by_choices(cards: list[Placed]) -> Iterable[list[Placed]]:
+    """Split cards with one stem, such as `Which of these is a club?`, into different questions."""
+    if len(cards) == 1:
+        return [cards]
+    beats = {(fold(card.answer), fold(text)) for _, card in cards for text in card.wrong}
+    is_open = all(card.wrong for _, card in cards) and not any((b, a) in beats for a, b in beats)
+    answers = {frozenset(map(fold, card.wrong)): fold(card.answer) for _, card in cards}
+    is_open &= all(answers[frozenset(map(fold, c.wrong))] == fold(c.answer) for _, c in cards)
+    questions: dict[object, list[Placed]] = {}
+    for line, card in cards:
+        key: object = fold(card.answer) if is_open else None
+        if needs_choices(card):
+            key = frozenset(map(fold, (card.answer, *card.wrong)))
+        questions.setdefault(key, []).append((line, card))
+    return questions.values()
+
+
+def _agree(card: Card, other: Card) -> bool:
+    """Whether either card takes the other's answer."""
+    mine, theirs = ([*map(fold, (each.answer, *each.accept))] for each in (card, other))
+    return mine[0] in theirs or theirs[0] in mine
+
+
+def _add_spellings(card: Card, other: Card) -> Card:
+    known = {*map(fold, (card.answer, *card.accept, *card.wrong))}
+    added = [text for text in (other.answer, *other.accept) if fold(text) not in known]
+    return evolve(card, accept=(*card.accept, *added)[:MOST_ACCEPTED])
 
 
 class Categories:
@@ -85,11 +123,6 @@ class Categories:
         return card if name == card.category else evolve(card, category=name)
 
 
-def fold_question(card: Card) -> str:
-    """Return a key that is the same for every copy of a question."""
-    return fold(card.question).rstrip("? ")
-
-
 def _collect(findings: Iterable[Finding]) -> list[Finding]:
     """Gather all findings before any is checked, so that too many are refused sooner."""
     counted, remarks = [], dict[Finding, None]()
@@ -100,15 +133,6 @@ def _collect(findings: Iterable[Finding]) -> list[Finding]:
             counted.append(found)
             check_rows(len(counted))
     return [*counted, *remarks]
-
-
-def _name_question(question: str, reason: str) -> str:
-    """Add the question to a reason: a line number is no help in a file that is all one line."""
-    return f"{reason} ({quote(question)})" if question.strip() else reason
-
-
-def _agree(card: Card, other: Card) -> bool:
-    return fold(card.answer) == fold(other.answer)
 
 
 def _make_card(draft: Draft, categories: Categories) -> Card:

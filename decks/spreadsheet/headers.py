@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
+from decks.hints import AnswerAs
 from decks.spreadsheet.rows import Row
 
 HEADER_SEARCH_ROWS = 50
@@ -16,6 +18,8 @@ class Role(StrEnum):
     ANSWER = "answer"
     """The right answer, or the letter or number of the right choice."""
     CHOICE = "choice"
+    MARK = "mark"
+    """Whether the row's one choice is right, in a table with a row for each choice."""
     WRONG = "wrong"
     ACCEPT = "accept"
     CATEGORY = "category"
@@ -29,8 +33,8 @@ def _make_set(text: str) -> frozenset[str]:
 
 
 _QUESTION = _make_set(
-    "question prompt front term clue word stem frage fragen pregunta domanda pergunta vraag "
-    "pytanie otazka fraga sporsmal kysymys soru вопрос 問題 问题 質問 질문 문제"
+    "question ques qn prompt front term clue word stem frage fragen pregunta domanda pergunta "
+    "vraag pytanie otazka fraga sporsmal kysymys soru вопрос 問題 问题 質問 질문 문제"
 )
 _ANSWER = _make_set(
     "answer ans back definition response reply meaning antwort respuesta reponse risposta resposta "
@@ -45,20 +49,22 @@ _CHOICE = _make_set(
 )
 _OPEN = _make_set("alternative alternate alt")
 """A numbered alternative beside a key is a choice; any other is a spelling to accept."""
+_MEDIA = _make_set("image img picture pic photo audio sound video media bild imagen")
 _BY_WORD: dict[Role | None, frozenset[str]] = {
-    None: _make_set("image picture photo audio video"),  # These are reported as unread.
+    None: _MEDIA | _make_set("message count"),
     Role.SKIP: _make_set(
         "id time timer seconds difficulty points score type url link source author date tag guid "
-        "hint"
+        "hint keyword shuffle code"
     ),
     Role.NOTE: _make_set("note explanation comment feedback fact rationale notiz nota erklarung"),
     Role.CATEGORY: _make_set(
-        "category categorie topic subject sport theme round kategorie categoria thema tema"
+        "category categorie catagory catergory topic subject sport theme round kategorie "
+        "categoria thema tema"
     ),
     Role.LEVEL: _make_set("level"),
     Role.WRONG: _make_set(
-        "wrong incorrect distractor false decoy fake falsch falsche incorrecta incorrecte mauvaise "
-        "fausse sbagliata errada fout"
+        "wrong incorrect distractor false decoy fake bad falsch falsche incorrecta incorrecte "
+        "mauvaise fausse sbagliata errada fout"
     ),
     Role.ACCEPT: _make_set("accept accepted acceptable also alias aliase synonym spelling"),
 }
@@ -66,7 +72,7 @@ _COUNTING = _make_set("number no nr num n nummer numero")
 _KNOWN = _QUESTION.union(_ANSWER, _RIGHT, _CHOICE, _OPEN, *_BY_WORD.values())
 _SPORTING = _make_set("front back right key")
 """`Front nine` and `Right field` are cards, so these name a column only among heading words."""
-_FILLERS = _make_set("text side card of the one letter index") | _COUNTING
+_FILLERS = _make_set("text side card of the one letter index fun my is") | _COUNTING
 _RUN_TOGETHER = re.compile(
     "(question|answer|option|choice|(?:in)?correct|right|wrong)"
     "([a-h]|text|number|index|(?:answer|option|choice)s?)"
@@ -82,7 +88,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
     for place, row in enumerate(rows[:HEADER_SEARCH_ROWS]):
         if count := count_headings(row):
             named[place] = count
-        elif named and row.asks and sum(map(bool, row.cells)) >= max(named.values()):
+        elif named and row.asks and row.filled >= max(named.values()):
             break  # The questions have begun.
     return max(named, key=named.__getitem__, default=None)
 
@@ -90,7 +96,9 @@ def find_header(rows: Sequence[Row]) -> int | None:
 def count_headings(row: Row) -> int:
     """Count the columns that the row names. A row that is no header names none."""
     roles = find_roles(row.cells[:MAX_COLUMNS])
-    is_answered = Role.ANSWER in roles or roles.count(Role.CHOICE) > 1
+    choices = [place for place, role in enumerate(roles) if role is Role.CHOICE]
+    has_choices = len(choices) > 1 or any(row.cells[n].lower().endswith("s") for n in choices)
+    is_answered = Role.ANSWER in roles or has_choices
     return len(roles) - roles.count(None) if Role.QUESTION in roles and is_answered else 0
 
 
@@ -115,6 +123,48 @@ def find_roles(headings: Sequence[str]) -> list[Role | None]:
     return roles
 
 
+@lru_cache(maxsize=1024)
+def find_label_role(label: str) -> Role | None:
+    """Return the role that a label such as `Correct answer` gives to the rest of its line."""
+    words = split_heading(label)
+    if (
+        not words
+        or "false" in words
+        or not all(w in _KNOWN or w in _FILLERS or w.isdecimal() for w in words)
+    ):
+        return None
+    return _find_role(words)
+
+
+@lru_cache(maxsize=1024)
+def find_key_style(heading: str) -> AnswerAs | None:
+    """Return how a heading such as `Correct (1-4)` says that answers name choices, if it does."""
+    heading = heading.lower()
+    if re.search(r"index|idx|\b0 ?- ?(?:\d|based)", heading):
+        return "index"
+    if re.search(r"number|#|\b1 ?- ?(?:\d|based)", heading):
+        return "number"
+    return "letter" if re.search(r"letter|\ba ?- ?[b-h]\b", heading) else None
+
+
+@lru_cache(maxsize=1024)
+def names_media(heading: str) -> bool:
+    return not _MEDIA.isdisjoint(split_heading(heading))
+
+
+@lru_cache(maxsize=1024)
+def names_the_kind(heading: str) -> bool:
+    """Whether a heading is over each question's kind, such as multiple choice or poll."""
+    return split_heading(heading) in (["type"], ["question", "type"], ["kind"])
+
+
+@lru_cache(maxsize=1024)
+def says_right(heading: str) -> bool:
+    """Whether a heading has a word such as `correct`."""
+    return not _RIGHT.isdisjoint(split_heading(heading))
+
+
+@lru_cache(maxsize=1024)
 def find_label(heading: str) -> str:
     """Return the letter or digit in a heading such as `Option B`, if there is one."""
     last = "".join(split_heading(heading)[-1:])
@@ -154,7 +204,7 @@ def _find_role(name: list[str]) -> Role | None:
         if words & signs:
             return role
     if words & _RIGHT:
-        return Role.ANSWER
+        return None if "multiple" in words else Role.ANSWER
     if words & _OPEN:
         return Role.CHOICE if _is_numbered(name) and not words & _ANSWER else Role.ACCEPT
     if words & (_ANSWER | _CHOICE):

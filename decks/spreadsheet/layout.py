@@ -9,26 +9,36 @@ from itertools import pairwise, takewhile
 
 from attrs import Factory, frozen
 
-from decks.deck import Ambiguous, DeckError, Skipped, quote
+from decks.deck import Ambiguous, BadCard, DeckError, Skipped, quote
 from decks.hints import AnswerAs, Hints
+from decks.questions.choices import remove_marks
 from decks.questions.drafts import Remark
 from decks.spreadsheet.answer_key import find_readings
+from decks.spreadsheet.cells import Choices, parse_flag, split_list
 from decks.spreadsheet.headers import (
     HEADER_SEARCH_ROWS,
     MAX_COLUMNS,
     Role,
     count_headings,
     find_header,
+    find_key_style,
     find_label,
+    find_label_role,
     find_roles,
+    names_media,
+    names_the_kind,
+    says_right,
     split_heading,
 )
-from decks.spreadsheet.infer_columns import infer_roles
+from decks.spreadsheet.infer_columns import infer_roles, line_up_last_cells
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, measure_share
 from engine.text import listed
+from engine.trivia.cards import MOST_WRONG
 
 _ABOUT_THE_FILE = r"(?i)(title|author|date|(export|creat|generat)ed( on| by| at)?|source):?$"
-_EXAMPLE = "--columns question,answer,wrong,wrong"
+
+Roles = list[Role | None]
+"""None stands for a column whose heading is not known."""
 
 
 @frozen
@@ -44,6 +54,12 @@ class Layout:
     """The columns whose headings are such as `Wrong answers`."""
     labels: Mapping[int, str] = Factory(dict)
     """The letter or number that heads each column of choices, if they all have one."""
+    kind: int | None = None
+    """The column that has each question's kind, such as multiple choice."""
+    unread: Sequence[int] = ()
+    """The columns of unknown use, any of which may link to a picture."""
+    pictures: Collection[int] = ()
+    """Those of them whose headings are such as `Image`."""
 
 
 def find_layouts(rows: Sequence[Row], hints: Hints) -> Iterator[Layout]:
@@ -55,11 +71,11 @@ def find_layouts(rows: Sequence[Row], hints: Hints) -> Iterator[Layout]:
         yield _lay_out_without_header(rows, hints)
         return
     above = rows[:place]
-    for header, body in _split_tables(rows[place], rows[place + 1 :]):
-        yield _lay_out_by_header(
-            header, body, list(map(_report_row_above, filter(_has_cells, above))), hints
-        )
-        above = []
+    rounds = [row for row in above if row.find_round()]
+    remarks = [_report_row_above(row) for row in above if _has_cells(row) and row not in rounds]
+    for header, body in _split_tables(rows[place], [*rounds[-1:], *rows[place + 1 :]]):
+        yield _lay_out_by_header(header, body, remarks, hints)
+        remarks = []
 
 
 def _split_tables(header: Row, rows: Sequence[Row]) -> Iterator[tuple[Row, list[Row]]]:
@@ -72,8 +88,9 @@ def _split_tables(header: Row, rows: Sequence[Row]) -> Iterator[tuple[Row, list[
         if headings.isdisjoint(map(str.casefold, row.cells)) or row.asks or not count_headings(row):
             body.append(row)
         else:
+            heading = [body.pop()] if body and body[-1].find_round() else []
             yield header, body
-            header, body = row, []
+            header, body = row, heading
     yield header, body
 
 
@@ -82,16 +99,89 @@ def _lay_out_by_header(
 ) -> Layout:
     if hints.columns:
         return Layout(parse_roles(hints.columns), body, remarks)
-    named = _spread_headings(header.cells, find_roles(header.cells[:MAX_COLUMNS]))
+    sample = [row for row in body[:SAMPLE_ROWS] if row.filled > 1]
+    named = _spread_headings(header.cells, find_roles(header.cells[:MAX_COLUMNS]), sample)
     if Role.QUESTION not in named:
         return _lay_out_without_header(body, hints)
-    remarks += _report_unread(header, named, body)
-    roles = _check_roles([role or Role.SKIP for role in named], f"the header on line {header.line}")
-    _check_choices_are_named(header, named, body[:SAMPLE_ROWS])
+    header = header._replace(cells=[header.cell(place) for place in range(len(named))])
+    lists = _find_marks(header, named, sample) or _find_listed_choices(header, named, sample)
+    roles = [role or Role.SKIP for role in named]
+    if Role.ANSWER in roles or not _has_marked_choices(roles, sample):
+        _check_roles(roles, f"the header on line {header.line}")
+    _check_choices_are_named(header, named, sample)
     plurals = [place for place in range(len(roles)) if _is_plural(header.cells, named, place)]
     choices, wrong = (_find_labels(header, roles, role) for role in (Role.CHOICE, Role.WRONG))
-    answer_as = "index" if "0" in choices.values() else _find_key_style(header, roles)
-    return Layout(roles, body, remarks, answer_as, plurals, choices | wrong)
+    kinds = (place for place, cell in enumerate(header.cells) if names_the_kind(cell))
+    unread = [place for place, role in enumerate(named) if role is None]
+    return Layout(
+        roles,
+        body,
+        [*remarks, *_report_unused(header, roles, body)],
+        "index" if "0" in choices.values() else _find_key_style(header, roles),
+        [*plurals, *lists],
+        choices | wrong,
+        next(kinds, None),
+        unread,
+        [place for place in unread if names_media(header.cells[place])],
+    )
+
+
+def _find_marks(header: Row, roles: Roles, rows: Sequence[Row]) -> list[int]:
+    """Correct the roles if there is a row for each choice, and return the choices' column."""
+    questions = [row.cell(roles.index(Role.QUESTION)) for row in rows]
+    if measure_share(pairwise(questions), lambda pair: pair[1] in ("", pair[0])) < 0.3:
+        return []
+    alone = [find_roles([heading])[0] for heading in header.cells]
+    places = [place for place, role in enumerate(alone) if role in (Role.ANSWER, Role.CHOICE)]
+    others = {n: sum(parse_flag(row.cell(n)) is None for row in rows) for n in places}
+    flags = [place for place in places if others[place] < len(rows) / 10]
+    if not flags or not (texts := [place for place in places if place not in flags]):
+        return []
+    for place in places:
+        roles[place] = None
+    choice = max(texts, key=lambda place: sum(len(row.cell(place)) for row in rows))
+    mark = max(flags, key=lambda place: says_right(header.cells[place]))
+    roles[choice], roles[mark] = Role.CHOICE, Role.MARK
+    return [choice]
+
+
+def _find_listed_choices(header: Row, roles: Roles, rows: Sequence[Row]) -> list[int]:
+    """Correct the roles if some column lists the choices that the key names, and return it."""
+    keys = [place for place, role in enumerate(roles) if role is Role.ANSWER]
+    if not keys or Role.CHOICE in roles or Role.WRONG in roles:
+        return []
+    key = max(keys, key=lambda place: (says_right(header.cells[place]), place))
+    for place, role in enumerate(roles):
+        if place != key and role in (None, Role.ANSWER, Role.ACCEPT):
+            lists = (
+                (row.cell(key).strip("['\"]"), _split_choices(row.cell(place)).texts)
+                for row in rows
+            )
+            readings = [find_readings(*pair).keys() if pair[1][1:] else set() for pair in lists]
+            telling = {"letter"} if role is Role.ACCEPT else {"letter", "text", "number", "index"}
+            if measure_share(readings, telling.intersection) > 0.6:
+                roles[place] = Role.CHOICE
+                return [place]
+    return []
+
+
+def _split_choices(cell: str) -> Choices:
+    try:
+        return split_list(cell, is_plural=True)
+    except BadCard:
+        return Choices([])
+
+
+def _has_marked_choices(roles: Sequence[Role], rows: Sequence[Row]) -> bool:
+    """Whether the choices themselves show which is right, so that no answer column is needed."""
+    places = [place for place, role in enumerate(roles) if role is Role.CHOICE]
+
+    def is_marked(row: Row) -> bool:
+        cells = [row.cell(place) for place in places]
+        texts, right, _ = _split_choices(cells[0]) if len(cells) == 1 else Choices(cells)
+        return bool(right or remove_marks(texts)[1])
+
+    return roles.count(Role.QUESTION) == 1 and measure_share(rows, is_marked) > 0.5
 
 
 def _find_labels(header: Row, roles: Sequence[Role], wanted: Role) -> dict[int, str]:
@@ -100,27 +190,37 @@ def _find_labels(header: Row, roles: Sequence[Role], wanted: Role) -> dict[int, 
 
 
 def _lay_out_without_header(rows: Sequence[Row], hints: Hints) -> Layout:
-    skipped = [] if hints.header is not None else find_titles(rows)
-    rows = rows[len(skipped) :]
+    titles = [] if hints.header is not None else find_titles(rows)
+    rounds = [row for row in rows[: len(titles)] if row.find_round()]
+    skipped = [title for title in titles if title.line not in [row.line for row in rounds]]
+    rows = [*rounds, *rows[len(titles) :]]
     if hints.columns:
         return Layout(parse_roles(hints.columns), rows, skipped)
     if hints.header is None:
         _check_no_header_lacks_a_question(rows)
+    rows = line_up_last_cells(rows)
     roles = infer_roles(rows)
-    return Layout(roles, rows, [*skipped, remark_on_guess(roles)])
+    unread = [place for place, role in enumerate(roles) if role is Role.SKIP]
+    return Layout(roles, rows, [*skipped, remark_on_guess(roles)], unread=unread)
 
 
 def _check_no_header_lacks_a_question(rows: Sequence[Row]) -> None:
-    for row in rows[:HEADER_SEARCH_ROWS]:
+    for row in takewhile(lambda row: not row.asks, rows[:HEADER_SEARCH_ROWS]):
         roles = find_roles(row.cells[:MAX_COLUMNS])
-        if Role.ANSWER in roles and roles.count(Role.CHOICE) + roles.count(Role.WRONG) > 1:
-            raise Ambiguous(
-                f"the header on line {row.line} names no question column",
-                "head one with 'Question', or use --header and --columns",
-                "columns",
-            )
-        if row.asks:
-            return
+        choices = roles.count(Role.CHOICE) + roles.count(Role.WRONG)
+        is_all_known = row is rows[0] and row.filled > 1 and all(map(find_label_role, row.cells))
+        if Role.ANSWER in roles and Role.QUESTION not in roles and (choices > 1 or is_all_known):
+            advice = "add one headed 'Question'"
+            if unknown := [place for place, role in enumerate(roles) if role is None]:
+                sizes = {n: sum(len(r.cell(n)) for r in rows[:SAMPLE_ROWS]) for n in unknown}
+                roles[max(unknown, key=sizes.__getitem__)] = Role.QUESTION
+                advice = f"head one with 'Question', or use --header {_write_columns(roles)}"
+            doubt = f"the header on line {row.line} names no question column"
+            raise Ambiguous(doubt, advice, "columns")
+
+
+def _write_columns(roles: Sequence[Role | None]) -> str:
+    return "--columns " + ",".join(role or Role.SKIP for role in roles)
 
 
 def remark_on_guess(roles: Sequence[Role]) -> Remark:
@@ -139,19 +239,32 @@ def parse_roles(names: Sequence[str]) -> list[Role]:
 
 
 def _check_roles(roles: list[Role], source: str) -> list[Role]:
-    for role in (Role.QUESTION, Role.ANSWER):
+    for role in (Role.QUESTION, Role.CHOICE if Role.MARK in roles else Role.ANSWER):
         if roles.count(role) != 1:
             raise Ambiguous(
                 f"{source} must name one {role} column, and names {roles.count(role)}",
-                f"say what each column holds, as in {_EXAMPLE}",
+                f"say what each column holds, as in {_write_columns(_mend_roles(roles))}",
                 "columns",
             )
     return roles
 
 
-def _check_choices_are_named(
-    header: Row, roles: Sequence[Role | None], rows: Sequence[Row]
-) -> None:
+def _mend_roles(roles: Sequence[Role]) -> list[Role]:
+    """Make the nearest roles that have one question and one answer, as an example to follow."""
+    mended: list[Role] = [Role.SKIP if role is Role.MARK else role for role in roles]
+    if Role.ANSWER not in mended:
+        mended = [Role.WRONG if role is Role.CHOICE else role for role in mended]
+    for wanted in (Role.QUESTION, Role.ANSWER):
+        places = [
+            n for role in (wanted, Role.WRONG, Role.SKIP) for n, r in enumerate(mended) if r is role
+        ]
+        mended = [Role.SKIP if role is wanted else role for role in mended]
+        place = places[0] if places else len(mended)
+        mended[place : place + 1] = [wanted]
+    return mended
+
+
+def _check_choices_are_named(header: Row, roles: Roles, rows: Sequence[Row]) -> None:
     """Refuse answers such as `B` beside unknown headings, which are likely to be choices."""
     unknown = [place for place, role in enumerate(roles) if role is None]
     if len(unknown) < 2 or Role.CHOICE in roles or Role.WRONG in roles:
@@ -159,31 +272,43 @@ def _check_choices_are_named(
     key = roles.index(Role.ANSWER)
     keyed = ((row.cell(key), [row.cell(n) for n in unknown]) for row in rows if row.cell(key))
     if measure_share(keyed, lambda row: find_readings(*row).keys() - {"text"}) > 0.8:
+        example = _write_columns([role or Role.CHOICE for role in roles])
         raise Ambiguous(
             f"the answers may name choices, but the header on line {header.line} shows none",
-            "say what each column holds, as in --columns question,choice,choice,answer",
+            f"say what each column holds, as in {example}",
             "columns",
         )
 
 
-def _spread_headings(headings: Sequence[str], roles: list[Role | None]) -> list[Role | None]:
-    """Spread a plural heading over the blank ones after it, and cut other blanks off the end."""
+def _spread_headings(headings: Sequence[str], roles: Roles, rows: Sequence[Row]) -> Roles:
+    """Spread a plural heading over the blank ones after it, and cut other blanks off the end.
+
+    Wrong answers may also run on past the last heading, if it is plural or most rows do so.
+    """
+    while roles and roles[-1] is None and not headings[len(roles) - 1]:
+        roles.pop()
     for place in range(1, len(roles)):
         if not headings[place] and _is_plural(headings, roles, place - 1):
             roles[place] = roles[place - 1]
-    while roles and roles[-1] is None and not headings[len(roles) - 1]:
-        roles.pop()
+    wider = [row.width for row in rows if 0 < row.width - len(roles) <= MOST_WRONG]
+    is_plural = bool(roles) and _is_plural(headings, roles, len(roles) - 1)
+    is_usual = len(wider) > len(rows) / 2
+    if wider and (is_plural or (is_usual and roles[-1] in (Role.WRONG, Role.CHOICE))):
+        # Where the lists stand in one cell, a few wider rows have slipped.
+        has_lists = any(_split_choices(row.cell(len(roles) - 1)).texts[1:] for row in rows)
+        if is_usual or not has_lists:
+            roles += roles[-1:] * (max(wider) - len(roles))
     return roles
 
 
-def _is_plural(headings: Sequence[str], roles: list[Role | None], place: int) -> bool:
+def _is_plural(headings: Sequence[str], roles: Roles, place: int) -> bool:
     is_list = roles[place] in (Role.WRONG, Role.CHOICE, Role.ACCEPT)
     return is_list and headings[place].lower()[-1:] in ("s", "")
 
 
 def _has_cells(row: Row) -> bool:
     """Whether a row above the header may be a question. A title of one cell needs no mention."""
-    return bool(row.fault) or sum(map(bool, row.cells)) > 1
+    return bool(row.fault) or row.filled > 1
 
 
 def _report_row_above(row: Row) -> Remark | Skipped:
@@ -194,31 +319,28 @@ def _report_row_above(row: Row) -> Remark | Skipped:
     return Remark(f"line {row.line} stands above the header, and was taken for a title")
 
 
-def _report_unread(header: Row, roles: Sequence[Role | None], rows: Sequence[Row]) -> list[Remark]:
-    unknown = [place for place, role in enumerate(roles) if role is None]
+def _report_unused(header: Row, roles: Sequence[Role], rows: Sequence[Row]) -> list[Remark]:
+    """Name the columns that hold something and are not read, but for a template's own."""
+    headings = header.cells
     names = [
-        quote(header.cells[place]) if header.cells[place] else f"column {place + 1}"
-        for place in unknown
-        if any(row.cell(place) and not row.cell(place).isdecimal() for row in rows)
+        quote(headings[place]) if headings[place] else f"column {place + 1}"
+        for place, role in enumerate(roles)
+        if role is Role.SKIP
+        and any(row.cell(place) and row.filled > 1 for row in rows)
+        and not (_is_template(header) and (place == 0 or "limit" in headings[place].lower()))
     ]
     text = f"not read: {listed(names, 'and')}; to use a column, say what it holds with --columns"
     return [Remark(text)] if names else []
 
 
-def _find_key_style(header: Row, roles: list[Role]) -> AnswerAs | None:
-    """Return how the header says that answers name choices, if it does.
+def _is_template(header: Row) -> bool:
+    """Whether this is Kahoot's or Blooket's template, which both number the rows and answers."""
+    return any(split_heading(cell)[:2] == ["time", "limit"] for cell in header.cells)
 
-    Kahoot's and Blooket's templates, known by their time limit, number the right answers.
-    """
-    heading = header.cells[roles.index(Role.ANSWER)].lower()
-    if "index" in heading:
-        return "index"
-    is_template = any(
-        split_heading(cell)[:2] == ["time", "limit"] for cell in header.cells[: len(roles)]
-    )
-    if is_template or re.search(r"number|#|\b1 ?- ?\d", heading):
-        return "number"
-    return "letter" if re.search(r"letter|\ba ?- ?[b-h]\b", heading) else None
+
+def _find_key_style(header: Row, roles: list[Role]) -> AnswerAs | None:
+    style = find_key_style(header.cells[roles.index(Role.ANSWER)]) if Role.ANSWER in roles else None
+    return "number" if style != "index" and _is_template(header) else style
 
 
 def find_titles(rows: Sequence[Row]) -> list[Skipped]:

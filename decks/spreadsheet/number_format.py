@@ -9,6 +9,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from decks.deck import BadCard
+from decks.spreadsheet.cells import RETYPE
 
 # Built-in formats that a spreadsheet shows otherwise than openpyxl spells them. The first two
 # follow the computer's locale.
@@ -19,7 +20,6 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _EPOCH = datetime(1899, 12, 30)
-_RETYPE = "format the cell as text and type it again"
 
 
 def format_cell(value: object, code: str) -> str:
@@ -32,7 +32,7 @@ def format_cell(value: object, code: str) -> str:
     tokens = sections[0]
     is_early = isinstance(value, time) or (isinstance(value, date) and value.year < 1900)
     if is_early and any(token[0] in "dDyY" for token in tokens):
-        raise BadCard(f"a workbook cannot hold a date before 1900: {_RETYPE}")
+        raise BadCard(f"a workbook cannot hold a date before 1900: {RETYPE}")
     if isinstance(value, date | time | timedelta):
         return _format_datetime(
             _to_datetime(value),
@@ -102,7 +102,7 @@ def _format_literal(token: str) -> str:
 def _to_datetime(value: date | time | timedelta) -> datetime:
     if isinstance(value, timedelta):
         if not timedelta(0) <= value < timedelta(days=100_000):
-            raise BadCard(f"a cell holds a time that cannot be shown: {_RETYPE}")
+            raise BadCard(f"a cell holds a time that cannot be shown: {RETYPE}")
         return _EPOCH + value
     if isinstance(value, time):
         return datetime.combine(_EPOCH, value)
@@ -120,7 +120,7 @@ def _format_datetime(moment: datetime, tokens: list[str]) -> str:
         for token in tokens
     )
     if sorted(units) in (["d", "m"], ["m", "y"]) and not {"mmmm", "yyyy"} & {*tokens}:
-        raise BadCard(f"the spreadsheet made the date {shown} of a score or fraction: {_RETYPE}")
+        raise BadCard(f"the spreadsheet made the date {shown} of a score or fraction: {RETYPE}")
     return shown
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from decks.deck import BadCard
 from decks.limits import check_cells, check_rows
+from decks.questions.drafts import parse_round
 
 T = TypeVar("T")
 SAMPLE_ROWS = 500
@@ -24,8 +25,8 @@ class Row(NamedTuple):
     cells: list[str]
     fault: str = ""
     doubts: Mapping[int, str] = MappingProxyType({})
-    is_uneven: bool = False
-    """Whether some of its unquoted commas look like punctuation, and others like separators."""
+    source: str = ""
+    """Its line as it was typed, if commas part its cells."""
 
     @property
     def asks(self) -> bool:
@@ -38,6 +39,22 @@ class Row(NamedTuple):
         while width and not self.cells[width - 1]:
             width -= 1
         return width
+
+    @property
+    def filled(self) -> int:
+        """The number of cells that hold something."""
+        return len(self.cells) - self.cells.count("")
+
+    def find_round(self) -> str | None:
+        """Return the round's name, if the row is only a heading such as `Round 2: Golf`."""
+        if not 0 < self.filled <= 2 or self.fault:
+            return None
+        first, *name = filter(None, self.cells)
+        if name:
+            is_heading = re.fullmatch(r"(?i)round \w+:?", first) and len(name[0].split()) < 4
+            return parse_round(f"{first}: {name[0]}") if is_heading else None
+        title = first.removeprefix("#").lstrip("# ")
+        return parse_round(title) or (title if first.startswith("## ") else None)
 
     def cell(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
@@ -67,7 +84,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
         if cells is None:
             yield Row(place + 1, [], "its quoting is broken")
         elif any(cells := [cell.strip() for cell in cells]):
-            yield Row(place + 1, cells, is_uneven=separator == "," and _is_uneven(lines[place]))
+            yield Row(place + 1, cells, source=lines[place] if separator == "," else "")
         place += length
 
 
@@ -76,13 +93,6 @@ def split_cells(text: str, separator: str) -> list[str]:
     if separator in DASHES and separator not in text:
         separator = next((dash for dash in DASHES if dash in text), separator)
     return text.split(separator)
-
-
-def _is_uneven(line: str) -> bool:
-    """Whether a line mixes two kinds of comma, as `Where?,Omaha, Nebraska` and `Fans?,9,000` do."""
-    if '"' in line or (", " not in line and ",000" not in line):
-        return False
-    return bool(re.search(r", +[^ ,]|\d,000\b", line) and re.search(",[^ ,]", line))
 
 
 def _read_cells(lines: list[str], place: int, separator: str) -> tuple[list[str] | None, int]:

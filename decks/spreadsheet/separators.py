@@ -64,7 +64,8 @@ def has_header(start: str) -> bool:
 def find_common_signs(start: str) -> list[str]:
     """List the commonest runs of punctuation, any of which a player may have chosen."""
     runs = Counter(run if run[0] == " " else run.rstrip(" ") for run in _SIGNS.findall(start))
-    return [run for run, _ in runs.most_common(6)]
+    # The `$` of `Prize?,$100` opens a cell.
+    return [run[0] if re.match(r"[,;][^,;]", run) else run for run, _ in runs.most_common(6)]
 
 
 def compile_separator(separator: str) -> re.Pattern[str]:
@@ -75,7 +76,7 @@ def compile_separator(separator: str) -> re.Pattern[str]:
 
 def _measure_fit(start: str, separator: str) -> Fit | None:
     rows = list(split_rows(start, separator))
-    split = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    split = [row for row in rows if row.filled > 1]
     headed = find_header(rows) is not None
     if not headed and (not split or len(split) < (len(rows) - 3) / 2):
         return None

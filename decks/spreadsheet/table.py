@@ -1,97 +1,162 @@
-"""Draft a question from each row of a table, once its layout is known."""
+"""Draft the questions of a table, once its layout is known."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from decks.deck import BadCard
-from decks.hints import AnswerAs, Hints
-from decks.questions.drafts import Draft, Finding, Remark, draft_each, draft_from_choices
+from decks.hints import Hints
+from decks.questions.choices import remove_labels, remove_marks
+from decks.questions.drafts import Draft, Finding, Remark, draft_each
 from decks.questions.validation import is_level
-from decks.spreadsheet.answer_key import find_right_places, find_trusted_ways, remove_labels
+from decks.spreadsheet.answer_key import attach_choices, resolve_keys, take_answers
 from decks.spreadsheet.broken_rows import mark_broken_rows
-from decks.spreadsheet.cells import FAILED_FORMULA, is_error, split_list
+from decks.spreadsheet.cells import (
+    FAILED_FORMULA,
+    Choices,
+    check_not_converted,
+    is_error,
+    parse_flag,
+    parse_nested,
+    read_choices,
+    split_list,
+)
 from decks.spreadsheet.headers import Role
 from decks.spreadsheet.layout import Layout, find_layouts
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, is_question, measure_share
+from decks.text.markup import refuse_media_link
 
+UNREAD_LEVEL = Remark("a level other than pro or college was not read")
 _RULED = re.compile(r"\d*|:?-{3,}:?")
+_MAY_BE_CONVERTED = re.compile(r"\d[-/.+]|[-+]\d")
 
 
 def read_table(rows: Sequence[Row], hints: Hints, *, typed: bool) -> Iterator[Finding]:
     """Read the rows. `typed` means that they were text, where a stray separator shifts cells."""
     for layout in find_layouts(rows, hints) if rows else ():
-        table = _Table(layout, hints.answer_as, typed)
-        body = mark_broken_rows(layout.rows, len(layout.roles)) if typed else layout.rows
+        table = _Table(layout, typed)
         yield from layout.remarks
-        yield from draft_each(((row.line, row) for row in body if table.uses(row)), table.draft)
-        yield from map(Remark, table.remarks)
+        drafts = table.read(mark_broken_rows(layout.rows, layout.roles, typed=typed))
+        yield from resolve_keys(drafts, hints.answer_as, layout.answer_as)
+        yield from table.remarks
 
 
 class _Table:
-    def __init__(self, layout: Layout, answer_as: AnswerAs | None, typed: bool) -> None:
+    def __init__(self, layout: Layout, typed: bool) -> None:
         self._places = {role: list[int]() for role in Role}
         for place, role in enumerate(layout.roles):
             self._places[role].append(place)
         for places in self._places.values():
             places.sort(key=lambda place: layout.labels.get(place, ""))
         self._used = [place for place, role in enumerate(layout.roles) if role is not Role.SKIP]
-        self._width, self._typed = len(layout.roles), typed
-        self._plurals = layout.plurals
-        self._ways: set[AnswerAs] = {answer_as} if answer_as else self._find_ways(layout)
-        self._answers_ask = measure_share(layout.rows[:100], self._runs_on) > 0.5
-        self._is_starred = measure_share(layout.rows[:SAMPLE_ROWS], self._find_starred) > 0.8
-        self.remarks: dict[str, None] = {}
-        if not self._ways and len(self._places[Role.CHOICE]) > 1:
-            self._take_choices_as_wrong(layout.rows)
+        self._layout, self._width, self._typed = layout, len(layout.roles), typed
+        sample = layout.rows[:SAMPLE_ROWS]
+        self._answers_ask = measure_share(sample, self._runs_on) > 0.5
+        self._is_starred = measure_share(sample, self._has_starred_answer) > 0.8
+        self._round = ""
+        self.remarks: dict[Remark, None] = {}
 
-    def uses(self, row: Row) -> bool:
+    def read(self, rows: Iterable[Row]) -> Iterator[Finding]:
+        """Draft the questions. Their keys are still to be resolved."""
+        rows = self._follow_rounds([row for row in rows if self._uses(row)])
+        if self._places[Role.MARK]:
+            return draft_each(self._group_by_question(rows), self._draft_group)
+        return draft_each(((row.line, row) for row in rows), self._draft)
+
+    def _uses(self, row: Row) -> bool:
         """Whether a row is meant as a question: not a template's spare row, or a rule of dashes."""
         if row.fault or not all(map(_RULED.fullmatch, row.cells)):
             return True
         return any(row.cell(place).isdecimal() for place in self._used)
 
-    def draft(self, row: Row) -> Draft:
+    def _follow_rounds(self, rows: Sequence[Row]) -> Iterator[Row]:
+        """Yield the rows that are no headings, with `_round` set to the round of each."""
+        names = [self._read_one(row, Role.CATEGORY) for row in rows]
+        named = [name for name in names if name]
+        is_named_once = any(names[:1]) and len({*named}) == len(named) <= 0.6 * len(names)
+        for row, name in zip(rows, names, strict=True):
+            if name and (is_named_once or (row.filled == 1 and not row.fault)):
+                self._round = name
+            if name and row.filled == 1:
+                continue
+            if not name and (heading := row.find_round()):
+                self._round = heading
+            else:
+                yield row
+
+    def _group_by_question(
+        self, rows: Iterable[Row]
+    ) -> Iterator[tuple[int, tuple[str, list[Row]]]]:
+        """Gather the rows of each question, with its round, where a row holds one choice."""
+        group, asked, round_ = list[Row](), "", ""
+        for row in rows:
+            question = self._read_one(row, Role.QUESTION)
+            if group and question not in ("", asked):
+                yield group[0].line, (round_, group)
+                group = []
+            if not group:
+                asked, round_ = question, self._round
+            group.append(row)
+        if group:
+            yield group[0].line, (round_, group)
+
+    def _draft_group(self, placed: tuple[str, list[Row]]) -> Draft:
+        round_, rows = placed
+        for row in rows:
+            self._check(row)
+        flags = [parse_flag(self._read_one(row, Role.MARK)) for row in rows]
+        if None in flags or not any(flags):
+            raise BadCard("none of its rows is clearly marked as the right choice")
+        texts = [self._read_one(row, Role.CHOICE) for row in rows]
+        right = tuple(place for place, flag in enumerate(flags) if flag)
+        return attach_choices(
+            self._read_fields(rows[0], round_), Choices([*remove_labels(texts)], right)
+        )
+
+    def _draft(self, row: Row) -> Draft:
         self._check(row)
-        question, key = self._read_one(row, Role.QUESTION), self._read_one(row, Role.ANSWER)
+        draft = self._read_fields(row, self._round)
+        key = draft.answer
         if self._typed and self._runs_on(row) and not (self._answers_ask and key[0].isupper()):
             raise BadCard("the question runs on into the next cell: put quotes round it")
-        wrong = self._read_list(row, Role.WRONG)
         if self._is_starred:
-            if not (starred := self._find_starred(row)):
-                raise BadCard("the other rows mark one choice with '*', and this one does not")
-            key, wrong = starred.strip("* "), [text for text in (key, *wrong) if text != starred]
-        base = self._resolve_answer(question, key, self._read_choices(row))
+            texts, right = remove_marks([key, *draft.wrong])
+            if len(right) != 1:
+                raise BadCard("the other rows mark one choice as right, and this one does not")
+            return attach_choices(draft._replace(wrong=()), Choices(texts, right))
+        if nested := parse_nested(key):
+            if not self._places[Role.CHOICE]:
+                return take_answers(draft, nested, is_sure=bool(draft.wrong))
+            draft = draft._replace(answer="|".join(read_choices(nested).texts))
+        return self._add_choices(draft, row)
+
+    def _add_choices(self, draft: Draft, row: Row) -> Draft:
+        if not self._places[Role.CHOICE]:
+            return draft
+        texts, right, names = self._read_list(row, Role.CHOICE)
+        if len(self._places[Role.CHOICE]) == len(texts) == 1 and texts[0] not in ("", draft.answer):
+            raise BadCard("its choices share a cell, and cannot be told apart: part them with '|'")
+        if not draft.answer and not right:
+            texts, right = remove_marks(texts)
+        kind = "" if self._layout.kind is None else row.cell(self._layout.kind)
+        return attach_choices(draft, Choices([*remove_labels(texts)], right, names), kind)
+
+    def _read_fields(self, row: Row, round_: str) -> Draft:
+        if not is_level(level := self._read_one(row, Role.LEVEL)):
+            self.remarks[UNREAD_LEVEL], level = None, ""
         return Draft(
-            question,
-            base.answer,
-            [*base.wrong, *wrong],
-            [*base.accept, *self._read_list(row, Role.ACCEPT)],
-            self._read_one(row, Role.CATEGORY),
-            self._read_level(row),
+            self._read_one(row, Role.QUESTION),
+            self._read_one(row, Role.ANSWER),
+            self._read_list(row, Role.WRONG).texts,
+            self._read_list(row, Role.ACCEPT).texts,
+            self._read_one(row, Role.CATEGORY) or round_,
+            level,
             " ".join(map(row.cell, self._places[Role.NOTE])),
         )
 
-    def _find_ways(self, layout: Layout) -> set[AnswerAs]:
-        if not self._places[Role.CHOICE]:
-            return {"text"}
-        keyed = ((self._read_one(row, Role.ANSWER), self._read_choices(row)) for row in layout.rows)
-        return find_trusted_ways(keyed, layout.answer_as)
-
-    def _take_choices_as_wrong(self, rows: Sequence[Row]) -> None:
-        """Treat the choice columns as wrong answers, if no row's answer is among them."""
-        if (
-            len(rows) > 2
-            and measure_share(rows, lambda row: len(self._read_one(row, Role.ANSWER)) > 1) > 0.5
-        ):
-            self._places[Role.WRONG] += self._places[Role.CHOICE]
-            self._places[Role.CHOICE] = []
-            self.remarks["no answer is among the choices, so they were taken as wrong ones"] = None
-
-    def _find_starred(self, row: Row) -> str | None:
-        """Find the one choice that is marked as right, as in `Cobb,*Ruth,Ott`."""
-        choices = [self._read_one(row, Role.ANSWER), *self._read_list(row, Role.WRONG)]
-        starred = [text for text in choices if "*" in (text[:1], text[-1:])]
-        return starred[0] if len(starred) == 1 < len(choices) else None
+    def _has_starred_answer(self, row: Row) -> bool:
+        """Whether one of the answer and wrong columns is marked as right, as in `Cobb,*Ruth`."""
+        places = [*self._places[Role.ANSWER], *self._places[Role.WRONG]]
+        return len(remove_marks([row.cell(place) for place in places])[1]) == 1
 
     def _runs_on(self, row: Row) -> bool:
         """Whether the question mark stands in the answer's cell."""
@@ -103,49 +168,31 @@ class _Table:
         for place, doubt in row.doubts.items():
             if place in self._used:
                 raise BadCard(doubt)
+        for place in self._layout.unread:
+            refuse_media_link(row.cell(place), is_expected=place in self._layout.pictures)
         for place, cell in enumerate(row.cells):
             if cell[:1] == "#" and self._typed and is_error(cell) and place in self._used:
                 raise BadCard(FAILED_FORMULA)
+        if _MAY_BE_CONVERTED.search(" ".join(row.cells)):
+            for role in (Role.ANSWER, Role.CHOICE, Role.WRONG):
+                for place in self._places[role]:
+                    check_not_converted(row.cell(place), self._read_one(row, Role.QUESTION))
         if len(row.cells) > self._width and row.width > self._width:
             if self._typed:
                 raise BadCard(
                     f"it has {row.width} cells for {self._width} columns: "
                     "put quotes round text that holds the separator, or use --columns"
                 )
-            self.remarks[f"cells beyond column {self._width} were not read: see --columns"] = None
-
-    def _resolve_answer(self, question: str, key: str, choices: list[str]) -> Draft:
-        if not question or not key:
-            return Draft(question, key)
-        if len(self._places[Role.CHOICE]) == len(choices) == 1 and choices[0] not in ("", key):
-            raise BadCard("its choices share a cell, and cannot be told apart: part them with '|'")
-        if any(choices):
-            return draft_from_choices(
-                question, choices, find_right_places(key, choices, self._ways)
-            )
-        if self._places[Role.CHOICE] and self._ways - {"text"} and re.fullmatch(r"\w", key):
-            raise BadCard("the answer names a choice, and there are none")
-        return Draft(question, key)
-
-    def _read_level(self, row: Row) -> str:
-        if is_level(level := self._read_one(row, Role.LEVEL)):
-            return level
-        self.remarks["a level other than pro or college was not read"] = None
-        return ""
-
-    def _read_choices(self, row: Row) -> list[str]:
-        return remove_labels(self._read_list(row, Role.CHOICE))
+            beyond = Remark(f"cells beyond column {self._width} were not read: see --columns")
+            self.remarks[beyond] = None
 
     def _read_one(self, row: Row, role: Role) -> str:
         places = self._places[role]
         return row.cell(places[0]) if places else ""
 
-    def _read_list(self, row: Row, role: Role) -> list[str]:
-        """Return the cells of a role's columns. A lone column may hold a list."""
+    def _read_list(self, row: Row, role: Role) -> Choices:
+        """Read a role's columns. A lone column may hold a list."""
         places = self._places[role]
-        cells = [row.cell(place) for place in places]
-        return (
-            split_list(cells[0], is_plural=places[0] in self._plurals)
-            if len(places) == 1
-            else cells
-        )
+        if len(places) == 1:
+            return split_list(row.cell(places[0]), is_plural=places[0] in self._layout.plurals)
+        return Choices([row.cell(place) for place in places])

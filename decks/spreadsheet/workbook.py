@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator
@@ -135,5 +136,6 @@ def _read_cell(cell: Any) -> str:
     if cell.data_type == "e":
         raise BadCard(FAILED_FORMULA)
     if isinstance(cell.value, str):
-        return (unescape(cell.value) if "_x" in cell.value else cell.value).strip()
+        text = unescape(cell.value) if "_x" in cell.value else cell.value
+        return unicodedata.normalize("NFC", text).strip()
     return format_cell(cell.value, cell.number_format)

@@ -74,7 +74,8 @@ def _detect_encoding(data: bytes) -> str:
     import chardet
 
     data = re.sub(COLOUR_CODE.pattern.encode(), b"", data)  # They would pass for binary.
-    # Among all of its encodings, chardet takes most files from Windows for DOS's or an old Mac's.
+    # Given DOS's encodings too, chardet takes half of the files from Windows for those. Given the
+    # old Mac's, it takes a mix of UTF-8 and Windows-1252 for one, and still misses many true ones.
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
     if found["encoding"] is None:

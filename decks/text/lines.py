@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from html import unescape
 
 from engine.text import plain
 
 COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_ENTITY = re.compile(r"&(?:amp;)?(?!nbsp)#?\w{2,32};")  # Anki is known by its `&nbsp;`.
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
 
@@ -17,8 +19,14 @@ def number_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def take_opening(text: str) -> str:
-    """Return the text's first lines, which are enough to recognise a format by."""
+    """Return the text's first lines, which are enough to recognise a format by.
+
+    An HTML entity is made a word, so that its `;` is not taken for a separator.
+    """
     start = text.lstrip()[:30_000].replace("\N{NO-BREAK SPACE}", " ")
+    start = _ENTITY.sub(
+        lambda found: "e" if unescape(unescape(found[0]))[-1] != ";" else found[0], start
+    )
     return "\n".join(line[:3000] if line.strip() else "" for line in start.split("\n")[:400])
 
 

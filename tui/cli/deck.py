@@ -49,13 +49,13 @@ _HINT_FLAGS = (
         "--columns",
         callback=_columns,
         metavar="LIST",
-        help="What each column holds, with commas between: question, answer, choice, wrong, "
-        "accept, category, level, note or skip.",
+        help="What each column holds, with commas between: question, answer, choice, mark, "
+        "wrong, accept, category, level, note or skip.",
     ),
     click.option(
         "--answer-as",
         type=click.Choice(get_args(AnswerAs), case_sensitive=False),
-        help="How a table names the right choice. A number counts from 1, an index from 0.",
+        help="How a file names the right choice. A number counts from 1, an index from 0.",
     ),
     click.option("--category", metavar="NAME", help="The category of cards that have none."),
 )

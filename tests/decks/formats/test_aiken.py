@@ -19,10 +19,10 @@ def test_choices_take_a_dot_or_a_bracket_and_a_question_may_look_like_one():
 def test_untrustworthy_questions_are_skipped_and_take_no_other_with_them():
     deck = read(
         "My quiz\n\nOne?\nA. x\nB. y\nTwo?\nA. x\nB. y\nANSWER: C\n\n"
-        "Three?\nA. x\nC. y\nANSWER: A\n\nFour?\nA. x\nB. y\nANSWER: A, B\n\n"
+        "Three?\nA. x\nC. y\nANSWER: A\n\nFour?\nA. x\nB. y\nANSWER: A, C\n\n"
         "Five?\nA. x\nB. y\nANSWER: B\n"
     )
-    assert_skipped(deck, {1: "ANSWER", 3: "ANSWER", 6: "'C'", 11: "lettered", 16: "'A, B'"})
+    assert_skipped(deck, {3: "ANSWER", 6: "'C'", 11: "lettered", 16: "'A, C'"})
     assert answers(deck) == ["y"]
 
 
@@ -40,5 +40,6 @@ def test_an_explanation_is_the_note_and_no_part_of_the_next_question():
     assert [(c.question, c.note) for c in deck.cards] == [("Who?", "He hit 60."), ("Where?", "")]
 
 
-def test_choices_in_two_columns_are_skipped():
-    assert_skipped(read("Who?\nA. Ott   C. Els\nB. Cobb   D. Ruth\nANSWER: B\n"), {1: "to a line"})
+def test_choices_may_stand_in_two_columns():
+    deck = read("Who?\nA. Ott   C. Els\nB. Cobb   D. Ruth\nANSWER: B\n")
+    assert deck.cards == (Card("Who?", "Cobb", "general", ("Ott", "Els", "Ruth")),)

@@ -20,13 +20,16 @@ TEMPLATES = {
     "red": ("", "{}:\n- {}\n"),
     "gift": ("", "{}{{={}}}\n\n"),
     "aiken": ("", "{}\nA. {}\nB. Nobody\nANSWER: A\n\n"),
+    "text": ("", "Q: {}\nA: {}\n\n"),
+    "yaml": ("", "- question: {}\n  answer: {}\n"),
+    "xml": ("<quiz>\n", "<item><question>{}</question><answer>{}</answer></item>\n"),
 }
 CARDS = [("Who is “O Rei”?", "Pelé"), ("Who won in Köln?", "Müller"), ("How many?", "3")]
 
 
 def written(name, cards=CARDS):
     first, card = TEMPLATES[name]
-    return first + "".join(card.format(*pair) for pair in cards)
+    return first + "".join(card.format(*pair) for pair in cards) + "</quiz>" * (name == "xml")
 
 
 SAVINGS = {
@@ -184,3 +187,22 @@ def test_a_file_that_turns_into_utf_16_is_refused():
 def test_a_repeat_is_seen_through_quotes_accents_and_a_missing_question_mark(again):
     deck = read(written("csv", [("Who's Pelé?", "A striker"), (again, "A keeper")]))
     assert_skipped(deck, {2: "different answers", 3: "different answers"})
+
+
+@pytest.mark.parametrize(
+    "name", ["csv", "quizlet", "opentriviaqa", "aiken", "text", "json", "yaml"]
+)
+def test_no_html_entity_ends_up_in_a_card(name):
+    cards = [("Who is O&#039;Neal?", "Pel&eacute;"), ("A &amp;amp; M?", "&pound;")]
+    text = written(name, cards) if name != "quizlet" else "\n\n".join(map("\t".join, cards))
+    assert pairs(read(text)) == [("Who is O'Neal?", "Pelé"), ("A & M?", "£")]
+
+
+@pytest.mark.parametrize("name", ["csv", "anki", "opentdb", "red", "aiken", "text", "json", "yaml"])
+def test_a_question_with_a_link_to_a_picture_is_skipped(name):
+    deck = read(written(name, [*CARDS, ("Who is https://example.org/a.png ?", "Ott")]))
+    assert (pairs(deck), "picture" in deck.skipped[0].reason) == (CARDS, True)
+
+
+def test_an_accent_that_is_kept_apart_is_joined_to_its_letter():
+    assert answers(read(written("csv", [("Who?", "Pele\u0301")]))) == ["Pelé"]

@@ -51,4 +51,9 @@ def test_a_faulty_stanza_is_skipped(lines, reason):
 )
 def test_the_first_line_must_name_a_kind_and_version_that_are_known(first, reason):
     with pytest.raises(DeckError, match=reason):
-        read(f"{first}\n\nquestion: A?\nanswer: a\n")
+        read(f"{first}\n\nquestion: A?\nanswer: a\n", format=None if first else "sideline")
+
+
+def test_a_deck_that_has_lost_its_first_line_is_read_as_a_typed_quiz():
+    deck = read("category: golf\n\nquestion: Who?\nanswer: Els\naccept: Ernie\nwrong: Ott\n")
+    assert deck.cards == (Card("Who?", "Els", "golf", ("Ott",), ("Ernie",)),)

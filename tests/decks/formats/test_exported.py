@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from decks import DeckError, load
-from decks.formats import editable, exported
+from decks.formats import editable, json_files
 from decks.questions.drafts import Draft
 from decks.questions.validation import validate
 from tests.decks.files import answers, assert_skipped, read
 
 LINE = '{"question": "Who?", "answer": "Ruth"}\n'
-WRITERS = [editable.write, lambda cards: "".join(exported.write(cards))]
+WRITERS = [editable.write, lambda cards: "".join(json_files.write(cards))]
 TEXT = st.text(max_size=12) | st.sampled_from(["#1", "a: b", '"results":', "\xa0x", "&amp;", "\\"])
 LIST = st.lists(TEXT, max_size=3)
 DRAFTS = st.builds(Draft, TEXT, TEXT, LIST, LIST, TEXT, st.sampled_from(["", "pro"]), TEXT)
@@ -38,10 +38,12 @@ def test_a_first_line_may_give_the_version():
 
 def test_a_bad_line_costs_one_card():
     deck = read(
-        '{"question": "Cut\n\n{"question": "A?", "options": ["x", "y"], "answer": "B"}\n[7]\n'
+        '{"question": "Cut\n\n{"question": "A?", "options": ["x", "y"], "answer": "C"}\n[7]\n'
         '{"question": "B?", "answer": "x", "answer": "y"}\n' + LINE
     )
-    assert_skipped(deck, {1: "broken JSON", 3: "'options'", 4: "object", 5: "one value"})
+    assert_skipped(
+        deck, {1: "broken JSON", 3: "not one of the choices", 4: "object", 5: "one value"}
+    )
     assert answers(deck) == ["Ruth"]
 
 

@@ -19,6 +19,12 @@ from tests.decks.files import answers, assert_skipped, read
         ("Time?{#9.50}", "Time?", "9.50", (), ()),
         ("Year?{#=1927:0 =%50%1927:2}", "Year?", "1927", (), ()),
         (r"Is \{2\} \= 1\:1?{=\#1 ~a\~b\\}", "Is {2} = 1:1?", "#1", ("a~b\\",), ()),
+        ("Pick two.{~%50%Ruth ~%50%Ott ~Els}", "Pick two.", "Ruth", ("Els",), ("Ott",)),
+        ("Who?{=Ruth =Ott ~Els}", "Who?", "Ruth", ("Els",), ("Ott",)),
+        ("Who?{=*Ruth =Babe*Ruth =R*th =The Babe}", "Who?", "The Babe", (), ("Ruth", "Babe Ruth")),
+        (r"Film?{=61\*}", "Film?", "61*", (), ()),
+        ("[markdown]Who hit **60**?{=*Ruth* ~`Ott`}", "Who hit 60?", "Ruth", ("Ott",), ()),
+        ("Six?{\n ~ \\= 2 + 3\n = \\= 3 + 3\n}", "Six?", "= 3 + 3", ("= 2 + 3",), ()),
         ("[html]<p>A&amp;M?</p>{=<b>Yes</b> ~No}", "A&M?", "Yes", ("No",), ()),
         ("[plain]A&amp;M?{=<b> ~No}", "A&amp;M?", "<b>", ("No",), ()),
     ],
@@ -38,8 +44,10 @@ def test_kinds_that_can_be_played(text, question, answer, wrong, accept):
         ("Match.{=Mets -> NY =Cubs -> Chicago}", "matching"),
         ("Year?{#1927:5}", "range"),
         ("Year?{#1920..1930}", "range"),
-        ("Pick two.{~%50%Ruth ~%50%Ott ~Els}", "no one choice"),
-        ("Which?{=E =mc2 ~F}", "several"),
+        ("Who?{~%50%Ruth ~Ott ~Els}", "no one choice"),
+        ("Which?{=E = mc2 ~F}", "part of an answer"),
+        ("Who?{=Fed*r}", "any letters"),
+        ("Who? https://example.org/a.jpg {=Ruth}", "picture"),
         ("Who?{=Ruth ~Ott", "braces"),
         ("Ruth hit {=60}\nin {=1927}", "one pair"),
         ("Sum?{=2+2=4}", "part of an answer"),
@@ -71,3 +79,7 @@ def test_a_whole_question_needs_no_blank_line_after_it():
         "Omaha",
         "1927",
     ]
+
+
+def test_a_doubled_slash_is_part_of_a_categorys_name():
+    assert read("$CATEGORY: top/Track//Field\nWho?{=Bolt}\n").categories == {"Track/Field": 1}

@@ -62,3 +62,10 @@ def test_endless_nesting_is_refused():
 def test_several_replies_may_be_pasted_into_one_file():
     replies = [json.dumps({"results": [record(question=f"{n}?")]}, indent=1) for n in (1, 2)]
     assert answers(read("// Two calls\n" + "\n".join(replies))) == ["Pelé", "Pelé"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [(1, "too few"), (5, "too many requests"), (9, "error")]
+)
+def test_a_reply_that_is_an_error_says_so(code, words):
+    assert_skipped(read(json.dumps({"response_code": code, "results": []})), {1: words})

@@ -95,3 +95,17 @@ def test_two_rare_signs_are_not_taken_for_the_separators():
     cards = [(f"Who won game {n}?", "Ott") for n in range(200)]
     cards[10:13] = [("A/B?", "x"), ("C & D?", "x"), ("E/F?", "x")]
     assert pairs(read(";".join(map("\t".join, cards)))) == cards
+
+
+@pytest.mark.parametrize("card", ["{},{}\n", "{} - {}\n", "{} - {}\n\n", "{}*{}\n", "{}:\n- {}\n"])
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [("1966", "England"), ("1970", "Brazil"), ("1974", "Germany")],
+        [("A", "Alpha"), ("B", "Bravo"), ("C", "Charlie")],
+        [("Name a club", "Iron"), ("Give the top score", "180"), ("Key", "The lane")],
+        [("Who won?", "Els"), ("Top score?", "180"), ("Longest club", "Driver")],
+    ],
+)
+def test_flash_cards_that_resemble_a_typed_quiz_or_a_footer_are_read_whole(card, cards):
+    assert pairs(read("".join(card.format(*pair) for pair in cards))) == cards

@@ -78,8 +78,14 @@ def test_choices_with_no_answer_column_need_a_flag():
     assert answers(read(text, columns=("question", "answer", "wrong"))) == ["Ruth"]
 
 
-def test_a_choice_that_names_others_by_letter_cannot_be_played():
-    assert_skipped(read(f"{HEADER}Who?,Cobb,Ruth,Both A and B,C\n"), {2: "shuffles"})
+@pytest.mark.parametrize("choice", ["Both A and B", "A & B only", "Neither A nor B"])
+def test_an_answer_that_names_other_choices_keeps_them_in_their_order(choice):
+    deck = read(f"{HEADER}Who?,Cobb,Ruth,{choice},C\n")
+    assert deck.cards == (Card("Who?", choice, "general", ("Cobb", "Ruth")),)
+
+
+def test_an_answer_that_names_a_later_choice_cannot_be_played():
+    assert_skipped(read(f"{HEADER}Who?,Cobb,A and C,Ruth,B\n"), {2: "must come after"})
 
 
 def test_a_guess_at_the_columns_is_stated():
@@ -219,11 +225,6 @@ def test_a_key_whose_letter_and_text_disagree_is_skipped():
     assert_skipped(read(f"{HEADER}Who?,Cobb,Ruth,Ott,A) Ruth\n"), {2: "'A) Ruth'"})
 
 
-@pytest.mark.parametrize("choice", ["A and B", "A & B only", "Neither A nor B"])
-def test_a_choice_of_bare_letters_cannot_be_played(choice):
-    assert_skipped(read(f"{HEADER}Who?,Cobb,Ruth,{choice},C\n"), {2: "shuffles"})
-
-
 @pytest.mark.parametrize(
     "cell",
     [
@@ -259,8 +260,12 @@ def test_a_round_is_the_category_only_if_there_is_no_other():
     assert read("Round,Topic,Question,Answer\n1,Golf,Who?,Els\n").categories == {"Golf": 1}
 
 
-def test_a_column_of_pictures_is_mentioned():
-    assert "'Image'" in read("Question,Answer,Image\nWho is this?,Els,els.png\n").warnings[0]
+def test_a_row_with_a_picture_is_skipped_and_the_column_is_mentioned():
+    text = "Question,Answer,Image\nWho is this?,Els,els.png\nWho?,Ott,none\n"
+    deck = read(text)
+    assert_skipped(deck, {2: "picture"})
+    assert (answers(deck), "'Image'" in deck.warnings[0]) == (["Ott"], True)
+    assert answers(read(text, columns=("question", "answer", "skip"))) == ["Els", "Ott"]
 
 
 def test_every_row_of_cells_above_the_header_is_mentioned():
