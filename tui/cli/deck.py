@@ -129,7 +129,7 @@ def import_(file: str, hints: Hints, name: str | None, replace: bool) -> None:
     """Install a deck, to play it by name."""
     found = decks.load(file, decks_folder(), hints)
     click.echo("\n".join(_report(found)))
-    path = decks.install(found, prepare_decks_folder(), name, replace=replace)
+    path = decks.install(playable(found), prepare_decks_folder(), name, replace=replace)
     click.echo(f"Installed as {path.stem}, in a file that you can edit: {path}")
     click.echo(f"Play it with: {command_line('play', found.kind, '--deck', path.stem)}")
 
