@@ -53,7 +53,7 @@ def deal(
 ) -> tuple[tuple[C, ...], frozenset[int]]:
     """Pick a match's cards. Return them in the deck's order, with the positions of those `met`.
 
-    A deck too large for a log's header gives each category an equal share, unmet cards first.
+    A deck too large for a match gives each category an equal share, unmet cards first.
     Raises `DeckError`, which is a `TooManyCategories` if the player must choose some.
     """
     piles = _sort_into_piles(cards, categories)

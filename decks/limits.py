@@ -13,7 +13,7 @@ MAX_CELLS = 10_000_000
 """Cells in a table, the empty ones between the others included."""
 MAX_MATCH_CARDS = 1000
 MAX_MATCH_BYTES = 2 * MEGABYTE
-"""The size of the cards that travel in a log's header."""
+"""The size of the cards that a dealer keeps for one match."""
 
 
 def check_rows(count: int, what: str = "questions") -> None:

@@ -4,7 +4,7 @@ The names listed here are kept from release to release. The modules are internal
 """
 
 from engine.errors import BadSetup, IllegalCommand, MalformedCommand, Refused
-from engine.game import Chance, Clock, Command, Event, Game, Setup
+from engine.game import Chance, Clock, Command, Dealer, Event, Game, Setup
 from engine.games import GAMES
 from engine.options import Option
 from engine.playout import Playout, play_out
@@ -16,6 +16,7 @@ __all__ = [
     "Chance",
     "Clock",
     "Command",
+    "Dealer",
     "Event",
     "Game",
     "Holder",

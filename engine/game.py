@@ -1,7 +1,7 @@
 """What every game offers.
 
 - A state is a frozen value, and every method is a pure function of its arguments.
-- Exactly one actor at a time: a seat, or chance, or nobody once the match is over.
+- Exactly one actor at a time: a seat, chance, a dealer, or nobody once the match is over.
 - A refusal raises, names its rule in a player's words, and changes nothing.
 - `repr(state)` is the same in every process, and short: peers compare it to catch a divergence.
   So a state holds no set of strings, and keeps its deck out of its `repr`.
@@ -15,7 +15,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine.errors import BadSetup, IllegalCommand
 from engine.options import Option, complete
@@ -29,6 +29,8 @@ class Command:
     __slots__ = ()
     pattern: ClassVar[str]
     """The text with its variable parts in angle brackets, such as `move <from> <to>`."""
+    for_bots: ClassVar[bool] = False
+    """Whether it is a bot's alone. It is then never among the `legal` ones, or shown as a hint."""
 
     def __str__(self) -> str:
         return self.pattern
@@ -53,6 +55,28 @@ class Chance:
 
 
 @frozen
+class Dealer:
+    """The actor that supplies one `part` of a card, from one of the decks in `Setup.hidden`."""
+
+    deck: int
+    card: int
+    part: int
+    sealed_for: int | None = None
+    """The one seat that may see this part, if it is not for everybody."""
+
+
+@frozen
+class HiddenDeck:
+    """A deck whose cards only its dealers hold. They are numbered from 0, pile after pile."""
+
+    piles: tuple[tuple[str, int], ...]
+    """Each pile's name and size."""
+    met: frozenset[int] = frozenset()
+    dealers: tuple[int, ...] = ()
+    """The seats of the people whose peers deal it."""
+
+
+@frozen
 class Clock:
     """The decision at hand is timed. It may take `limit_ms` more, or for ever if that is None."""
 
@@ -70,11 +94,13 @@ class Setup:
     """The cards, by number, that came up in earlier matches. They lie under the rest."""
     revision: int | None = None
     """The rules revision to play by; the latest if None."""
+    hidden: tuple[HiddenDeck, ...] = ()
+    """For a `DealtGame`, in place of `cards` and `met`: its deck, and then any spare."""
 
 
 S = TypeVar("S")
 C = TypeVar("C", bound=Command)
-Actor: TypeAlias = int | Chance | None
+Actor: TypeAlias = int | Chance | Dealer | None
 Step: TypeAlias = tuple[S, tuple[Event, ...]]
 
 FACES = range(1, 7)
@@ -108,7 +134,7 @@ class Game(ABC, Generic[S, C]):
             raise BadSetup(f"{self.name} needs {wanted} seats, not {len(setup.seats)}")
         if not self.allows_bots(options) and any(seat.bot for seat in setup.seats):
             raise BadSetup(f"bots cannot play {self.name} with these options")
-        return self.first_state(Setup(setup.seats, options, setup.cards, setup.met, setup.revision))
+        return self.first_state(evolve(setup, options=options))
 
     def settle(self, given: Mapping[str, str]) -> dict[str, str]:
         """Check the options and fill in their defaults. Raises `BadSetup`, also for a bad mix."""
@@ -132,7 +158,15 @@ class Game(ABC, Generic[S, C]):
 
     @abstractmethod
     def legal(self, state: S) -> Sequence[C]:
-        """Every command that the acting seat may give; none if no seat acts."""
+        """Every move that a person in the acting seat may make; none if no seat acts."""
+
+    def extras(self, state: S) -> Sequence[C]:
+        """Commands that the acting seat may give first, and need not, such as choosing a pawn."""
+        return ()
+
+    def automatic(self, state: S) -> C | None:
+        """A `legal` command that is so plainly due that a table gives it without asking."""
+        return None
 
     @abstractmethod
     def parse(self, text: str) -> C:
@@ -175,7 +209,7 @@ class Game(ABC, Generic[S, C]):
 
     @abstractmethod
     def bot(self, state: S, level: Level, rng: Random) -> C:
-        """A legal command for the acting seat, from the state and `rng` alone."""
+        """A command that the acting seat may give, from the state and `rng` alone."""
 
 
 AnyGame: TypeAlias = Game[Any, Any]

@@ -31,7 +31,7 @@ def play_out(game: AnyGame, setup: Setup, rng: Random, most: int = MOST_COMMANDS
     while (actor := game.actor(state)) is not None:
         if isinstance(actor, Chance):
             state, events = game.resolve(state, rng.randrange(actor.outcomes))
-        elif commands < most:
+        elif commands < most and isinstance(actor, int):
             state, events = game.apply(state, game.bot(state, levels[actor], rng))
             commands += 1
         else:

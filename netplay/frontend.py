@@ -18,6 +18,7 @@ from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.protocol.lobby.opener import HINTS_OPTION
 from netplay.release import RELEASE
+from netplay.storage.cards import cards_file
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 from netplay.storage.store import (
     MATCHES_FOLDER,
@@ -54,6 +55,7 @@ __all__ = [
     "Position",
     "Store",
     "Unreadable",
+    "cards_file",
     "codec",
     "describe_os_error",
     "digest",

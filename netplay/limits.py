@@ -10,7 +10,8 @@ MAX_CARDS = 1000
 
 MAX_NESTING = 8
 MAX_HEADER_BYTES = 4 * MIB
-MAX_ENTRY_BYTES = 8 * KIB
+MAX_ENTRY_BYTES = 72 * KIB
+"""Room for the largest card, with its key sealed for a reader."""
 MAX_ENTRIES = 250_000
 MAX_LOG_BYTES = 256 * MIB
 

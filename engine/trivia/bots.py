@@ -1,7 +1,7 @@
 """Trivia bots.
 
-A bot can see the answer, so its level sets how often it gives it. Everything else it decides as
-well as it can.
+A bot never sees a key before it answers: it names its level, and chance decides at that level's
+odds. Everything else it decides as well as it can.
 """
 
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from engine.trivia.commands import (
     Answer,
     Challenge,
     Dare,
+    Guess,
     KeepSafe,
     Move,
     PlaySafe,
@@ -21,12 +22,14 @@ from engine.trivia.commands import (
     Verdict,
 )
 from engine.trivia.judge import suggest
+from engine.trivia.questions import SHARES, SHARES_RIGHT
 from engine.trivia.state import (
     Choosing,
     Defending,
     Judging,
     Listening,
     OnChallenge,
+    Question,
     State,
     Trumping,
     Typing,
@@ -34,36 +37,55 @@ from engine.trivia.state import (
 from engine.trivia.track import CHALLENGE_SPACES
 from engine.trivia.trumping import exposed
 
-CHANCE_OF_RIGHT = {Level.EASY: 0.45, Level.NORMAL: 0.65, Level.HARD: 0.85}
+CHANCE_OF_RIGHT = {level: shares / SHARES for level, shares in SHARES_RIGHT.items()}
 RIVALS_CHANCE_OF_RIGHT = 0.6
 NO_IDEA = "I have no idea"
 WORTH_A_SAFE_CARD = 3
 """The fewest spaces at risk for which a Safe card is spent."""
+SAFE_LEAD = 4
+"""The lead, in spaces, at which a `normal` bot would rather guard its place than add to it."""
 
 
 def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Move:
     match state.phase:
-        case Typing(card=card):
-            right = rng.random() < CHANCE_OF_RIGHT.get(level, 0.25)
-            return Answer(card.answer if right else rng.choice(card.wrong or (NO_IDEA,)))
-        case Judging(card=card, typed=typed):
-            return Verdict(suggest(card, typed))
+        case Choosing() | Typing() if state.rules.revision > 1:
+            return Guess(level)
+        case Choosing(question=question) | Typing(question=question):
+            return _look_up(state, question, level, rng)
+        case Judging(question=question, typed=typed):
+            return Verdict(question.card is not None and suggest(question.card, typed))
         case _ if level is Level.RANDOM:
             return rng.choice(legal)
-        case Choosing(card=card, choices=choices):
-            right = rng.random() < CHANCE_OF_RIGHT[level]
-            return Answer(LETTERS[choices.index(card.answer if right else rng.choice(card.wrong))])
         case Listening():
             return Verdict(rng.random() < CHANCE_OF_RIGHT[level])
         case Trumping(occupants=occupants):
             return Trump(max(occupants, key=lambda seat: _standing(state, seat)))
         case Defending(target=target):
             return PlaySafe() if state.pawns[target] >= WORTH_A_SAFE_CARD else KeepSafe()
+        case OnChallenge() if level is Level.NORMAL and TakeSafe() in legal and _is_hunted(state):
+            return TakeSafe()
         case OnChallenge():
             shuffled = rng.sample(legal, len(legal))
-            return max(shuffled, key=lambda move: _worth(state, move, CHANCE_OF_RIGHT[level]))
+            return max(shuffled, key=lambda move: _worth(state, move, level))
         case _:
             return rng.choice(legal)
+
+
+def _look_up(state: State, question: Question, level: Level, rng: Random) -> Answer:
+    """Answer in revision 1, which has no `Guess`: read the card, and be right as often."""
+    card, choices = state.rules.cards[question.drawn.number], question.choices
+    right = rng.random() < CHANCE_OF_RIGHT.get(level, 1 / (len(choices) or 4))
+    text = card.answer if right else rng.choice(card.wrong or (NO_IDEA,))
+    return Answer(LETTERS[choices.index(text)] if choices else text)
+
+
+def _is_hunted(state: State) -> bool:
+    """Say whether the mover leads with no Safe card, and rivals have Challenge spaces to come."""
+    here = state.pawns[state.turn]
+    nearest = max(space for seat, space in enumerate(state.pawns) if seat != state.turn)
+    to_come = sum(space > nearest for space in state.rules.track.challenges)
+    guarded = state.safes[state.turn] or here < CHALLENGE_SPACES
+    return not guarded and here - nearest >= SAFE_LEAD and to_come >= 2
 
 
 def _standing(state: State, seat: int) -> tuple[int, int, int]:
@@ -71,9 +93,9 @@ def _standing(state: State, seat: int) -> tuple[int, int, int]:
     return state.pawns[seat], state.safes[seat], -((seat - state.turn) % len(state.pawns))
 
 
-def _worth(state: State, option: Move, chance: float) -> float:
+def _worth(state: State, option: Move, level: Level) -> float:
     """The spaces that a Challenge option can be expected to gain on the field."""
-    here = state.pawns[state.turn]
+    here, chance = state.pawns[state.turn], CHANCE_OF_RIGHT[level]
     match option:
         case Dare():
             ahead = exposed(state, here + CHALLENGE_SPACES)
@@ -81,7 +103,8 @@ def _worth(state: State, option: Move, chance: float) -> float:
             return chance * (CHALLENGE_SPACES + trump) - (1 - chance) * min(here, CHALLENGE_SPACES)
         case Challenge(seat=target):
             at_risk = min(state.pawns[target], CHALLENGE_SPACES)
-            shielded = 0.3 if state.safes[target] else 1
+            # A `normal` bot is content to draw a rival's Safe card out.
+            shielded = 0.3 if state.safes[target] and level is not Level.NORMAL else 1
             return (1 - RIVALS_CHANCE_OF_RIGHT) * at_risk * shielded * _threat(state, target)
         case TakeSafe():
             # A card pays only if somebody challenges us later, and a second one rarely does.

@@ -15,7 +15,7 @@ def options(state: State) -> list[Move]:
     return [
         *map(Challenge, targets(state)),
         *([TakeSafe()] if state.safe_supply else []),
-        *map(Dare, range(len(state.piles))),
+        *map(Dare, range(len(state.rules.categories))),
     ]
 
 
@@ -69,8 +69,8 @@ def dare(state: State, category: int) -> Step[State]:
 
 
 def _question(state: State, stake: Stake, category: int) -> State:
-    if category >= len(state.piles):
-        raise IllegalCommand(f"the categories are numbered 1 to {len(state.piles)}")
+    if category >= len(state.rules.categories):
+        raise IllegalCommand(f"the categories are numbered 1 to {len(state.rules.categories)}")
     return state.then(Drawing(stake, category))
 
 

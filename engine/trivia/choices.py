@@ -50,14 +50,15 @@ def needs_choices(card: Card) -> bool:
     """Tell whether a card makes no sense unless its choices are shown.
 
     A card that has no choices never needs them. In doubt the answer is yes: showing choices only
-    makes a card easier, and hiding them can make it impossible.
+    makes a card easier, and hiding them can make it impossible. Which choice is right makes no
+    difference, or showing them would give that away.
     """
     if not card.wrong:
         return False
     if {_plain(choice) for choice in (card.answer, *card.wrong)} in _TWO_WAY:
         return True
     # `None` alone is also an answer in its own right, to `How many…?`
-    if stays_last(card.answer) and _plain(card.answer) != "none":
+    if any(stays_last(text) and _plain(text) != "none" for text in (card.answer, *card.wrong)):
         return True
     if _POINTS_AT_CHOICES.search(_plain(card.question)):
         return True
@@ -71,18 +72,19 @@ def stays_last(choice: str) -> bool:
     return bool(_SUMS_UP.fullmatch(text) or _NAMES_OTHERS.fullmatch(text))
 
 
-def split_choices(card: Card) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Split a card's choices into those to shuffle and those that follow in a fixed order.
+def names_others(choice: str) -> bool:
+    """Tell whether a choice names others by letter or place, as `A and C` does."""
+    return bool(_NAMES_OTHERS.fullmatch(_plain(choice)))
 
-    If the answer names others by letter or place, nothing is shuffled, so that its letters mean
-    what the card's writer meant. The order of the last choices never shows which one is right.
+
+def split_choices(card: Card) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Split a card's choices into ordinary ones, in the card's order, and those that stay last.
+
+    The order of the last choices never shows which one is right.
     """
     choices = (card.answer, *card.wrong)
     free = tuple(choice for choice in choices if not stays_last(choice))
-    last = tuple(sorted(filter(stays_last, choices), key=_rank))
-    if _NAMES_OTHERS.fullmatch(_plain(card.answer)):
-        return (), free + last
-    return free, last
+    return free, tuple(sorted(filter(stays_last, choices), key=_rank))
 
 
 def _rank(choice: str) -> tuple[int, str]:

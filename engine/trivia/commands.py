@@ -6,6 +6,7 @@ from attrs import frozen
 
 from engine.errors import MalformedCommand
 from engine.game import Command
+from engine.seats import Level
 from engine.text import listed, plain
 from engine.trivia.cards import LONGEST_ANSWER
 
@@ -26,6 +27,27 @@ class Answer(Command):
 
     def __str__(self) -> str:
         return f"answer {self.text}"
+
+
+@frozen
+class Guess(Command):
+    """A bot's answer. It has not seen the key: chance decides, at its level's odds."""
+
+    pattern = "guess <level>"
+    for_bots = True
+    level: Level
+
+    def __str__(self) -> str:
+        return f"guess {self.level}"
+
+
+@frozen
+class ChoosePawn(Command):
+    pattern = "pawn <name>"
+    pawn: str
+
+    def __str__(self) -> str:
+        return f"pawn {self.pawn}"
 
 
 @frozen
@@ -93,7 +115,18 @@ class Ask(Command):
 
 
 Move: TypeAlias = (
-    Roll | Answer | Verdict | Trump | Challenge | TakeSafe | Dare | PlaySafe | KeepSafe | Ask
+    Roll
+    | Answer
+    | Verdict
+    | Trump
+    | Challenge
+    | TakeSafe
+    | Dare
+    | PlaySafe
+    | KeepSafe
+    | Ask
+    | Guess
+    | ChoosePawn
 )
 
 _FIXED: list[Move] = [
@@ -104,6 +137,7 @@ _FIXED: list[Move] = [
     PlaySafe(),
     KeepSafe(),
     *(kind(number) for kind in (Trump, Challenge, Dare, Ask) for number in range(9)),
+    *map(Guess, Level),
 ]
 _BY_TEXT = {str(command): command for command in _FIXED}
 
@@ -115,7 +149,10 @@ def parse(text: str) -> Move:
         if len(rest) > LONGEST_ANSWER:
             raise MalformedCommand(f"an answer has at most {LONGEST_ANSWER} characters")
         return Answer(rest)
+    if verb.lower() == "pawn" and rest.isascii() and rest.isalpha():
+        return ChoosePawn(rest.lower())
     if command := _BY_TEXT.get(text.lower()):
         return command
-    patterns = dict.fromkeys([Answer.pattern, *(command.pattern for command in _FIXED)])
+    fixed = (command.pattern for command in _FIXED if not command.for_bots)
+    patterns = dict.fromkeys([Answer.pattern, *fixed, ChoosePawn.pattern])
     raise MalformedCommand(f"that is no trivia command: they are {listed([*patterns], 'and')}")

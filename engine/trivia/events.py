@@ -5,8 +5,8 @@ from enum import Enum
 from attrs import frozen
 
 from engine.game import Event
-from engine.trivia.cards import Card
-from engine.trivia.state import Stake
+from engine.seats import Level
+from engine.trivia.state import Question, Stake
 
 
 class Cause(Enum):
@@ -36,6 +36,12 @@ class Starts(Event):
 
 
 @frozen
+class PawnChosen(Event):
+    seat: int
+    pawn: str
+
+
+@frozen
 class Rolled(Event):
     seat: int
     roll: int
@@ -51,11 +57,22 @@ class Overshot(Event):
 
 @frozen
 class Asked(Event):
-    """`choices` is empty when the answer is typed or spoken."""
-
     stake: Stake
-    card: Card
-    choices: tuple[str, ...]
+    question: Question
+
+
+@frozen
+class Withdrawn(Event):
+    """The open question has lost its dealers, and another will be asked in its place."""
+
+    seat: int
+
+
+@frozen
+class DeckChanged(Event):
+    """Cards now come from the match's own deck (0), the spare (1), or nowhere."""
+
+    deck: int | None
 
 
 @frozen
@@ -73,12 +90,17 @@ class TimedOut(Event):
 
 @frozen
 class Judged(Event):
-    """`given` is None if the answer was spoken, or never came."""
+    """`given` is None if the answer was spoken, never came, or was a bot's miss with no choices.
+
+    The question has its key, unless nobody was left to give it.
+    """
 
     seat: int
-    card: Card
+    question: Question
     given: str | None
     right: bool
+    bot: Level | None = None
+    """The level of the bot whose guess it was."""
 
 
 @frozen

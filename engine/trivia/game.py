@@ -1,20 +1,36 @@
-"""Trivia behind the engine's interface: each phase is handed to the rule that governs it."""
+"""Trivia behind the engine's interface: each phase is handed to the rule that governs it.
+
+Revision 1 differs in a few places, each marked where it applies: the match holds all its cards, a
+bot reads the key, every choice is shuffled, a small pile repeats, and no pawn can be chosen.
+"""
 
 from collections.abc import Mapping, Sequence
-from math import factorial
 from random import Random
+from typing import Any
 
 from attrs import evolve
 
-from engine.errors import IllegalCommand
-from engine.game import DIE, FREE_TEXT, Actor, Chance, Clock, Game, Setup, Step, after
-from engine.piles import Pile
+from engine.dealing import DealtGame
+from engine.errors import BadSetup, IllegalCommand
+from engine.game import DIE, FREE_TEXT, Actor, Chance, Clock, Setup, Step
 from engine.seats import Holder, Level
-from engine.trivia import bots, challenges, commands, questions, trumping, turn
+from engine.trivia import (
+    bots,
+    challenges,
+    commands,
+    dealing,
+    parts,
+    pawns,
+    questions,
+    trumping,
+    turn,
+)
 from engine.trivia import state as phases
-from engine.trivia.cards import Card, categories_of
+from engine.trivia.cards import Card
 from engine.trivia.commands import Move
+from engine.trivia.deck import Deck
 from engine.trivia.events import Conceded, TimedOut, Won
+from engine.trivia.judge import is_exact
 from engine.trivia.options import OPTIONS, Answers
 from engine.trivia.state import Rules, State
 from engine.trivia.track import START, Track
@@ -32,23 +48,32 @@ _EXPECTED: dict[type, str] = {
     phases.OnChallenge: "a Challenge space offers a challenge, a Safe card or a dare",
     phases.Defending: "the challenged player must first play a Safe card or keep it",
     phases.Naming: "the challenger must name a category",
+    phases.Dealing: "the card must be dealt first",
+    phases.Revealing: "the card must be turned over first",
     phases.Over: "the match is over",
 }
 
 
-class Trivia(Game[State, Move]):
+class Trivia(DealtGame[State, Move]):
     name = "trivia"
-    revision = 1
+    revision = 2
     options = OPTIONS
     card_type = Card
+    part_types = (parts.Front, parts.Choices, parts.Key)
 
     def seat_counts(self, options: Mapping[str, str]) -> Sequence[int]:
         return range(2, 7)
 
     def first_state(self, setup: Setup) -> State:
         seats, seconds = len(setup.seats), setup.options["answer_seconds"]
-        categories = categories_of(setup.cards)
+        revision = setup.revision or self.revision
+        if setup.hidden and (setup.cards or revision == 1):
+            raise BadSetup("these cards cannot be hidden")
+        hidden = tuple(map(Deck.from_hidden, setup.hidden))
+        decks = hidden or (Deck.from_cards(tuple(setup.cards), frozenset(setup.met)),)
+        categories = decks[0].categories
         rules = Rules(
+            revision=revision,
             track=Track.lay(setup.options["board"], len(categories)),
             answers=Answers(setup.options["answers"]),
             trumping=setup.options["trumping"] == "on",
@@ -56,22 +81,24 @@ class Trivia(Game[State, Move]):
             categories=categories,
             cards=setup.cards,
         )
-        piles = tuple(
-            Pile.shuffled((n for n, c in enumerate(setup.cards) if c.category == name), setup.met)
-            for name in categories
-        )
         holders = tuple(seat.holder for seat in setup.seats)
         opening = phases.Opening(tuple(range(seats)))
-        return State(rules, opening, 0, (START,) * seats, (0,) * seats, holders, piles)
+        shapes = pawns.PAWNS[:seats]
+        return State(rules, opening, 0, (START,) * seats, (0,) * seats, holders, decks, shapes)
 
     def actor(self, state: State) -> Actor:
         match phase := state.phase:
             case phases.Rolling() | phases.Opening():
                 return DIE
             case phases.Drawing():
-                return Chance(len(state.piles[phase.category].top))
+                deck, pile = dealing.next_pile(state, phase)
+                return Chance(len(state.decks[deck].piles[pile].top))
             case phases.Shuffling():
-                return Chance(factorial(1 + len(phase.card.wrong)))
+                return dealing.orders(state, phase)
+            case phases.Guessing():
+                return questions.GUESS
+            case phases.Dealing() | phases.Revealing():
+                return dealing.owed(state, phase)
             case phases.Choosing() | phases.Typing():
                 return phase.stake.seat
             case phases.ToRoll() | phases.OnChallenge() | phases.Naming() | phases.Trumping():
@@ -88,7 +115,7 @@ class Trivia(Game[State, Move]):
             case phases.ToRoll():
                 return (commands.Roll(),)
             case phases.Choosing():
-                return _LETTERS[: len(phase.choices)]
+                return _LETTERS[: len(phase.question.choices)]
             case phases.Typing():
                 return (commands.Answer(FREE_TEXT),)
             case phases.Listening() | phases.Judging():
@@ -100,23 +127,43 @@ class Trivia(Game[State, Move]):
             case phases.Defending():
                 return commands.PlaySafe(), commands.KeepSafe()
             case phases.Naming():
-                return [commands.Ask(category) for category in range(len(state.piles))]
+                return [commands.Ask(category) for category in range(len(state.rules.categories))]
             case _:
                 return ()
+
+    def extras(self, state: State) -> Sequence[Move]:
+        to_roll = isinstance(state.phase, phases.ToRoll)
+        return [*map(commands.ChoosePawn, pawns.on_offer(state))] if to_roll else ()
+
+    def automatic(self, state: State) -> Move | None:
+        """Pass a typed answer that is exactly the card's, without troubling the reader."""
+        phase = state.phase
+        if isinstance(phase, phases.Judging) and (card := phase.question.card):
+            return commands.Verdict(right=True) if is_exact(card, phase.typed) else None
+        return None
 
     def parse(self, text: str) -> Move:
         return commands.parse(text)
 
     def apply(self, state: State, command: Move, elapsed_ms: int | None = None) -> Step[State]:
+        return dealing.deal_due(self._apply(state, command))
+
+    def _apply(self, state: State, command: Move) -> Step[State]:
         match state.phase, command:
             case phases.ToRoll(), commands.Roll():
-                return state.then(phases.Rolling()), ()
+                return pawns.settle(state).then(phases.Rolling()), ()
+            case phases.ToRoll(), commands.ChoosePawn(pawn):
+                return pawns.choose(state, pawn)
+            case phases.Choosing() | phases.Typing() as phase, commands.Guess(level) if (
+                state.rules.revision > 1
+            ):
+                return state.then(phases.Guessing(phase.stake, phase.question, level)), ()
             case phases.Choosing() as phase, commands.Answer(letter):
                 return questions.choose(state, phase, letter)
             case phases.Typing() as phase, commands.Answer(text):
                 return questions.type_in(state, phase, text)
             case phases.Listening() as phase, commands.Verdict(right):
-                return questions.judge(state, phase, None, right=right)
+                return state.then(phases.Revealing(phase.stake, phase.question, right=right)), ()
             case phases.Judging() as phase, commands.Verdict(right):
                 return questions.judge(state, phase, phase.typed, right=right)
             case phases.Trumping() as phase, commands.Trump(victim):
@@ -141,13 +188,32 @@ class Trivia(Game[State, Move]):
             case phases.Rolling():
                 return turn.count_ahead(state, outcome + 1)
             case phases.Drawing():
-                return questions.draw(state, phase, outcome)
-            case phases.Shuffling():
-                return questions.shuffle(state, phase, outcome)
+                return dealing.deal_due(dealing.draw(state, phase, outcome))
+            case phases.Shuffling(stake, drawn):
+                return dealing.deal_due((state.then(phases.Dealing(stake, drawn, outcome)), ()))
+            case phases.Guessing():
+                return dealing.deal_due(questions.guess(state, phase, outcome))
             case phases.Opening():
                 return turn.roll_to_start(state, phase, outcome + 1)
             case _:
                 raise IllegalCommand("nothing is left to chance now")
+
+    def pile_of(self, card: Card) -> str:
+        return card.category
+
+    def split(self, cards: Sequence[Card], number: int) -> tuple[parts.Part, ...]:
+        return parts.split(cards, number)
+
+    def deal(self, state: State, part: parts.Part | None) -> Step[State]:
+        return dealing.deal(state, part)
+
+    def peek(self, state: State, part: Any) -> State:
+        if isinstance(state.phase, phases.Listening) and part.is_playable:
+            return state.then(evolve(state.phase, readers_key=part))
+        return state
+
+    def set_dealt(self, state: State, dealt: tuple[bool, ...]) -> Step[State]:
+        return dealing.set_dealt(state, dealt)
 
     def clock(self, state: State) -> Clock | None:
         limit_ms = state.rules.answer_ms
@@ -157,13 +223,13 @@ class Trivia(Game[State, Move]):
         phase = state.phase
         if not (state.rules.answer_ms and isinstance(phase, _ON_THE_CLOCK)):
             return super().time_out(state)
-        wrong = questions.judge(state, phase, None, right=False)
-        return after(TimedOut(phase.stake.seat), then=wrong)
+        late = state.then(phases.Revealing(phase.stake, phase.question, right=False))
+        return dealing.deal_due((late, (TimedOut(phase.stake.seat),)))
 
     def reseat(self, state: State, seat: int, holder: Holder) -> Step[State]:
         state = evolve(state, holders=replaced(state.holders, seat, holder))
         if isinstance(phase := state.phase, phases.Listening):
-            state = state.then(questions.pose(state, phase.stake, phase.card))
+            state = state.then(questions.after_reseating(state, phase))
         return state, ()
 
     def sides(self, state: State) -> tuple[tuple[int, ...], ...]:

@@ -12,15 +12,17 @@ from engine.tuples import replaced
 from netplay.errors import BadEntry
 from netplay.keys import NO_BASIS, Identity, commitment_to, digest
 from netplay.limits import MAX_ENTRIES
-from netplay.log import dice, seating
+from netplay.log import deals, dice, seating
 from netplay.log.entries import (
     BACK,
+    DEAL,
     HINT,
     LEAVE,
     START,
     TIMEOUT,
     WITNESS,
     CarryOn,
+    Deal,
     Leaving,
     Ordinary,
     Return,
@@ -69,6 +71,7 @@ def write(
     *,
     back: Return | None = None,
     leave: Leaving | None = None,
+    deal: Deal | None = None,
 ) -> Moment:
     """Make and sign this peer's next entry, under the same checks as other peers will apply."""
     by = position.header.peer_with(identity.key)
@@ -81,6 +84,7 @@ def write(
         ms=ms,
         back=back,
         leave=leave,
+        deal=deal,
         prev=position.head,
         reveal=identity.secret(peer.basis),
         commit=identity.commitment(position.head),
@@ -143,12 +147,16 @@ def _command(position: Position, entry: Ordinary) -> seating.Change:
     owed = START if entry.n == 1 else WITNESS if isinstance(position.actor, Chance) else None
     if (entry.back is not None, entry.leave is not None) != (cmd == BACK, cmd == LEAVE):
         raise BadEntry("only back and leave carry a request, and they must")
-    if entry.ms is not None and cmd in (START, WITNESS, TIMEOUT, BACK, LEAVE):
+    if (entry.deal is not None) != (cmd == DEAL):
+        raise BadEntry("only a deal carries a card, and it must")
+    if entry.ms is not None and cmd in (START, DEAL, WITNESS, TIMEOUT, BACK, LEAVE):
         raise BadEntry("only a seat's command takes time")
     if owed:
         if cmd != owed:
             raise BadEntry(f"this entry had to be {owed!r}")
         return position, ()
+    if entry.deal is not None:
+        return deals.apply(position, entry, entry.deal)
     if entry.back:
         return seating.come_back(position, entry.back)
     if entry.leave:

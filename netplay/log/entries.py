@@ -7,7 +7,7 @@ signers, joined in header order.
 
 import re
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
@@ -18,6 +18,7 @@ from netplay.limits import KIB, MAX_ENTRY_BYTES
 
 START = "start"
 WITNESS = "witness"
+DEAL = "deal"
 TIMEOUT = "timeout"
 BACK = "back"
 LEAVE = "leave"
@@ -55,6 +56,25 @@ class Leaving:
         return f"leave {seat}".encode()
 
 
+@frozen
+class OpenPart:
+    """One part of a card, field by field, with the salt of its leaf."""
+
+    part: Any
+    salt: str = ""
+
+
+@frozen
+class Deal:
+    """The parts of a card that are owed. Its first deal proves the hashes of all its parts."""
+
+    parts: tuple[OpenPart, ...] = ()
+    sealed: str = ""
+    """An `OpenPart` that only one seat's peer can read, in base64."""
+    leaves: tuple[Digest, ...] = ()
+    path: tuple[Digest, ...] = ()
+
+
 @frozen(kw_only=True)
 class Ordinary:
     """An entry by one peer. `cmd` is a game's command, or a constant such as `WITNESS`."""
@@ -66,6 +86,7 @@ class Ordinary:
     chance: tuple[int, ...] = ()
     back: Return | None = None
     leave: Leaving | None = None
+    deal: Deal | None = None
     prev: Digest
     reveal: Digest
     commit: Digest

@@ -1,13 +1,15 @@
 """Line 1 of a log: all that the match starts from. Its hash is the match's id."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from engine import GAMES, BadSetup, Level, Seat, Setup
-from engine.game import AnyGame
+from engine.dealing import DealtGame
+from engine.game import AnyGame, HiddenDeck
 from engine.text import is_plain, plain
 from netplay import codec
 from netplay.errors import TooNew, Unreadable
@@ -16,6 +18,8 @@ from netplay.limits import MAX_CARDS, MAX_HEADER_BYTES, MAX_NAME_LENGTH, MAX_SEA
 
 FORMAT = 2
 """Fixes the fields of the header and the entries, and how dice are derived."""
+MAX_DECKS = 2
+"""A match's own deck, and a spare."""
 
 
 @frozen
@@ -37,6 +41,40 @@ class Signer:
 
 
 @frozen
+class Selection:
+    """Some cards of a shared deck. `runs` says in turn how many to skip and how many to take."""
+
+    deck: str
+    runs: tuple[int, ...]
+
+
+@frozen
+class DeckRecord:
+    """A hidden deck: each pile's name and size, and the root of its cards' hash tree."""
+
+    piles: tuple[tuple[str, int], ...]
+    root: Digest
+    met: str = ""
+    """A number in hex, whose bit n is set if the opener has met card n."""
+    source: tuple[Selection, ...] = ()
+    """Where its cards lie in decks that other peers may hold. Empty for the opener's own."""
+    dealers: tuple[int, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return sum(size for _, size in self.piles)
+
+    @property
+    def met_numbers(self) -> frozenset[int]:
+        bits = int(self.met or "0", 16)
+        return frozenset(number for number in range(self.size) if bits >> number & 1)
+
+
+def to_bitmap(numbers: Iterable[int]) -> str:
+    return f"{sum(1 << number for number in numbers):x}".lstrip("0")
+
+
+@frozen
 class Header:
     """`peers[0]` opened the table. If `seeded`, dice and bots follow from `seed` alone."""
 
@@ -53,11 +91,21 @@ class Header:
     hints: bool = False
     met: tuple[int, ...] = ()
     cards: tuple[Any, ...] = field(default=(), repr=False)
+    """With `met`, for a game whose cards hide nothing, and for any in format 1."""
+    decks: tuple[DeckRecord, ...] = ()
 
     @property
     def setup(self) -> Setup:
         seats = tuple(Seat(seat.name, seat.bot) for seat in self.seats)
-        return Setup(seats, self.options, self.cards, frozenset(self.met), self.rules)
+        hidden = tuple(
+            HiddenDeck(
+                deck.piles,
+                deck.met_numbers,
+                tuple(seat for peer in deck.dealers for seat in self.seats_of(peer)),
+            )
+            for deck in self.decks
+        )
+        return Setup(seats, self.options, self.cards, frozenset(self.met), self.rules, hidden)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -101,6 +149,7 @@ def read_header(line: bytes) -> Header:
     header = codec.structure(fields, Header)
     game = game_for(header.game, header.rules)
     _check(header)
+    check_decks(game, header.decks)
     if header.cards and game.card_type is None:
         raise Unreadable(f"{game.name} is played without cards")
     cards: list[Any] = [codec.structure(card, game.card_type or object) for card in header.cards]
@@ -115,6 +164,17 @@ def game_for(name: str, rules: int) -> AnyGame:
     if rules > game.revision:
         raise TooNew(f"it has {name} rules {rules}, and this Sideline knows up to {game.revision}")
     return game
+
+
+def check_decks(game: AnyGame, decks: Sequence[DeckRecord]) -> None:
+    """Refuse decks that are too many or too large. The game checks the rest when it starts."""
+    if len(decks) > (MAX_DECKS if isinstance(game, DealtGame) else 0):
+        raise Unreadable(f"it has too many hidden decks for {game.name}")
+    for deck in decks:
+        if deck.size > MAX_CARDS or any(size < 1 for _, size in deck.piles):
+            raise Unreadable(f"a pile has a card or more, and a deck at most {MAX_CARDS}")
+        if not re.fullmatch(f"[0-9a-f]{{0,{MAX_CARDS // 4}}}", deck.met):
+            raise Unreadable("its list of met cards is malformed")
 
 
 def first_state(header: Header) -> Any:
@@ -137,6 +197,11 @@ def _check(header: Header) -> None:
         raise Unreadable("each person needs a peer and an id")
     if not all(header.seats_of(peer) for peer in peers[1:]):
         raise Unreadable("each peer but the opener needs a seat")
+    if header.decks and header.sideline == 1:
+        raise Unreadable("log format 1 has no hidden decks")
+    for deck in header.decks:
+        if deck.dealers[:1] != (0,) or deck.dealers != tuple(p for p in peers if p in deck.dealers):
+            raise Unreadable("a deck's dealers are peers of the match, rising from the opener")
     if len(header.cards) > MAX_CARDS:
         raise Unreadable(f"a match takes at most {MAX_CARDS} cards")
     if header.rules < 1 or not is_plain(header.seed, 100) or not _is_time(header.started):

@@ -1,13 +1,14 @@
 """Where a log stands after some entry, and who may write the next."""
 
+from collections.abc import Container
 from typing import Any
 
 from attrs import field, frozen
 
-from engine import Chance, Event, Holder
+from engine import Chance, Dealer, Event, Holder
 from engine.game import Actor, AnyGame
 from netplay.keys import Digest
-from netplay.log.entries import Entry
+from netplay.log.entries import Entry, Ordinary
 from netplay.log.header import Header
 
 
@@ -40,6 +41,17 @@ class Roll:
 
 
 @frozen
+class ProvenCard:
+    """The card that was dealt last, with the hashes of its parts."""
+
+    deck: int
+    card: int
+    leaves: tuple[Digest, ...]
+    sealed: tuple[Dealer, Ordinary] | None = None
+    """The part that its last deal sealed, and that entry."""
+
+
+@frozen
 class Position:
     """The match after entry `n`. `peers` is indexed by peer, `holders` by seat."""
 
@@ -59,6 +71,7 @@ class Position:
     """What `commands` was when the latest hint was taken."""
     commands: int = 0
     outcomes: int = 0
+    card: ProvenCard | None = None
 
     @property
     def finished(self) -> bool:
@@ -83,9 +96,25 @@ class Position:
             return None
         if isinstance(self.actor, Chance):
             return self._witness
+        if isinstance(self.actor, Dealer):
+            # With no dealer the table waits, but somebody must still be able to let one back in.
+            return self.present[0] if self.dealer is None else self.dealer
         if self.holders[self.actor] is Holder.PERSON:
             return self.header.seats[self.actor].peer
         return self.present[0]
+
+    @property
+    def dealer(self) -> int | None:
+        """The peer that owes a deal now: the deck's first dealer that is in the match, if any."""
+        if not isinstance(self.actor, Dealer):
+            return None
+        dealers = self.header.decks[self.actor.deck].dealers
+        return next((peer for peer in self.present if peer in dealers), None)
+
+    def dealt(self, away: Container[int] = ()) -> tuple[bool, ...]:
+        """Say for each hidden deck whether it has a dealer in the match, besides those `away`."""
+        staying = {peer for peer in self.present if peer not in away}
+        return tuple(not staying.isdisjoint(deck.dealers) for deck in self.header.decks)
 
     @property
     def _witness(self) -> int:

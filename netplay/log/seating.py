@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from engine import Event, Holder
+from engine.dealing import DealtGame
 from engine.tuples import replaced
 from netplay.errors import BadEntry
 from netplay.keys import Digest, is_signed
@@ -22,7 +23,7 @@ def carry_on(position: Position, entry: CarryOn, entry_hash: Digest) -> Change:
     seats = _seats_of(position, entry.away)
     holder = stand_in(position)
     position, events = _reseat(evolve(position, peers=peers, round=entry.round), seats, holder)
-    return position, (CarriedOn(seats, holder), *events) if seats else ()
+    return position, (CarriedOn(seats, holder), *events) if seats else events
 
 
 def come_back(position: Position, request: Return) -> Change:
@@ -88,4 +89,10 @@ def _reseat(position: Position, seats: Iterable[int], holder: Holder) -> Change:
         if holders[seat] is not holder and game.actor(state) is not None:
             state, more = game.reseat(state, seat, holder)
             holders, events = replaced(holders, seat, holder), events + more
-    return evolve(position, state=state, actor=game.actor(state), holders=holders), events
+    commands = position.commands
+    if position.header.decks and isinstance(game, DealtGame):
+        state, more = game.set_dealt(state, position.dealt())
+        # It may have withdrawn a question, and a key pressed for that must not answer the next.
+        commands, events = commands + bool(more), events + more
+    actor = game.actor(state)
+    return evolve(position, state=state, actor=actor, holders=holders, commands=commands), events

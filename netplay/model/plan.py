@@ -24,6 +24,21 @@ class Free:
 
 
 @frozen
+class SharedDeck:
+    """A whole deck that other peers may hold too. Every player that holds it can deal from it.
+
+    With no `secret` it is public, as the built-in deck is, and the first such deck is the spare.
+    Otherwise all its holders need the same random `secret`, which keeps the others from guessing
+    at its cards, and a lobby says that its `owner` brought it.
+    """
+
+    name: str
+    cards: tuple[Any, ...] = field(repr=False)
+    secret: bytes = field(default=b"", repr=False)
+    owner: str = ""
+
+
+@frozen
 class Plan:
     """A `Person` in `seats` sits at the opener's keyboard, and a `Level` is a bot."""
 

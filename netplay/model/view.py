@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from enum import Enum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
 from engine import Level
 from netplay.errors import TableError
 from netplay.keys import Key
+from netplay.log.header import DeckRecord
 from netplay.log.position import Moment
 
 
@@ -54,6 +55,9 @@ class Lobby:
     watching: int = 0
     watchers: tuple[str, ...] = ()
     """The names of the first few spectators."""
+    decks: tuple[DeckRecord, ...] = ()
+    brought_by: str = ""
+    """Who brought the cards, and so may know their answers. Empty for a public deck."""
 
 
 class AbsenceReason(Enum):
@@ -119,6 +123,8 @@ class View:
     """The seats of the people at this peer; in a lobby, their places."""
     to_act: int | None = None
     """The seat of the person here who must give a command now."""
+    private_state: Any = field(default=None, repr=False)
+    """The game's state with what only that person may see, such as a reader's card, if any."""
     waited_ms: int = field(default=0, eq=False)
     """The time spent on the current decision. The game's `clock` has the limit."""
     ticking: bool = False
@@ -126,6 +132,10 @@ class View:
     paused_by: str | None = None
     away: tuple[Absence, ...] = ()
     """The peers that the table is waiting for, or could carry on without."""
+    loses_deck: bool = False
+    """Whether carrying on without them would leave the deck in play with no dealer."""
+    has_spare: bool = False
+    """Whether another deck would then have one. If not, the table would wait for its next card."""
     agreed: bool = False
     """Whether this peer agrees to carry on without everyone in `away`."""
     agreeing: tuple[str, ...] = ()

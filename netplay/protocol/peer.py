@@ -12,7 +12,7 @@ from netplay.addresses import keep_dialable
 from netplay.errors import BadEntry, TableError, Trouble, Unreadable
 from netplay.keys import Key
 from netplay.limits import KIB, MAX_ADDRESSES, MAX_MESSAGE_BYTES, MAX_SPECTATORS
-from netplay.log.position import Moment
+from netplay.log.position import Moment, Position
 from netplay.log.recording import Recording
 from netplay.model.listing import Listing
 from netplay.model.plan import Person, Plan
@@ -20,7 +20,7 @@ from netplay.model.view import Appended, Lobby, View
 from netplay.protocol.chat import ChatRelay
 from netplay.protocol.core import messages
 from netplay.protocol.core.context import PeerContext
-from netplay.protocol.core.effects import Effect, LinkId, Proof, ResumeState, Rewrite
+from netplay.protocol.core.effects import Effect, LinkId, Proof, ResumeState, Rewrite, SaveCards
 from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.timing import HEARTBEAT_MS, MAX_STEP_MS, TICK_MS
 from netplay.protocol.gate import Gate
@@ -63,6 +63,7 @@ class Peer:
         self.ctx.saved = saved
         self.ctx.save(runs=saved.runs + 1, typed=(*typed, *saved.typed)[:MAX_ADDRESSES])
         if recording:
+            self._take_up_decks(recording.position)
             self.phase = Match(self.ctx, self.links, recording, resumed=True)
         else:
             self.phase = Joiner(self.ctx, self.links, saved.people)
@@ -219,6 +220,9 @@ class Peer:
             seats = [header.seats[seat] for seat in header.seats_of(mine)]
             people = tuple(Person(seat.name, seat.player or "") for seat in seats)
             ctx.save(game=header.game, names=header.names, people=people)
+            self._take_up_decks(moments[0].position)
+            if ctx.decks.copies:
+                ctx.emit(SaveCards(ctx.decks.copies))
         ctx.emit(Rewrite(tuple(moment.line for moment in moments)))
         ctx.emit(Appended(moments[1]))
         self.phase = match = Match(ctx, self.links, Recording(moments), resumed=ctx.saved.runs > 0)
@@ -230,6 +234,14 @@ class Peer:
 
     def _is_seated(self, key: Key) -> bool:
         return key == self.ctx.saved.table or self.name_at(key) is not None
+
+    def _take_up_decks(self, position: Position) -> None:
+        """Hold the decks that this peer deals. Any that it did not keep may be among its shared."""
+        decks, header = self.ctx.decks, position.header
+        if decks.lacks(header):
+            decks.match(header.game, header.decks, header.peers[0].key)
+        if decks.lacks(header) and not position.finished:
+            self.ctx.warn("this match's kept cards are lost or damaged, so you cannot deal them")
 
     def _is_playing(self) -> bool:
         branch = self.phase.branch if isinstance(self.phase, Match) else None

@@ -8,7 +8,7 @@ import errno
 import json
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -20,8 +20,10 @@ from filelock import FileLock, Timeout
 from netplay import codec
 from netplay.errors import TableError, TooNew, Trouble, Unreadable
 from netplay.keys import Digest, Identity, Key
+from netplay.log.deals import DeckCopy
 from netplay.log.recording import Recording
 from netplay.protocol.core.effects import ResumeState
+from netplay.storage.cards import cards_file, write_cards
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
 
 TICKET_FORMAT = 1
@@ -152,9 +154,14 @@ class Store:
         with _report_write_errors(self._ticket):
             write_ticket(self._ticket, Ticket(private, str(self.log_path), memory, code, listen))
 
+    def save_cards(self, decks: Sequence[DeckCopy]) -> None:
+        with _report_write_errors(cards_file(self._ticket)):
+            write_cards(self._ticket, decks)
+
     def delete_ticket(self) -> None:
         self._close_log()
         with suppress(OSError):
+            cards_file(self._ticket).unlink(missing_ok=True)
             self._ticket.unlink()
 
     def close(self) -> None:

@@ -22,6 +22,7 @@ from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
 from netplay.net.interfaces import Endpoint
 from netplay.protocol.match.match import Match
+from netplay.storage.cards import read_cards
 from netplay.storage.files import read_log
 from netplay.storage.passes import find_passes, keep_pass
 from netplay.storage.store import (
@@ -111,6 +112,7 @@ async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] =
             others = tuple(chain.from_iterable(ticket.memory.addresses.values()))
             endpoint = Endpoint(ticket.code, manner.listen, before=ticket.listen, others=others)
             await runner.open_endpoint(endpoint)
+        runner.peer.ctx.decks.restore(match.game, read_cards(match.ticket, match.game))
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
         if was_over:
             # A crash at the end leaves a ticket that was not retired, and knows of nobody's ending.
@@ -273,7 +275,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
     manner = evolve(old.manner, log=None, listen=old.bound[0] if old.bound else None)
     manner = evolve(manner, admission=old.peer.ctx.saved.admission)
     if old.endpoint is None:
-        table = await play(deal(_plan(match)), manner)
+        table = await play(deal(_plan(old, match)), manner)
     elif addresses := await _find_rematch(old, match):
         people = old.peer.ctx.saved.people
         if people:
@@ -283,7 +285,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
     elif match.branch.mine is None:
         raise TableError(Trouble.CLOSED, "the table has closed")
     else:
-        table = await host(deal(_plan(match)), manner, old.endpoint.code)
+        table = await host(deal(_plan(old, match)), manner, old.endpoint.code)
         old.do(lambda: setattr(match, "rematch_at", table.addresses))
     _hand_over(old, table)
     return table
@@ -301,17 +303,30 @@ async def _find_rematch(old: Runner, match: Match) -> tuple[str, ...]:
     if mine is None:
         await old.until(where, None)
         return where()
-    if any(status.wants_rematch for status in match.presence.heard.values()):
+    decks = match.branch.header.decks
+    dealers = decks[0].dealers if decks else range(len(match.branch.header.peers))
+    if mine not in dealers:
+        # Only a dealer has the cards. Once none is left here, anybody may open it, with the spare.
+        old.do(lambda: setattr(match, "wants_rematch", True))
+        await old.until(lambda: where() or match.presence.heard.keys().isdisjoint(dealers), None)
+        dealers = range(mine)
+
+    def rivals() -> list[int]:
+        heard = match.presence.heard.items()
+        return [peer for peer, status in heard if status.wants_rematch and peer in dealers]
+
+    if rivals():
         # Whoever asked first may be opening it already, and must not give way to us.
         await old.until(where, REMATCH_OPENING_S)
     old.do(lambda: setattr(match, "wants_rematch", True))
     await old.until(where, REMATCH_RIVALS_S)
-    if any(status.wants_rematch and peer < mine for peer, status in match.presence.heard.items()):
+    if any(peer < mine for peer in rivals()):
         await old.until(where, REMATCH_OPENING_S)
     return where()
 
 
-def _plan(match: Match) -> Plan:
+def _plan(old: Runner, match: Match) -> Plan:
+    """Plan the same match again. On the spare deck, it waits for its opener to start it."""
     header, left = match.branch.header, match.branch.position.left
     seats = []
     for number, seat in enumerate(header.seats):
@@ -319,7 +334,7 @@ def _plan(match: Match) -> Plan:
         elsewhere = Free() if number in left else Free(kept_for=person)
         seats.append(seat.bot or (person if seat.peer == match.branch.mine else elsewhere))
     met = frozenset(header.met)
-    return Plan(
+    plan = Plan(
         header.game,
         tuple(seats),
         header.options,
@@ -328,6 +343,14 @@ def _plan(match: Match) -> Plan:
         start_when_full=True,
         hints=header.allows_hints,
     )
+    for number, record in enumerate(header.decks):
+        if deck := old.peer.ctx.decks.get(record):
+            met = frozenset(deck.order[card] for card in record.met_numbers)
+            cards, name = deck.copy.cards, deck.copy.name
+            return evolve(plan, cards=cards, met=met, deck=name, start_when_full=number == 0)
+    if header.decks:
+        raise TableError(Trouble.CLOSED, "nobody here has the cards: open a new table instead")
+    return plan
 
 
 def _hand_over(old: Runner, table: Table) -> None:

@@ -1,6 +1,6 @@
 """`Manner`: a peer's own settings at a table, such as its data folder, address and bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, TypeAlias
@@ -11,6 +11,7 @@ from engine import Command, Level
 from engine.game import AnyGame
 from netplay.log.position import Moment
 from netplay.model.admission import Admission, PartyAccess
+from netplay.model.plan import SharedDeck
 
 Bot: TypeAlias = Callable[[AnyGame, Any, Level, Random], Command]
 
@@ -34,6 +35,8 @@ class Manner:
     """The seconds to wait before a bot's command, or a function of the latest moment for them."""
     bot: Bot = _games_own_bot
     """Chooses the commands of the bots that this peer runs. It is called in a thread."""
+    decks: Callable[[str], Sequence[SharedDeck]] = lambda _: ()
+    """Gives, for a game's name, the decks that this peer can deal besides its own plan's cards."""
     carry_on_after: float | None = None
     """Agree automatically to carry on without a peer that has been away for these seconds."""
     announce: bool = True

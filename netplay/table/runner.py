@@ -50,6 +50,7 @@ class Runner:
             holds_seat=lambda recording: any(holds_seat(home, recording) for home in homes),
             carry_on_after_ms=None if after is None else int(after * 1000),
             comes_back=manner.come_back,
+            shared_decks=manner.decks,
         )
         self.peer, self.store, self.manner = Peer(ctx), store, manner
         self.endpoint: Endpoint | None = None
@@ -202,6 +203,8 @@ class Runner:
                 listen = join_address(*self.bound) if self.bound else None
                 retires = isinstance(effect, effects.RetireTicket)
                 (store.retire_ticket if retires else store.save_ticket)(effect.memory, code, listen)
+            case effects.SaveCards():
+                store.save_cards(effect.decks)
             case effects.DeleteTicket():
                 store.delete_ticket()
             case Rewound():

@@ -9,6 +9,7 @@ from tests.benchmarks.rows import HEADING
 MODULES = (
     "playouts",
     "latency",
+    "dealing",
     "verifying",
     "starting",
     "slow_link",

@@ -37,7 +37,8 @@ async def fill(home):
         header = evolve(recording.header, started=started, peers=log.position.header.peers)
         log.moments = [chain.begin(write_header(header))]
         for moment in recording.moments[1:]:
-            log.moments.append(chain.write(log.position, log.writer, moment.entry.cmd))
+            entry = moment.entry
+            log.moments.append(chain.write(log.position, log.writer, entry.cmd, deal=entry.deal))
         (home / "matches" / f"{n}.jsonl").write_bytes(log.data)
 
 

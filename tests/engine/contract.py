@@ -16,7 +16,7 @@ from engine import Chance, Holder, IllegalCommand, Level, MalformedCommand
 from engine.game import FREE_TEXT
 
 RESERVED_WORDS = {
-    *("start", "witness", "timeout", "back", "leave", "concede", "carry-on"),  # the log's
+    *("start", "witness", "deal", "timeout", "back", "leave", "concede", "carry-on"),  # the log's
     *("board", "legal", "say", "pause", "unpause", "help", "rules", "quit"),  # plain mode's
 }
 MOST_STEPS = 100_000
@@ -167,7 +167,8 @@ class GameContract:
         for state in Random(0).sample(acting, 15):
             for level in Level:
                 command = self.game.bot(state, level, Random(7))
-                assert is_listed(command, self.game.legal(state))
+                assert command.for_bots != is_listed(command, self.game.legal(state))
+                self.game.apply(state, self.game.parse(str(command)))
                 assert command == self.game.bot(state, level, Random(7))
 
     def test_time_runs_out_exactly_when_a_clock_has_a_limit(self, samples):

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 import netplay
-from netplay import Free, Manner, Person, Plan, Stage, TableError
+from netplay import Free, Manner, Person, Plan, SharedDeck, Stage, TableError
 from tests.engine.trivia.positions import deck
 
 ANN, BO, CY = Person("Ann", "ann-id"), Person("Bo", "bo-id"), Person("Cy", "cy-id")
@@ -17,6 +17,10 @@ DEADLINE_S = 30
 def plan(*seats, **more):
     options = {"board": "short", **more.pop("options", {})}
     return Plan("trivia", seats, options, deck(), **{"start_when_full": True, **more})
+
+
+def built_in(game):
+    return [SharedDeck(game, deck())]
 
 
 async def until(table, condition):
@@ -47,7 +51,8 @@ class Party:
         self.folder, self.tables, self.notices = folder, [], {}
 
     def manner(self, name, **more):
-        return Manner(**{"home": self.folder / name, "listen": "127.0.0.1:0", **more})
+        usual = {"home": self.folder / name, "listen": "127.0.0.1:0", "decks": built_in}
+        return Manner(**usual | more)
 
     def keep(self, table):
         self.tables.append(table)

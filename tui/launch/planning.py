@@ -6,6 +6,7 @@
 import getpass
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -13,7 +14,7 @@ from attrs import evolve, field, frozen
 
 from engine import GAMES, BadSetup, Level
 from engine.text import is_plain, plain
-from netplay import Free, Manner, Moment, Person, Plan, Recording
+from netplay import Free, Manner, Moment, Person, Plan, Recording, SharedDeck
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
@@ -114,7 +115,7 @@ def deal_again(plan: Plan) -> Plan:
 
 def remember_cards(recording: Recording | None) -> None:
     """Note the cards that a match has shown, finished or not. It does no harm to do so twice."""
-    if recording is None or not recording.header.cards:
+    if recording is None or recording.game.card_type is None:
         return
     from decks import fingerprint
 
@@ -122,6 +123,11 @@ def remember_cards(recording: Recording | None) -> None:
     events = (event for moment in recording.moments for event in moment.events)
     with suppress(CannotStore):  # The worst that comes of it is a repeated card.
         met_cards.add(fingerprint(card) for event in events for card in seen(event))
+
+
+def shared_decks(game: str) -> Sequence[SharedDeck]:
+    """List the decks that this process can deal at anybody's table."""
+    return [_built_in_deck(game)]
 
 
 def manner(flags: TableFlags) -> Manner:
@@ -132,11 +138,19 @@ def manner(flags: TableFlags) -> Manner:
         listen=flags.listen,
         autoplay=flags.autoplay,
         pace=_reading_time if flags.pace is None else flags.pace,
+        decks=shared_decks,
         carry_on_after=flags.carry_on_after,
         come_back=flags.autoplay is not None,
         other_homes=flags.other_homes,
         party=flags.party,
     )
+
+
+@cache
+def _built_in_deck(game: str) -> SharedDeck:
+    import decks
+
+    return SharedDeck(game, tuple(decks.load(game).cards))
 
 
 def _reading_time(moment: Moment) -> float:

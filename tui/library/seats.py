@@ -10,6 +10,7 @@ from filelock import Timeout
 from netplay import Unfinished
 from netplay.frontend import (
     SIDE_FILE_SUFFIX,
+    cards_file,
     describe_os_error,
     list_endings,
     list_seats,
@@ -40,7 +41,8 @@ def delete(match: StoredMatch) -> None:
     try:
         with ExitStack() as held:
             locks = [held.enter_context(ticket_lock(ticket)) for ticket in tickets]
-            for path in [*(file for log in match.copies for file in _list_files(log)), *tickets]:
+            logs = [file for log in match.copies for file in _list_files(log)]
+            for path in [*logs, *map(cards_file, tickets), *tickets]:
                 path.unlink(missing_ok=True)
     except Timeout:
         raise CannotStore("a running Sideline has a seat in that match: quit it first") from None

@@ -21,7 +21,15 @@ from netplay import (
 from netplay.frontend import Lobby
 from tui.plain import log_text
 from tui.plain.output import Output
-from tui.presentation.commentary import format_count, tell_absence, tell_handover, tell_notice
+from tui.presentation.commentary import (
+    add_full_stop,
+    format_count,
+    tell_absence,
+    tell_deck_at_stake,
+    tell_handover,
+    tell_notice,
+    tell_who_brought,
+)
 from tui.presentation.registry import presenter
 
 
@@ -93,7 +101,8 @@ class Narrator:
 
 def _describe_status(view: View) -> list[str]:
     if view.stage is Stage.LOBBY and view.lobby:
-        return [_describe_lobby(view.lobby), *map(tell_absence, view.away)]
+        brought = map(add_full_stop, filter(None, [tell_who_brought(view.lobby)]))
+        return [_describe_lobby(view.lobby), *brought, *map(tell_absence, view.away)]
     if view.out:
         asked = "You will have your seat again at the next turn."
         return [asked if view.returning else "The table went on without you. Type back to return."]
@@ -105,7 +114,8 @@ def _describe_status(view: View) -> list[str]:
         return [f"Yet to agree to carry on: {', '.join(view.undecided)}."] if view.undecided else []
     away = listed([absence.name for absence in view.away], "and")
     others = f" {listed([*view.agreeing], 'and')} would." if view.agreeing else ""
-    return [f"Waiting for {away}. Type carry-on to go on without them.{others}"]
+    waiting = f"Waiting for {away}. Type carry-on to go on without them.{others}"
+    return [*filter(None, [tell_deck_at_stake(view)]), waiting]
 
 
 def _describe_lobby(lobby: Lobby) -> str:

@@ -106,7 +106,10 @@ class Prompter:
     def _explain_turn(self) -> list[str]:
         recording, view = self._table.recording, self._table.view
         assert recording
-        shown, state = presenter(recording.game.name), recording.position.state
+        shown, state = (
+            presenter(recording.game.name),
+            view.private_state or recording.position.state,
+        )
         names = recording.header.names
         lines = list(shown.prompt(state, names))
         if secret := shown.secret(state, names):
@@ -137,6 +140,8 @@ class Prompter:
             raise self._commands.not_your_turn()
         if self._input.is_terminal:
             line = expand_shortcut(line, recording.game.legal(recording.position.state))
+        if recording.game.parse(line).for_bots:
+            raise Refused("only a bot may give that command")
         self._table.play(line, at=decision[0])
 
     async def _leave_or_quit(self, *, for_good: bool) -> None:

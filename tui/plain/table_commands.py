@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import Command, Refused
+from engine import Command, Dealer, Refused
 from engine.game import FREE_TEXT
 from netplay import Recording, Table, View
 from tui.plain import log_text
@@ -68,9 +68,9 @@ class TableCommands:
 
     def not_your_turn(self) -> Refused:
         position = self._recording.position
-        acting = (
-            position.header.names[position.actor] if type(position.actor) is int else "the dice"
-        )
+        acting = "the dealer" if isinstance(position.actor, Dealer) else "the dice"
+        if isinstance(position.actor, int):
+            acting = position.header.names[position.actor]
         return Refused(f"nothing is asked of you now: the table is waiting for {acting}")
 
     @property
@@ -97,7 +97,8 @@ class TableCommands:
         self._table.say(text)
 
     def _peek(self) -> None:
-        header, state = self._recording.header, self._recording.position.state
+        header = self._recording.header
+        state = self._table.view.private_state or self._recording.position.state
         secret = presenter(header.game).secret(state, header.names)
         if secret is None or self._table.view.to_act is None:
             raise Refused("you have no hidden card to look at")

@@ -22,10 +22,11 @@ from netplay import (
     Returned,
     Rewound,
     Split,
+    View,
     Warned,
     WentAway,
 )
-from netplay.frontend import Absence, Handover
+from netplay.frontend import Absence, Handover, Lobby
 from tui.presentation.registry import presenter
 from tui.storage.paths import hide_host_paths
 
@@ -87,6 +88,19 @@ def tell_handover(handover: Handover) -> list[str]:
         waiting and f"Waiting for {waiting} to resume, to hand them the ending.",
     )
     return [line for line in lines if line]
+
+
+def tell_deck_at_stake(view: View) -> str | None:
+    """Say what carrying on would do to the cards, if those who are away are their last dealers."""
+    if not view.loses_deck:
+        return None
+    if view.has_spare:
+        return "Nobody else has these cards, so the built-in deck would take their place."
+    return "Nobody else has these cards, so the next one would have to wait for them."
+
+
+def tell_who_brought(lobby: Lobby) -> str | None:
+    return f"{lobby.brought_by} brought the questions" if lobby.brought_by else None
 
 
 def tell_notice(notice: Notice) -> str | None:

@@ -5,7 +5,7 @@ not import Textual.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -48,7 +48,7 @@ class Reporter(ABC, Generic[S]):
     gambles: ClassVar[str] = ""
     """What the game's `gamble`s are called."""
     has_questions: ClassVar[bool] = False
-    """Whether a viewer can play along, through `open_question` and `grade`."""
+    """Whether a viewer can play along, through `open_question`, `find_answer` and `grade`."""
 
     @abstractmethod
     def measure(self, state: S) -> str:
@@ -85,7 +85,11 @@ class Reporter(ABC, Generic[S]):
         """If a question is open: a state in which a viewer can answer it, as the acting seat."""
         return None
 
-    def grade(self, posed: S, command: str) -> Guess:
+    def find_answer(self, later: Iterable[Event]) -> Any:
+        """The open question's answer, if these later events show it to everybody, or else None."""
+        return None
+
+    def grade(self, posed: S, command: str, answer: Any) -> Guess:
         """The verdict on a viewer's command, in a state that `open_question` gave."""
         raise NotImplementedError
 

@@ -18,7 +18,7 @@ from netplay import Chat, Notice, Plan, Stage, Table, View, Warned
 from netplay.frontend import Lobby, Place
 from netplay.limits import MAX_CHAT_LENGTH
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import format_count, tell_absence
+from tui.presentation.commentary import format_count, tell_absence, tell_who_brought
 from tui.presentation.registry import presenter
 from tui.presentation.waiting import tell_progress
 from tui.screens.base import Page
@@ -291,6 +291,7 @@ class LobbyScreen(Page[None]):
         )
         key = "d " if view.opener else ""
         self.caption("#options", f"{key}Deck: {lobby.deck}" if lobby.deck else "")
+        self.caption("SeatsForm", tell_who_brought(lobby) or "")
         self.caption("ChatPanel", _format_watchers(lobby))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -201,7 +201,7 @@ class Board(CanvasWidget, Generic[S]):
         self.hint = None
         self.field.close(keep=scene.position.commands == before.position.commands)
         self.reset()
-        if scene.moment is before.moment and self.frame is not None:
+        if (scene.moment is before.moment or scene.completes(before)) and self.frame is not None:
             return
         frames = self.frames() if animate and scene.follows(before) else 0
         self._animate_for(frames) if frames else self._rest()
@@ -293,7 +293,7 @@ class Board(CanvasWidget, Generic[S]):
     async def _find_hint(self) -> None:
         scene = self.scene
         choice = await to_thread(scene.game.bot, scene.state, Level.HARD, Random(scene.n))
-        if self.scene == scene:
+        if self.scene == scene and not choice.for_bots:
             self.hint = choice
             self.point_at(choice)
             self.changed()

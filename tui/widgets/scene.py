@@ -8,7 +8,7 @@ from attrs import field, frozen
 from engine import Event, Holder
 from engine.game import AnyGame
 from netplay import Moment, Recording
-from netplay.frontend import Position
+from netplay.frontend import Ordinary, Position
 
 S = TypeVar("S")
 E = TypeVar("E", bound=Event)
@@ -24,6 +24,8 @@ class Scene(Generic[S]):
     """The seats of the people at this screen: none for a spectator, or in a replay."""
     to_act: int | None = None
     """The seat of the person at this screen who must give a command now."""
+    private_state: S | None = field(default=None, eq=False, repr=False)
+    """The state with what only that person may see, if there is any such thing."""
 
     @property
     def n(self) -> int:
@@ -35,13 +37,14 @@ class Scene(Generic[S]):
 
     @property
     def state(self) -> S:
-        state: S = self.moment.state
+        state: S = self.private_state or self.moment.state
         return state
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events of this moment's entry alone."""
-        return self.moment.events
+        """The events of this moment's entry; for a deal, after those of the entry before."""
+        called = self._recording.moments[self.n - 1].events if self._is_deal else ()
+        return called + self.moment.events
 
     @property
     def game(self) -> AnyGame:
@@ -64,8 +67,9 @@ class Scene(Generic[S]):
 
     @property
     def before(self) -> "Scene[S]":
-        """The moment before this one, with nobody asked to act."""
-        return Scene(self._recording, self._recording.moments[max(0, self.n - 1)], self.seats)
+        """The moment before these `events`, with nobody asked to act."""
+        n = max(0, self.n - 1 - self._is_deal)
+        return Scene(self._recording, self._recording.moments[n], self.seats)
 
     def has_stand_in(self, seat: int) -> bool:
         """Whether a bot has taken this seat over from a person."""
@@ -88,7 +92,18 @@ class Scene(Generic[S]):
 
     def follows(self, other: "Scene[S]") -> bool:
         """Whether this is one step after `other`. An entry with no events is not a step."""
+        if self.completes(other):
+            return not other.moment.events
         for moment in self.before.past() if self.n > other.n else ():
             if moment is other.moment or moment.events:
                 return moment is other.moment
         return False
+
+    def completes(self, other: "Scene[S]") -> bool:
+        """Whether this is the deal that `other` was waiting for, and so part of the same step."""
+        return self._is_deal and self._recording.moments[self.n - 1] is other.moment
+
+    @property
+    def _is_deal(self) -> bool:
+        entry, kept = self.moment.entry, self.n <= len(self._recording.moments)
+        return isinstance(entry, Ordinary) and entry.deal is not None and kept

@@ -1,6 +1,6 @@
 """What all parts of one `Peer` share: its key, its clock, its saved state and its effects."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -9,8 +9,10 @@ from attrs import define, evolve, field
 from netplay.errors import TableError, Trouble
 from netplay.keys import Digest, Identity, Key
 from netplay.log.recording import Recording
+from netplay.model.plan import SharedDeck
 from netplay.model.view import Failed, Warned
 from netplay.protocol.core import messages
+from netplay.protocol.core.dealer import DealerDecks
 from netplay.protocol.core.effects import Effect, ResumeState, SaveTicket
 from netplay.protocol.core.messages import Payload, Signed
 
@@ -34,12 +36,17 @@ class PeerContext:
     comes_back: bool = False
     opener: str | None = None
     """This peer's name in the lobby, if it opened the table in this run."""
+    shared_decks: Callable[[str], Sequence[SharedDeck]] = lambda _: ()
+    decks: DealerDecks = field(init=False)
     now_ms: int = 0
     """The time since this peer started, less any that the machine spent suspended."""
     saved: ResumeState = field(factory=ResumeState)
     effects: list[Effect] = field(factory=list)
     _count: int = 0
     _warned: dict[int | None, set[str]] = field(factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        self.decks = DealerDecks(self.identity, self.shared_decks)
 
     @property
     def key(self) -> Key:

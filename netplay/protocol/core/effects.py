@@ -10,6 +10,7 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from netplay.keys import Digest, Key
+from netplay.log.deals import DeckCopy
 from netplay.model.admission import Admission
 from netplay.model.plan import Person
 from netplay.model.view import Notice
@@ -105,6 +106,13 @@ class SaveTicket:
 
 
 @frozen
+class SaveCards:
+    """Write the decks that this peer deals beside its ticket. They are deleted with it."""
+
+    decks: tuple[DeckCopy, ...]
+
+
+@frozen
 class DeleteTicket:
     """Delete the ticket, since there is no seat left to resume."""
 
@@ -116,6 +124,7 @@ Effect: TypeAlias = (
     | Append
     | Rewrite
     | SaveTicket
+    | SaveCards
     | KeepOtherEnding
     | RetireTicket
     | DeleteTicket

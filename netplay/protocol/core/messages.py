@@ -192,6 +192,8 @@ class Sit:
     people: tuple[Person, ...]
     commit: Digest
     addresses: tuple[str, ...] = ()
+    deals: tuple[Digest, ...] = ()
+    """The roots of the lobby's decks that this peer holds."""
 
 
 @frozen

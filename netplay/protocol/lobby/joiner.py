@@ -12,7 +12,7 @@ from netplay.keys import NO_BASIS, Key
 from netplay.limits import MAX_NAME_LENGTH, MAX_SEATS
 from netplay.log import chain
 from netplay.log.entries import read_entry
-from netplay.log.header import game_for
+from netplay.log.header import check_decks, game_for
 from netplay.log.position import Moment
 from netplay.model.listing import MAX_LISTED, Listing, Party
 from netplay.model.plan import Person
@@ -108,7 +108,9 @@ class Joiner:
             _check(lobby)
         except TooNew as error:
             return self._fail_on_version(link.release, str(error))
-        first = self._signed is None
+        news = self._signed is None or self._lobby is None or lobby.decks != self._lobby.decks
+        if self._people:
+            ctx.decks.match(lobby.game, lobby.decks, signed.key)
         self._lobby, self._signed, self._heard_ms = lobby, signed, ctx.now_ms
         known = {place.key: place.addresses for place in lobby.places if place.key}
         known[signed.key] = lobby.addresses
@@ -119,7 +121,7 @@ class Joiner:
             ctx.save(names=tuple(place.name for place in lobby.places if not place.free))
         callers = (o for o in self._links.verified if not o.address and o is not link)
         self._links.send(callers, signed)
-        if first:
+        if news:
             self._sit(self._people)
         return None
 
@@ -252,7 +254,8 @@ class Joiner:
         elif self._lobby and opener:
             # The match may start on this very message, so the key must be on disk first.
             ctx.save(game=self._lobby.game, people=self._people)
-            self._links.send(opener, ctx.sign(messages.Sit(people, self._commit, ctx.addresses)))
+            sit = messages.Sit(people, self._commit, ctx.addresses, deals=ctx.decks.roots)
+            self._links.send(opener, ctx.sign(sit))
 
     def _fail_on_version(self, release: str, detail: str) -> None:
         versions = f"the table runs Sideline {plain(release)[:40]} and this is {self._ctx.release}"
@@ -264,13 +267,15 @@ class Joiner:
 
 
 def _check(lobby: Lobby) -> None:
+    game = game_for(lobby.game, lobby.rules)
+    check_decks(game, lobby.decks)
     try:
-        settled = game_for(lobby.game, lobby.rules).settle(lobby.options)
+        settled = game.settle(lobby.options)
     except BadSetup:
         raise Unreadable("it has options that the game does not") from None
     names = all(is_plain(place.name, MAX_NAME_LENGTH) for place in lobby.places if place != Place())
     names &= all(is_plain(name, MAX_NAME_LENGTH) for name in lobby.watchers)
-    texts = plain(lobby.opener) == lobby.opener and plain(lobby.deck) == lobby.deck
+    texts = all(plain(text) == text for text in (lobby.opener, lobby.deck, lobby.brought_by))
     addresses = lobby.addresses == keep_dialable(lobby.addresses)
     if not (names and texts and addresses and len(lobby.places) <= MAX_SEATS):
         raise Unreadable("it is not plain text")

@@ -39,6 +39,8 @@ class Opener:
         for seat in plan.seats:
             self.places.append(place_for(seat, ctx.key, self.places))
         self._plan = self._check_plan(plan, len(self.places))
+        self._offer = ctx.decks.offer(self._plan)
+        self._deals: dict[Key, tuple[Digest, ...]] = {}
         self._commits: dict[Key, Digest] = {}
         self._heard_ms: dict[Key, int] = {}
         self._removed: deque[Key] = deque(maxlen=MAX_SPECTATORS)
@@ -50,18 +52,21 @@ class Opener:
     def lobby(self) -> Lobby:
         ctx, plan = self._ctx, self._plan
         watchers = {link.key: link.name for link in self._links.verified if link.name}
+        opener, owner = name_at(self.places, ctx.key) or "", self._offer.owner
         return Lobby(
             game=plan.game,
             rules=self._game.revision,
             options=self._options,
             hints=self._hints,
             places=tuple(self.places),
-            opener=name_at(self.places, ctx.key) or "",
+            opener=opener,
             addresses=ctx.addresses,
             deck=plain(plan.deck[:200]),
             seeded=plan.seed is not None,
             watching=len(watchers),
             watchers=tuple(watchers.values())[:MAX_NAMED_WATCHERS],
+            decks=self._offer.records,
+            brought_by=plain(opener or "the opener" if owner is None else owner)[:200].strip(),
         )
 
     def view(self) -> View:
@@ -84,6 +89,7 @@ class Opener:
 
     def set_cards(self, cards: tuple[Any, ...], met: frozenset[int], deck: str) -> None:
         self._plan = self._check_plan(evolve(self._plan, cards=cards, met=met, deck=deck))
+        self._offer = self._ctx.decks.offer(self._plan)
 
     def add(self, bot: Level | None) -> None:
         if bot and not self._game.allows_bots(self._plan.options):
@@ -134,6 +140,8 @@ class Opener:
             self._heard_ms[key] = self._ctx.now_ms
         else:
             self._refuse(key, Trouble.FULL)
+        if key in self._commits:
+            self._deals[key] = sit.deals
 
     def step(self) -> None:
         if self.lobby != self._announced:
@@ -181,6 +189,7 @@ class Opener:
     def _unseat(self, key: Key) -> None:
         self.places = [Place() if place.key == key else place for place in self.places]
         self._commits.pop(key, None)
+        self._deals.pop(key, None)
         self._heard_ms.pop(key, None)
 
     def _refuse(self, key: Key, trouble: Trouble) -> None:
@@ -203,6 +212,11 @@ class Opener:
         places = [place for place in self.places if not place.free]
         keys = [*dict.fromkeys([ctx.key, *(place.key for place in places if place.key)])]
         commits = {ctx.key: ctx.identity.commitment(NO_BASIS), **self._commits}
+        deals = [ctx.decks.roots, *(self._deals[key] for key in keys[1:])]
+        decks = tuple(
+            evolve(deck, dealers=tuple(n for n, roots in enumerate(deals) if deck.root in roots))
+            for deck in self._offer.records
+        )
         return Header(
             sideline=FORMAT,
             game=plan.game,
@@ -217,8 +231,9 @@ class Opener:
             peers=tuple(Signer(key, commits[key]) for key in keys),
             seed=ctx.nonce()[:32] if plan.seed is None else str(plan.seed),
             seeded=plan.seed is not None,
-            met=tuple(sorted(plan.met)) if plan.seed is None else (),
-            cards=plan.cards,
+            met=tuple(sorted(plan.met)) if plan.seed is None and not decks else (),
+            cards=() if decks else plan.cards,
+            decks=decks,
         )
 
 

@@ -5,11 +5,14 @@ It reports to this peer's people as a `View`, and to other peers in heartbeats (
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from engine import Holder, IllegalCommand, Level
+from engine.dealing import DealtGame
+from netplay.errors import BadEntry
 from netplay.keys import Key
 from netplay.limits import MAX_SPECTATORS
-from netplay.log import seating
+from netplay.log import deals, seating
 from netplay.log.recording import Recording
 from netplay.model.view import Stage, View
 from netplay.protocol.core.context import COUNTS_PER_RUN, PeerContext
@@ -202,16 +205,20 @@ class Match:
         rematch += [mine] if self.wants_rematch and mine is not None else []
         agreeing = [peer for peer in sorted(heard) if away.keys() <= set(heard[peer].consent)]
         watching = sum(max(status.watching, 0) for status in heard.values())
+        now, without = branch.position.dealt(), branch.position.dealt(away)
         return View(
             stage=Stage.MATCH,
             opener=mine == 0,
             spectator=mine is None,
             seats=() if mine is None else header.seats_of(mine),
             to_act=self.to_act,
+            private_state=self._private_state,
             waited_ms=self.stopwatch.so_far_ms,
             ticking=self.stopwatch.running and not finished,
             paused_by=header.name_of(self.stopwatch.pause.by) if self.paused else None,
             away=tuple(map(self.absences.of, away)),
+            loses_deck=any(now) and not without[now.index(True)],
+            has_spare=any(without),
             agreed=bool(away) and away.keys() <= set(self.carry_on_vote.consent),
             agreeing=tuple(header.name_of(peer) for peer in agreeing if away),
             undecided=tuple(map(header.name_of, self.carry_on_vote.undecided)),
@@ -233,6 +240,19 @@ class Match:
         """The acting seat, if this peer may write its command now."""
         actor = self.branch.position.actor
         return actor if isinstance(actor, int) and self._may_write else None
+
+    @property
+    def _private_state(self) -> Any:
+        """The state with the part of the card that is sealed for the person who must act here."""
+        position, seat = self.branch.position, self.to_act
+        if seat is None or not isinstance(position.game, DealtGame):
+            return None
+        try:
+            part = deals.read_sealed(position, seat, self._ctx.identity)
+        except BadEntry as error:
+            self._ctx.warn(f"the dealer's entry is at fault: {error}")
+            return None
+        return None if part is None else position.game.peek(position.state, part)
 
     @property
     def _held(self) -> bool:

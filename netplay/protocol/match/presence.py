@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from engine import Chance
+from engine import Chance, Dealer
 from netplay.addresses import keep_dialable
 from netplay.errors import Unreadable
 from netplay.keys import is_signed
@@ -221,6 +221,8 @@ class Absences:
             return None
         if isinstance(position.actor, Chance):
             return AbsenceReason.OWES
+        if isinstance(position.actor, Dealer):
+            return None if position.dealer is None else AbsenceReason.OWES
         clock = position.game.clock(position.state)
         if clock and clock.limit_ms is not None:
             return AbsenceReason.LATE if waited_ms > clock.limit_ms + PAST_THE_CLOCK_MS else None

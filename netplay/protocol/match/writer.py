@@ -1,12 +1,12 @@
-"""Writing this peer's entries: commands, witnesses, timeouts, and requests to leave or return."""
+"""Writing this peer's entries: commands, witnesses, deals, timeouts, leaving and returning."""
 
 from collections.abc import Iterator
 
-from engine import Chance, Holder, IllegalCommand
+from engine import Chance, Dealer, Holder, IllegalCommand
 from netplay.errors import BadEntry, Trouble
 from netplay.limits import MAX_ENTRIES
 from netplay.log import chain, seating
-from netplay.log.entries import BACK, HINT, LEAVE, TIMEOUT, WITNESS, Leaving, Return
+from netplay.log.entries import BACK, DEAL, HINT, LEAVE, TIMEOUT, WITNESS, Leaving, Return
 from netplay.log.position import Moment, Out
 from netplay.protocol.core.context import PeerContext
 from netplay.protocol.match.branch import Branch
@@ -99,6 +99,12 @@ class EntryWriter:
         position, identity = self._branch.position, self._ctx.identity
         if isinstance(position.actor, Chance):
             return self._append(chain.write(position, identity, WITNESS))
+        if isinstance(owed := position.actor, Dealer) and position.dealer == self._branch.mine:
+            if deck := self._ctx.decks.get(position.header.decks[owed.deck]):
+                deal = deck.make_deal(position, identity)
+                return self._append(chain.write(position, identity, DEAL, deal=deal))
+        elif command := position.game.automatic(position.state):
+            return self._append(chain.write(position, identity, str(command)))
         for peer, request in self._requests():
             try:
                 if isinstance(request, Return):

@@ -27,8 +27,11 @@ def seats(holders):
 class Match:
     """The first seat is about to roll, with the pawns on these spaces."""
 
-    def __init__(self, *pawns, holders=None, safes=None, cards=None, met=(), **options):
-        setup = Setup(seats(holders or "p" * len(pawns)), options, cards or deck(), frozenset(met))
+    def __init__(self, *pawns, holders=None, safes=None, cards=None, met=(), rules=None, **options):
+        self.cards = cards or deck()
+        setup = Setup(
+            seats(holders or "p" * len(pawns)), options, self.cards, frozenset(met), rules
+        )
         state = TRIVIA.start(setup)
         self.state = evolve(state, phase=ToRoll(), pawns=pawns, safes=safes or state.safes)
         self.events = []
@@ -47,9 +50,12 @@ class Match:
         return self.do("roll").step(TRIVIA.resolve(self.state, pips - 1))
 
     def answer(self, *, right):
-        phase = self.state.phase
-        choice = phase.card.answer if right else phase.card.wrong[0]
-        return self.do(f"answer {LETTERS[phase.choices.index(choice)]}")
+        choice = self.card.answer if right else self.card.wrong[0]
+        return self.do(f"answer {LETTERS[self.state.question.choices.index(choice)]}")
+
+    @property
+    def card(self):
+        return self.cards[self.state.question.drawn.number]
 
     @property
     def pawns(self):

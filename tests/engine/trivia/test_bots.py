@@ -16,10 +16,24 @@ def choice(match, level=Level.NORMAL):
 @pytest.mark.parametrize("answers", ["choice", "typed"])
 @pytest.mark.parametrize(("level", "share"), [("easy", 0.45), ("normal", 0.65), ("hard", 0.85)])
 def test_a_bot_is_right_by_its_stated_chance(level, share, answers):
-    state, rng = Match(0, 0, holders="bb", answers=answers).roll(1).state, Random(0)
-    steps = [TRIVIA.apply(state, TRIVIA.bot(state, Level(level), rng)) for _ in range(2000)]
+    match = Match(0, 0, holders="bb", answers=answers).roll(1)
+    assert choice(match, Level(level)) == f"guess {level}"
+    state = match.do(f"guess {level}").state
+    steps = [TRIVIA.resolve(state, n) for n in range(TRIVIA.actor(state).outcomes)]
+    judged = [e for _, events in steps for e in events if isinstance(e, Judged)]
+    assert sum(e.right for e in judged) / len(steps) == share
+    assert {e.bot for e in judged} == {level}
+    misses = Counter(e.given for e in judged if not e.right)
+    assert {*misses} == ({"x", "y", "z"} if answers == "choice" else {None})
+    assert len({*misses.values()}) == 1
+
+
+@pytest.mark.parametrize("answers", ["choice", "typed"])
+def test_a_bot_of_revision_1_is_right_as_often(answers):
+    state, rng = Match(0, 0, holders="bb", answers=answers, rules=1).roll(1).state, Random(0)
+    steps = [TRIVIA.apply(state, TRIVIA.bot(state, Level.HARD, rng)) for _ in range(2000)]
     right = sum(e.right for _, events in steps for e in events if isinstance(e, Judged))
-    assert right / 2000 == pytest.approx(share, abs=0.03)
+    assert right / 2000 == pytest.approx(0.85, abs=0.03)
 
 
 def test_a_bot_challenges_the_leader():
@@ -32,6 +46,14 @@ def test_a_bot_trumps_the_occupant_who_is_better_off():
 
 def test_a_strong_bot_backs_itself():
     assert choice(Match(7, 12).roll(3), Level.HARD).startswith("dare")
+
+
+@pytest.mark.parametrize(
+    ("pawns", "safes", "takes"),
+    [((7, 3), (0, 0), True), ((7, 3), (1, 0), False), ((7, 9), (0, 0), False)],
+)
+def test_a_normal_bot_guards_a_clear_lead_with_one_safe_card(pawns, safes, takes):
+    assert (choice(Match(*pawns, safes=safes).roll(3)) == "take safe") == takes
 
 
 def test_a_weak_bot_with_nobody_to_hurt_takes_a_safe_card():

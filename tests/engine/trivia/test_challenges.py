@@ -41,7 +41,7 @@ def test_the_challenger_names_the_category_and_the_target_answers():
     match = on_challenge(3, 14).do("challenge 3")
     assert match.actor == 0
     match.do("ask 4")
-    assert (match.actor, match.state.phase.card.category) == (2, "golf")
+    assert (match.actor, match.card.category) == (2, "golf")
 
 
 def test_a_challenged_player_who_is_right_stays_and_trumps_nobody():
@@ -84,7 +84,7 @@ def test_no_safe_card_is_offered_while_the_supply_is_empty():
 @pytest.mark.parametrize(("right", "space"), [(True, 16), (False, 4)])
 def test_taking_the_challenge_yourself_moves_six_either_way(right, space):
     match = on_challenge(0).do("dare 3")
-    assert match.state.phase.card.category == "baseball"
+    assert match.card.category == "baseball"
     assert match.answer(right=right).pawns == (space, 0)
 
 

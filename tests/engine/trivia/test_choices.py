@@ -50,6 +50,10 @@ def test_an_answer_that_means_nothing_alone_needs_the_choices(answer, wrong):
     assert needs_choices(card(answer=answer, wrong=wrong))
 
 
+def test_showing_the_choices_does_not_tell_that_the_last_is_right():
+    assert needs_choices(card(wrong=("Porto", "All of the above")))
+
+
 def test_none_is_an_answer_in_its_own_right():
     assert not needs_choices(card("How many subs were allowed?", "None", ("One", "Two")))
 
@@ -95,11 +99,6 @@ def test_the_order_of_the_last_choices_does_not_show_the_answer(answer):
         card(answer=answer, wrong=tuple(c for c in choices if c != answer))
     )
     assert (set(shuffled), last) == ({"Ajax", "PSV"}, ("All of the above", "None of the above"))
-
-
-def test_an_answer_that_names_letters_keeps_the_others_in_their_places():
-    named = card(answer="A and C", wrong=("PSV", "Porto", "Ajax", "None of these"))
-    assert split_choices(named) == ((), ("PSV", "Porto", "Ajax", "A and C", "None of these"))
 
 
 def test_an_ordinary_card_shuffles_all_of_its_choices():

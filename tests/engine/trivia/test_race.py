@@ -80,7 +80,7 @@ def test_play_goes_round_in_seat_order():
 
 
 def test_the_counted_space_gives_the_category():
-    assert Match(1, 0).roll(3).state.phase.card.category == "golf"
+    assert Match(1, 0).roll(3).card.category == "golf"
 
 
 def test_a_right_answer_moves_forward_by_the_roll():
@@ -108,16 +108,22 @@ def test_a_roll_past_finish_passes_the_turn():
 def questions(match, count):
     for _ in range(count):
         match.roll(1).answer(right=False)
-    return [asked.card.question for asked in match.seen(Asked)]
+    return [asked.question.text for asked in match.seen(Asked)]
 
 
 def test_no_question_comes_twice_before_its_pile_has_run_through():
-    assert questions(Match(0, 0), 6) == ["basketball 0?", "basketball 1?", "basketball 2?"] * 2
+    assert questions(Match(0, 0, cards=deck(["basketball"])), 5) == [
+        "basketball 0?",
+        "basketball 1?",
+        "basketball 2?",
+        "basketball 0?",
+        "basketball 1?",
+    ]
 
 
 def test_a_card_that_is_read_out_goes_under_its_pile_too():
     match = Match(0, 0, answers="aloud").roll(1).do("verdict wrong").roll(1)
-    assert match.state.phase.card.question == "basketball 1?"
+    assert match.card.question == "basketball 1?"
 
 
 def test_cards_met_in_earlier_matches_come_last():

@@ -29,6 +29,7 @@ class Faults:
             self.crash: 2,
             self.crash_amid_a_write: 2,
             self.crash_during_a_roll: 2,
+            self.crash_while_a_deal_is_owed: 1.5,
             self.power_cut: 0.5,
             self.quit: 1,
             self.move: 1,
@@ -86,11 +87,15 @@ class Faults:
         self._later(node.resume)
 
     def crash_amid_a_write(self, node):
-        writes = effects.Append | effects.Rewrite | effects.SaveTicket
+        writes = effects.Append | effects.Rewrite | effects.SaveTicket | effects.SaveCards
         self._crash_when(node, lambda todo: any(isinstance(effect, writes) for effect in todo))
 
     def crash_during_a_roll(self, node):
         self._crash_when(node, lambda _: node.recording and node.recording.position.roll)
+
+    def crash_while_a_deal_is_owed(self, _):
+        opener = self.nodes[0]
+        self._crash_when(opener, lambda todo: any(map(_is_deal, todo)))
 
     def power_cut(self, _):
         for node in self.nodes:
@@ -155,3 +160,7 @@ class Faults:
 
     def _later(self, action, *arguments):
         self.world.after(self.rng.choice(SECONDS), action, *arguments)
+
+
+def _is_deal(effect):
+    return isinstance(effect, effects.Append) and b'"cmd":"deal"' in effect.line

@@ -1,5 +1,6 @@
 """One machine: a peer, its disk, and the shell between them."""
 
+import json
 from random import Random
 
 from netplay import Failed, codec
@@ -16,6 +17,7 @@ class Disk:
     def __init__(self):
         self.log, self.synced = b"", 0
         self.side_files, self.other_endings, self.ticket = [], [], None
+        self.cards = ()
 
     def carry_out(self, effect):
         match effect:
@@ -28,8 +30,10 @@ class Disk:
                 self.synced = len(self.log)
             case effects.SaveTicket(memory):
                 self.ticket = codec.encode(memory)
+            case effects.SaveCards(decks):
+                self.cards = decks
             case effects.DeleteTicket() | effects.RetireTicket():
-                self.ticket = None
+                self.ticket, self.cards = None, ()
             case effects.KeepOtherEnding(lines=lines):
                 self.other_endings.append(lines)
 
@@ -107,6 +111,7 @@ class Node:
             self.disk.carry_out(effects.Rewrite(tuple(m.line for m in recording.moments)))
         self._boot()
         self.asleep_until_ms = 0
+        self.peer.ctx.decks.restore(json.loads(self.disk.ticket)["game"], self.disk.cards)
         self.do(
             lambda peer: peer.resume(codec.decode(self.disk.ticket, effects.ResumeState), recording)
         )
@@ -145,6 +150,7 @@ class Node:
                     effects.Append()
                     | effects.Rewrite()
                     | effects.SaveTicket()
+                    | effects.SaveCards()
                     | effects.DeleteTicket()
                     | effects.RetireTicket()
                     | effects.KeepOtherEnding()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
+from engine.trivia.events import DeckChanged, Withdrawn
 from netplay import Appended, CameBack, Failed, Rewound, Split, Warned
 from netplay.log.entries import CarryOn, read_entry
 from netplay.protocol.core import effects, messages
@@ -60,6 +61,10 @@ class Promises:
             assert successor == position.head, "promise 1: two entries for one position"
         if any(isinstance(event, CameBack) for event in moment.events):
             self.world.note("return")
+        if DeckChanged(1) in moment.events:
+            self.world.note("spare deck")
+        if any(isinstance(event, Withdrawn) for event in moment.events):
+            self.world.note("withdrawn question")
 
     def _everyone_present_signed(self, moment):
         header = moment.position.header

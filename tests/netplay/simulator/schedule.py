@@ -8,7 +8,14 @@ from tests.netplay.simulator.world import World
 
 FAULTS_MS = 30_000
 HEALING_MS = 300_000
-MUST_INCLUDE = ("carry-on", "rival proposals", "return", "split", "crash during a pending roll")
+MUST_INCLUDE = (
+    "carry-on",
+    "rival proposals",
+    "return",
+    "split",
+    "crash during a pending roll",
+    "spare deck",
+)
 
 
 def simulate(seed, trace=False):

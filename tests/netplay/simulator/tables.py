@@ -4,13 +4,17 @@ from functools import cache
 
 import decks
 from engine import GAMES, Level
-from netplay import Free, Person, Plan, Stage
+from netplay import Free, Person, Plan, SharedDeck, Stage
 from tests.engine.trivia.positions import deck
 from tests.netplay.simulator.node import Node
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 SHORT_MATCHES = {
-    "trivia": [{"board": "short"}, {"board": "short", "answers": "aloud", "answer_seconds": "2"}],
+    "trivia": [
+        {"board": "short"},
+        {"board": "short", "answers": "typed"},
+        {"board": "short", "answers": "aloud", "answer_seconds": "2"},
+    ],
     "soccer": [{"half_minutes": "2", "move_seconds": "10"}],
     "skate": [{"beginner": "on"}, {"beginner": "on", "skating": "real"}],
 }
@@ -23,12 +27,21 @@ def cards_for(game):
     return deck() if game == "trivia" else ()
 
 
-def seat(world, players, game="trivia", options=None, bots=0, **manner):
+OWN_CARDS = deck(("darts", "polo", "judo", "luge", "sumo"))
+"""An opener's own questions. Every node has those of `cards_for`, as if they were built in."""
+
+
+def built_in(game):
+    return [SharedDeck(game, cards_for(game))]
+
+
+def seat(world, players, game="trivia", options=None, bots=0, cards=None, **manner):
     """Nodes for these many players, at the moment that the opener starts their match."""
+    manner = {"shared_decks": built_in, **manner}
     nodes = [Node(world, name, **manner) for name in NAMES[:players]]
     seats = (Person("Ann", "Ann"), *[Free()] * (players - 1), *[Level.EASY] * bots)
     options = SHORT_MATCHES[game][0] if options is None else options
-    plan = Plan(game, seats, options, cards_for(game), start_when_full=True)
+    plan = Plan(game, seats, options, cards or cards_for(game), start_when_full=True)
     nodes[0].do(lambda peer: peer.open(plan))
     for node in nodes[1:]:
         node.do(lambda peer, n=node.name: peer.join([nodes[0].address], [Person(n, n)]))
@@ -50,7 +63,8 @@ def any_table(world):
     options = game.settle(rng.choice(SHORT_MATCHES[name]))
     count = rng.choice([count for count in game.seat_counts(options) if count <= len(NAMES)])
     bots = int(count > 2 and game.allows_bots(options) and rng.random() < 0.3)
-    return seat(world, count - bots, name, options, bots)
+    own = name == "trivia" and rng.random() < 0.6
+    return seat(world, count - bots, name, options, bots, OWN_CARDS if own else None)
 
 
 class Player:
@@ -82,6 +96,10 @@ class Player:
             position = peer.recording.position
             level = Level.EASY if position.game.name == "soccer" else Level.HARD
             command = position.game.bot(position.state, level, self.node.world.rng)
+            if command.for_bots and peer.view().to_act is not None:
+                command = self.node.world.rng.choice(
+                    [command, *position.game.legal(position.state)[:1]]
+                )
             peer.match.play(str(command), position.commands, by_bot=peer.view().to_act is None)
 
     def _glance(self):

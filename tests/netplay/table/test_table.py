@@ -76,7 +76,7 @@ async def test_the_peer_writes_the_timeout(party):
     table = await party.play(plan(ANN, BO, seed=2, options={"answer_seconds": "1"}))
     table.play("roll")
     assert table.recording.game.clock(table.recording.position.state)
-    await until(table, lambda: table.recording.moments[-1].entry.cmd == "timeout")
+    await until(table, lambda: any(m.entry.cmd == "timeout" for m in table.recording.moments[1:]))
 
 
 async def test_a_late_spectator_catches_up_through_any_peer_and_can_do_nothing(party):

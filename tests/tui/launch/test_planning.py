@@ -4,7 +4,6 @@ from attrs import evolve
 import netplay
 from decks import fingerprint
 from engine import BadSetup, Level
-from engine.trivia.events import Asked
 from tests.e2e.tables import DECK
 from tui.launch import planning
 from tui.launch.requests import TableFlags
@@ -51,8 +50,10 @@ async def test_rematch_marks_the_cards_that_the_match_showed():
     assert await table.until(lambda: table.recording.finished, 60)
     await table.close()
     planning.remember_cards(table.recording)
-    shown = {e.card for m in table.recording.moments for e in m.events if isinstance(e, Asked)}
+    shown = {m.state.question.text for m in table.recording.moments if m.state.question}
     assert (
-        {plan.cards[n] for n in planning.deal_again(evolve(plan, seed=None)).met} == shown != set()
+        {plan.cards[n].question for n in planning.deal_again(evolve(plan, seed=None)).met}
+        == shown
+        != set()
     )
     assert planning.deal_again(plan) == evolve(plan, seed=2)

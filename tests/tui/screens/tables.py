@@ -15,7 +15,7 @@ def plan(*seats, **options):
 
 
 def manner(folder, **more):
-    return Manner(home=folder, listen="127.0.0.1:0", **more)
+    return Manner(home=folder, listen="127.0.0.1:0", decks=planning.shared_decks, **more)
 
 
 @asynccontextmanager

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from engine import Event
 from engine.game import FACES
 from engine.trivia import events
-from engine.trivia.cards import Card
 from engine.trivia.events import Cause
-from engine.trivia.state import State
+from engine.trivia.state import Question, State
 from engine.trivia.track import CHALLENGE_SPACES, START
 from tui.presentation.commentary import capitalise, name_seats
 from tui.presentation.presenter import Names
@@ -15,6 +14,11 @@ from tui.presentation.presenter import Names
 LEVELS = {"pro": "Professional", "college": "College"}
 _CHEERS = ("Right!", "Correct!", "That's it!", "Spot on!", "Nailed it!")
 _GROANS = ("Wrong.", "No.", "Not this time.", "That's a miss.", "Afraid not.")
+_DECKS = {
+    0: "The match's own questions are back in play.",
+    1: "Nobody here has the match's own questions, so the built-in ones take their place.",
+    None: "Nobody here has the questions. The next card must wait until somebody who does is back.",
+}
 
 
 def tell(event: Event, state: State, names: Names) -> Sequence[str]:
@@ -29,8 +33,14 @@ def tell(event: Event, state: State, names: Names) -> Sequence[str]:
             return [f"{names[seat]} rolls a {roll}."]
         case events.Overshot(seat, needed):
             return [f"Too far! {names[seat]} needs exactly {needed} to finish, and stays put."]
-        case events.Asked(stake, card):
-            return [f"{heading(card)}, for {names[stake.seat]}:", card.question]
+        case events.PawnChosen(seat, pawn):
+            return [f"{names[seat]} plays as the {pawn}."]
+        case events.Asked(stake, question):
+            return [f"{heading(question)}, for {names[stake.seat]}:", question.text]
+        case events.Withdrawn(seat):
+            return [f"Nobody here has that card's answer, so {names[seat]} gets another."]
+        case events.DeckChanged(deck):
+            return [_DECKS[deck]]
         case events.Typed(seat, text):
             return [f"{names[seat]} answers “{text}”."]
         case events.TimedOut(seat):
@@ -64,11 +74,13 @@ def tell(event: Event, state: State, names: Names) -> Sequence[str]:
             return []
 
 
-def heading(card: Card) -> str:
+def heading(question: Question) -> str:
     """What is announced before the question: 'College golf', or just 'Golf'."""
-    if card.level:
-        return f"{LEVELS[card.level]} {card.category}"
-    return capitalise(card.category)
+    level, subject = question.level, question.subject
+    title = f"{LEVELS[level]} {subject}" if level else capitalise(subject)
+    if question.spare:
+        return f"{title} (spare deck)"
+    return f"{title} (in place of a used-up pile)" if question.borrowed else title
 
 
 def place(space: int, state: State) -> str:
@@ -76,13 +88,17 @@ def place(space: int, state: State) -> str:
 
 
 def _judged(event: events.Judged, name: str) -> list[str]:
-    card, calls = event.card, _CHEERS if event.right else _GROANS
-    call = calls[len(card.question) % len(calls)]
-    said = f"{name} says “{event.given}”. " if event.given else ""
-    answer = (
-        "" if event.right and event.given == card.answer else f" The answer is “{card.answer}”."
-    )
-    return [f"{said}{call}{answer}", *filter(None, [card.note])]
+    key, calls = event.question.key, _CHEERS if event.right else _GROANS
+    call = calls[len(event.question.text) % len(calls)]
+    who = f"{name} ({event.bot} bot)" if event.bot and "bot" not in name.split() else name
+    said = f"{who} says “{event.given}”. " if event.given else ""
+    if event.bot and not event.given:
+        said = f"{who} has a guess. "
+    if key is None:
+        verdict = "right" if event.right else "wrong"
+        return [f"{said}Nobody is left to turn the card over, and it counts as {verdict}."]
+    answer = "" if event.right and event.given == key.answer else f" The answer is “{key.answer}”."
+    return [f"{said}{call}{answer}", *filter(None, [key.note])]
 
 
 def _moved(event: events.Moved, state: State, name: str) -> str:

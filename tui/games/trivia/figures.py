@@ -32,7 +32,9 @@ def _by_category(events: Sequence[Event], state: State, names: Names) -> Figures
 
     def row(seat: int) -> tuple[str, ...]:
         answers = _answers(events, seat)
-        return tuple(_score([a for a in answers if a.card.category == c]) for c in categories)
+        return tuple(
+            _score([a for a in answers if a.question.category == c]) for c in range(len(categories))
+        )
 
     return Figures("Right answers", categories, tuple((names[s], row(s)) for s in _placings(state)))
 

@@ -24,7 +24,10 @@ _TOPICS: dict[type, str] = {
     phases.Choosing: "Answering",
     phases.Typing: "Answering",
     phases.Listening: "Answering",
+    phases.Guessing: "Answering",
     phases.Judging: "Answering",
+    phases.Dealing: "Who holds the cards",
+    phases.Revealing: "Who holds the cards",
     phases.Trumping: "Trumping",
     phases.OnChallenge: "Challenge spaces",
     phases.Naming: "Challenge spaces",
@@ -42,7 +45,7 @@ class TriviaPresenter(Presenter[State]):
         return commentary.tell(event, state, names)
 
     def spell_out(self, event: Event, state: State, names: Names) -> Sequence[str]:
-        return prompts.lettered(event.choices) if isinstance(event, Asked) else ()
+        return prompts.lettered(event.question.choices) if isinstance(event, Asked) else ()
 
     def prompt(self, state: State, names: Names) -> Sequence[str]:
         return prompts.prompt(state, names)
@@ -76,7 +79,8 @@ class TriviaPresenter(Presenter[State]):
         return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, MAX_PAUSE_S)
 
     def seen(self, event: Event) -> Sequence[Card]:
-        return (event.card,) if isinstance(event, Asked) else ()
+        card = event.question.card if isinstance(event, Judged) else None
+        return (card,) if card else ()
 
 
 def estimate_questions_each(options: Mapping[str, str]) -> float:
@@ -86,9 +90,9 @@ def estimate_questions_each(options: Mapping[str, str]) -> float:
 
 def _to_read(event: Event) -> int:
     match event:
-        case Asked(card=card, choices=choices):
-            return len(card.question) + sum(map(len, choices))
-        case Judged(card=card):
-            return len(card.answer) + len(card.note)
+        case Asked(question=question):
+            return len(question.text) + sum(map(len, question.choices))
+        case Judged(question=question) if question.key:
+            return len(question.key.answer) + len(question.key.note)
         case _:
             return 0

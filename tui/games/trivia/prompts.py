@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from engine.game import FACES
-from engine.trivia import challenges, questions
+from engine.trivia import challenges, pawns, questions
 from engine.trivia import state as phases
-from engine.trivia.cards import Card
 from engine.trivia.commands import LETTERS
 from engine.trivia.judge import suggest
-from engine.trivia.state import Stake, State
+from engine.trivia.parts import Key
+from engine.trivia.state import Question, Stake, State
 from engine.trivia.track import START
 from tui.games.trivia.commentary import heading, place
 from tui.presentation.commentary import format_count
@@ -19,7 +19,8 @@ def prompt(state: State, names: Names) -> Sequence[str]:
     mover = names[state.turn]
     match phase := state.phase:
         case phases.ToRoll():
-            return [f"{mover} to roll, from {_where(state, state.turn)}. Ahead: {_ahead(state)}."]
+            roll = f"{mover} to roll, from {_where(state, state.turn)}. Ahead: {_ahead(state)}."
+            return [*_offer_pawns(state), roll]
         case phases.Choosing(stake):
             return [f"{names[stake.seat]}, pick a letter. {_stakes(state, stake)}"]
         case phases.Typing(stake):
@@ -27,9 +28,13 @@ def prompt(state: State, names: Names) -> Sequence[str]:
         case phases.Listening(stake):
             reader, name = names[questions.reader(state, stake)], names[stake.seat]
             return [f"{reader}, read the question to {name}, and judge the answer."]
-        case phases.Judging(stake, card, typed):
+        case phases.Judging(stake, question, typed):
             reader = names[questions.reader(state, stake)]
-            return [f"{reader}, judge the answer.", *_key(card), _suggestion(card, typed)]
+            return [
+                f"{reader}, judge the answer.",
+                *_key(question.key),
+                _suggestion(question, typed),
+            ]
         case phases.Trumping(occupants, spaces):
             rivals = _numbered((seat, names[seat]) for seat in occupants)
             return [f"{mover}, choose who goes back {spaces}: {rivals}."]
@@ -47,7 +52,9 @@ def prompt(state: State, names: Names) -> Sequence[str]:
 def secret(state: State) -> Secret | None:
     """Give the reader's card, until the answer is spoken. A typed answer cannot change."""
     phase = state.phase
-    return Secret(_key(phase.card), phase.stake.seat) if type(phase) is phases.Listening else None
+    if isinstance(phase, phases.Listening):
+        return Secret(_key(phase.readers_key), phase.stake.seat)
+    return None
 
 
 def picture(state: State, names: Names) -> Sequence[str]:
@@ -55,13 +62,22 @@ def picture(state: State, names: Names) -> Sequence[str]:
     lines = [f"FINISH is space {track.finish}. Challenge spaces: {str(track.challenges)[1:-1]}."]
     lines += [_standing(state, seat, name) for seat, name in enumerate(names)]
     lines.append(f"Categories: {_categories(state)}.")
-    if isinstance(phase := state.phase, phases.Question):
-        lines += [f"{heading(phase.card)}, for {names[phase.stake.seat]}:", phase.card.question]
-    return [*lines, *(lettered(phase.choices) if type(phase) is phases.Choosing else ())]
+    if isinstance(phase := state.phase, phases.Asking):
+        question = phase.question
+        lines += [f"{heading(question)}, for {names[phase.stake.seat]}:", question.text]
+        lines += lettered(question.choices)
+    return lines
 
 
 def lettered(choices: Sequence[str]) -> list[str]:
     return [f"  {letter}) {choice}" for letter, choice in zip(LETTERS, choices, strict=False)]
+
+
+def _offer_pawns(state: State) -> list[str]:
+    mine = state.shapes[state.turn]
+    others = [pawn for pawn in pawns.on_offer(state) if pawn != mine]
+    change = f"Before you roll, you may type pawn and one of: {', '.join(others)}."
+    return [f"Your pawn is the {mine}. {change}"] if others else []
 
 
 def _standing(state: State, seat: int, name: str) -> str:
@@ -123,10 +139,13 @@ def _numbered(things: Iterable[tuple[int, str]]) -> str:
     return ", ".join(f"{index + 1} {name}" for index, name in things)
 
 
-def _key(card: Card) -> tuple[str, ...]:
-    also = [f"Also accept: {'; '.join(card.accept)}"] if card.accept else []
-    return (f"The card says: {card.answer}", *also)
+def _key(key: Key | None) -> tuple[str, ...]:
+    if key is None:
+        return ("The dealer gave you no answer for this card.",)
+    also = [f"Also accept: {'; '.join(key.accept)}"] if key.accept else []
+    return (f"The card says: {key.answer}", *also)
 
 
-def _suggestion(card: Card, typed: str) -> str:
-    return f"Suggested verdict: {'right' if suggest(card, typed) else 'wrong'}"
+def _suggestion(question: Question, typed: str) -> str:
+    right = question.card and suggest(question.card, typed)
+    return f"Suggested verdict: {'right' if right else 'wrong'}"

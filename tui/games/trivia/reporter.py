@@ -1,12 +1,15 @@
 """Trivia, as the match report and a replay see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
 
 from engine import GAMES, Event
 from engine.trivia import events
 from engine.trivia import state as phases
-from engine.trivia.commands import Answer
+from engine.trivia.cards import Card
 from engine.trivia.judge import suggest
+from engine.trivia.questions import choice_at
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES
 from tui.presentation.commentary import format_count
@@ -45,18 +48,24 @@ class TriviaReporter(Reporter[State]):
         return [(event.seat, event.roll)] if isinstance(event, events.Rolled) else ()
 
     def open_question(self, state: State) -> State | None:
-        """A spoken question becomes a typed one, since its own phase would ask the reader."""
-        if isinstance(phase := state.phase, phases.Listening):
-            return state.then(phases.Typing(phase.stake, phase.card))
-        return state if isinstance(phase, phases.Choosing | phases.Typing) else None
+        """Pose the question as a choice or to be typed, however the match itself answers it."""
+        if not isinstance(phase := state.phase, phases.Asking):
+            return None
+        question = evolve(phase.question, key=None)
+        posed = phases.Choosing if question.choices else phases.Typing
+        return state.then(posed(phase.stake, question))
 
-    def grade(self, posed: State, command: str) -> Guess:
-        game = GAMES["trivia"]
-        answer: Answer = game.parse(command)
-        if isinstance(posed.phase, phases.Typing):
-            return Guess(answer.text, suggest(posed.phase.card, answer.text))
-        judged = next(e for e in game.apply(posed, answer)[1] if isinstance(e, events.Judged))
-        return Guess(judged.given or "", judged.right)
+    def find_answer(self, later: Iterable[Event]) -> Card | None:
+        ends = (event for event in later if isinstance(event, events.Judged | events.Withdrawn))
+        end = next(ends, None)
+        return end.question.card if isinstance(end, events.Judged) else None
+
+    def grade(self, posed: State, command: str, answer: Card) -> Guess:
+        said: str = GAMES["trivia"].parse(command).text
+        if not isinstance(posed.phase, phases.Choosing):
+            return Guess(said, suggest(answer, said))
+        said = choice_at(posed.phase.question, said)
+        return Guess(said, said == answer.answer)
 
 
 REPORTER = TriviaReporter()

@@ -7,6 +7,7 @@ from textual import events
 
 from engine.text import listed
 from netplay import Table, View
+from tui.presentation.commentary import tell_deck_at_stake
 from tui.presentation.waiting import tell_stand_in
 from tui.screens.base import BaseApp
 from tui.screens.board_screen import BoardScreen
@@ -55,6 +56,7 @@ async def ask_to_carry_on(app: BaseApp, table: Table) -> bool:
     if not table.view.reached:
         stand_in = f"{_UNHEARD}\n\n{stand_in}"
     detail = f"{stand_in} until they return. Everybody who is here must agree."
+    detail = "\n\n".join(filter(None, [tell_deck_at_stake(table.view), detail]))
     question = Confirm(f"Carry on without {who}?", detail, "Carry on", "Wait")
     return await app.push_screen_wait(question) and name_absent(table.view) == who
 

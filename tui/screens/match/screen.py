@@ -235,7 +235,8 @@ class MatchScreen(BoardScreen[Table]):
 
     def _make_scene(self) -> Scene[Any]:
         moment = self.rewind.playback.moment if self.rewind else self.recording.moments[-1]
-        return Scene(self.recording, moment, self.view.seats, self.view.to_act)
+        view = self.view
+        return Scene(self.recording, moment, view.seats, view.to_act, view.private_state)
 
     def _read_chat(self) -> None:
         """Show new messages. Order is no guide: spectators' messages are merged in at the end."""

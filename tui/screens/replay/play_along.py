@@ -1,6 +1,11 @@
-"""Playing along with a replay: the viewer guesses each question before its answer shows."""
+"""Playing along with a replay: the viewer guesses each question before its answer shows.
+
+An answer is taken from the log's own verdict. So a question that is still open in an unfinished
+match cannot be tried out here, even if the log holds its card.
+"""
 
 from bisect import bisect_right
+from itertools import islice
 from typing import Any
 
 from attrs import evolve
@@ -35,13 +40,14 @@ class PlayAlong:
 
     def guess(self, scene: Scene[Any], command: str | None) -> None:
         """Record a guess, or a pass for None. Raise `engine.Refused` if it is no legal answer."""
-        made = None if command is None else self._outline.reporter.grade(scene.state, command)
+        grade, answer = self._outline.reporter.grade, self._find_answer(scene.n)
+        made = None if command is None else grade(scene.state, command, answer)
         self._guesses[self._asked_at(scene.n)] = made
 
     def tell_verdict(self, n: int) -> Content | None:
-        """Say whether the viewer was right, if entry n is the step after a guessed question."""
+        """Say whether the viewer was right, if entry n is a step after a guessed question."""
         guess = self._guesses.get(self._asked_at(self._step_at(n) - 1)) if self.on else None
-        if guess is None or self._is_open(n):
+        if guess is None:
             return None
         sign, style = ("✓", "bold $success") if guess.right else ("✗", "bold $error")
         call = f"{sign} You were {'right' if guess.right else 'wrong'}"
@@ -53,10 +59,14 @@ class PlayAlong:
             self._outline.reporter.open_question(moment.state),
         )
         seat = None if state is None else recording.game.actor(state)
-        if not isinstance(seat, int):
+        if not isinstance(seat, int) or self._find_answer(moment.n) is None:
             return None
         posed = evolve(moment, position=evolve(moment.position, state=state, actor=seat))
         return Scene(recording, posed, (), seat)
+
+    def _find_answer(self, n: int) -> Any:
+        later = islice(self._outline.recording.moments, n + 1, None)
+        return self._outline.reporter.find_answer(e for moment in later for e in moment.events)
 
     def _is_open(self, n: int) -> bool:
         return (

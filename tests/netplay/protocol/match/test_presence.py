@@ -80,15 +80,18 @@ def test_the_clock_stands_while_the_table_waits_and_during_a_pause():
     other.do(lambda peer: peer.match.pause(paused=False))
     scene.run(7000)
     scene.move(mover)
-    assert 7000 <= mover.recording.moments[-1].entry.ms < 8000
+    (taken,) = (m.entry.ms for m in mover.recording.moments[1:] if m.entry.ms)
+    assert 7000 <= taken < 8000
 
 
 def test_the_writers_peer_writes_the_timeout_on_time():
     scene = Scene(options=CLOCK)
     scene.until_a_clock_runs()
     moments = scene.nodes[0].recording.moments
-    assert not scene.run(19_500, lambda: moments[-1].entry.cmd == "timeout")
-    assert scene.run(700, lambda: moments[-1].entry.cmd == "timeout")
+    asked = len(moments)
+    assert not scene.run(19_500, lambda: len(moments) > asked)
+    assert scene.run(700, lambda: len(moments) > asked)
+    assert moments[asked].entry.cmd == "timeout"
 
 
 def test_a_peer_ten_seconds_past_its_clock_is_away():
@@ -108,8 +111,9 @@ def test_a_witness_that_holds_a_roll_back_is_away_and_the_roll_passes_on():
     assert not scene.run(4500, lambda: away(mover))
     scene.run(1500)
     assert away(mover) == {witness.name: AbsenceReason.OWES}
+    rolls = mover.recording.rolls
     scene.agree(mover, third)
-    assert mover.recording.moments[-1].entry.chance
+    assert mover.recording.rolls == rolls + 1
 
 
 def test_an_idle_player_can_be_carried_on_without_but_never_automatically():

@@ -66,7 +66,7 @@ async def test_the_stakes_come_before_the_answer_and_the_note_after_it():
         roll = screen.scene.latest(Rolled).roll
         await see(pilot, f"✓ to {roll}", "✗ stays on START", f"✓{roll}")
         assert NOTE not in shown(pilot.app)
-        await answer(pilot, "abcd"[screen.scene.state.phase.choices.index("Forty")])
+        await answer(pilot, "abcd"[screen.scene.state.question.choices.index("Forty")])
         await see(pilot, "WRONG", "✗ Forty", f"✓ {ANSWER}", NOTE)
 
 
@@ -136,7 +136,7 @@ async def test_a_challenged_player_sees_their_hand_and_decides(key, command):
 
 
 async def test_the_mover_picks_whom_to_trump_with_the_note_still_in_view():
-    async with playing(*SIX, seed=1) as (pilot, screen):
+    async with playing(*SIX, seed=45) as (pilot, screen):
         await play_on([screen.table], is_in(phases.Trumping), guess)
         await see(pilot, "goes back to", NOTE)
         victim = screen.scene.state.phase.occupants[-1]
@@ -162,7 +162,7 @@ async def test_a_typed_answer_survives_a_look_at_the_rules():
         await until(pilot, lambda: pilot.app.screen.topic == "Answering")
         await pilot.press("escape")
         await answer(pilot, "enter", *"teen", "enter")
-        assert last_command(screen) == "answer nineteen"
+        assert screen.scene.latest(Judged).given == "nineteen"
 
 
 async def test_letters_typed_as_the_clock_runs_out_set_off_no_key(monkeypatch):

@@ -9,6 +9,7 @@ from engine.trivia.commands import LETTERS
 from netplay import Free, Person, Plan
 from tests.tui.screens.piloting import SMALL, reach, running, until
 from tests.tui.screens.tables import CODE, at, guest_of, manner
+from tui.launch import planning
 from tui.launch.requests import Play, TableFlags
 from tui.screens.match import MatchScreen
 
@@ -79,13 +80,17 @@ async def looking_at(table, size=SMALL, **options):
 def good_move(state):
     """The command and its key, for a player who is always right and collects Safe cards."""
     match phase := state.phase:
-        case phases.Choosing(choices=choices):
-            letter = LETTERS[choices.index(ANSWER)]
+        case phases.Choosing(question=question):
+            cards = planning.shared_decks("trivia")[0].cards if question.spare else DECK
+            right = next((card.answer for card in cards if card.question == question.text), ANSWER)
+            letter = LETTERS[question.choices.index(right)]
             return f"answer {letter}", letter
         case phases.Trumping(occupants=(seat, *_)):
             return f"trump {seat + 1}", str(seat + 1)
         case phases.OnChallenge():
             return "take safe", "s"
+        case phases.Defending():
+            return "play safe", "s"
         case phases.Listening():
             return "verdict right", "y"
     assert isinstance(phase, phases.ToRoll), phase
@@ -140,4 +145,5 @@ async def recorded(folder, *seats, **options):
 
 
 def last_command(screen):
-    return screen.recording.moments[-1].entry.cmd
+    commands = (moment.entry.cmd for moment in reversed(screen.recording.moments))
+    return next(command for command in commands if command != "deal")

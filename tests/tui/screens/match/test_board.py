@@ -63,13 +63,16 @@ async def test_a_refused_command_names_its_rule(use):
 
 
 async def test_a_hint_lasts_for_one_prompt(use):
-    use(Bare)
+    class Waiting(Bare):
+        def forced(self):
+            return None
+
+    use(Waiting)
     async with playing() as (pilot, screen):
-        await until(pilot, lambda: is_in(phases.Choosing)(screen.scene.state))
         await pilot.press("i")
-        await see(pilot, "hint: answer ")
-        assert screen.board.hint in screen.scene.legal
-        await answer(pilot, "a")
+        await see(pilot, "hint: roll")
+        screen.table.play("roll")
+        await until(pilot, lambda: is_in(phases.Choosing)(screen.scene.state))
         assert screen.board.hint is None
 
 
@@ -80,7 +83,7 @@ async def test_one_key_gives_the_commands_of_several_seats(use):
 
         def keys(self):
             def few_asked(state):
-                return sum(len(pile.layers) - 1 for pile in state.piles) <= 2
+                return sum(len(pile.layers) - 1 for pile in state.decks[0].piles) <= 2
 
             return [Key("a", lambda: self.give("answer a", again_while=few_asked))]
 
@@ -89,7 +92,9 @@ async def test_one_key_gives_the_commands_of_several_seats(use):
         await until(pilot, lambda: is_in(phases.Choosing)(screen.scene.state))
         await pilot.press("a")
         await until(pilot, lambda: screen.scene.position.commands == 5)
-        commands = [moment.entry.cmd for moment in screen.recording.moments[2:]]
+        commands = [
+            moment.entry.cmd for moment in screen.recording.moments[2:] if not moment.entry.deal
+        ]
         assert commands == ["roll", "answer a", "roll", "answer a", "roll"]
 
 

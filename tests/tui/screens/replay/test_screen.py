@@ -2,10 +2,14 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+import netplay
 from engine.trivia import state as phases
 from engine.trivia.commands import LETTERS
 from tests.logs.shelf import copy, log, recording
+from tests.tui.screens.match.playing import ANSWER, is_in, plan, play_on
 from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
+from tests.tui.screens.tables import at as at_table
+from tests.tui.screens.tables import manner
 from tui.launch.requests import Replay
 from tui.presentation.reporter import Mark
 from tui.screens.replay import playback
@@ -18,6 +22,10 @@ from tui.widgets.canvas_widget import CanvasWidget
 async def replaying(match, at=0, size=SMALL):
     async with running(Replay(log(match) if type(match) is str else match, at), size) as pilot:
         yield pilot, await reach(pilot, "ReplayScreen")
+
+
+def card_of(moment):
+    return moment.position.header.cards[moment.state.question.drawn.number]
 
 
 def first(name, phase):
@@ -138,18 +146,18 @@ async def test_a_log_plays_as_far_as_it_goes_and_says_why_it_stops(
 
 async def test_playing_along_the_answer_waits_for_the_viewers_guess():
     asked = first("trivia-return", phases.Choosing)
-    phase = asked.state.phase
+    question, card = asked.state.question, card_of(asked)
     async with replaying("trivia-return") as (pilot, screen):
         await pilot.press("g", *"+" * 4, "space")
-        await see(pilot, "Your guess?", phase.card.question)
+        await see(pilot, "Your guess?", card.question)
         screen.playback.step(1)
         screen.playback._tick()
         assert screen.scene.n == asked.n
-        await pilot.press("space", LETTERS[phase.choices.index(phase.card.answer)])
-        await see(pilot, "You were right", "You: 1/1", phase.card.note)
+        await pilot.press("space", LETTERS[question.choices.index(card.answer)])
+        await see(pilot, "You were right", "You: 1/1", card.note)
         await pilot.press("space")
         await see(pilot, "Your guess?")
-        await pilot.press(LETTERS[screen.scene.state.phase.choices.index("x")])
+        await pilot.press(LETTERS[screen.scene.state.question.choices.index("x")])
         await until(pilot, lambda: screen.play_along.tally == "1/2" and screen.awaits_guess)
         await pilot.press("space", "tab")
         await until(pilot, lambda: not screen.awaits_guess)
@@ -158,7 +166,7 @@ async def test_playing_along_the_answer_waits_for_the_viewers_guess():
 
 async def test_playing_along_with_spoken_answers_the_viewer_types_and_sees_no_card():
     asked = first("trivia-aloud-leave", phases.Listening)
-    answer = asked.state.phase.card.answer
+    answer = card_of(asked).answer
     async with replaying("trivia-aloud-leave", asked.n) as (pilot, screen):
         await pilot.press("g")
         await see(pilot, "Type your answer")
@@ -167,3 +175,33 @@ async def test_playing_along_with_spoken_answers_the_viewer_types_and_sees_no_ca
         await see(pilot, "You were right", "You: 1/1")
         await pilot.press("left")
         assert (screen.scene.n, screen.awaits_guess) == (asked.n, False)
+
+
+async def cannot_try_the_open_question(path):
+    async with replaying(path) as (pilot, screen):
+        await pilot.press("end", "g", "a", "b")
+        question = screen.scene.state.question
+        await see(pilot, question.text)
+        assert (screen.awaits_guess, screen.play_along.tally, question.key) == (False, "0/0", None)
+        assert "You were" not in shown(pilot.app)
+
+
+async def test_a_second_sideline_cannot_try_out_your_open_question(home):
+    async with at_table(netplay.play(plan(), manner(home))) as table:
+        await play_on([table], is_in(phases.Choosing))
+        await cannot_try_the_open_question(table.log_path)
+
+
+async def test_nor_can_it_in_an_unfinished_log_that_holds_the_whole_deck(tmp_path):
+    asked = first("trivia-return", phases.Choosing)
+    await cannot_try_the_open_question(copy("trivia-return", tmp_path / "old.jsonl", asked.n))
+
+
+async def test_playing_along_with_dealt_cards_takes_the_answer_from_the_later_verdict(home):
+    async with at_table(netplay.play(plan(), manner(home))) as table:
+        await play_on([table], is_in(phases.Choosing))
+        asked = table.recording.moments[-1]
+        await play_on([table], is_in(phases.Over))
+    async with replaying(table.log_path, asked.n) as (pilot, _):
+        await pilot.press("g", LETTERS[asked.state.question.choices.index(ANSWER)])
+        await see(pilot, "You were right", "You: 1/1")

@@ -69,8 +69,8 @@ async def test_a_deck_with_too_many_categories_asks_and_a_tiny_one_warns(tmp_pat
         await pilot.press("enter")
         await see(pilot, "[red]quiz.csv, 6 cards", "cards will repeat")
         await pilot.press("s")
-        cards = (await reach(pilot, "MatchScreen")).table.recording.header.cards
-        assert [card.category for card in cards] == [f"Sport {n}" for n in range(6)]
+        deck = (await reach(pilot, "MatchScreen")).table.recording.header.decks[0]
+        assert [name for name, _ in deck.piles] == [f"Sport {n}" for n in range(6)]
 
 
 async def test_a_file_that_is_no_deck_is_told_and_changes_nothing():
@@ -91,5 +91,5 @@ async def test_a_game_adds_a_step_of_its_own(monkeypatch):
         await pilot.press("n", "s")
         await see(pilot, "What bores you?")
         await pilot.press("space", "enter")
-        cards = (await reach(pilot, "MatchScreen")).table.recording.header.cards
-        assert {card.category for card in cards} == {"basketball", "football", "baseball"}
+        deck = (await reach(pilot, "MatchScreen")).table.recording.header.decks[0]
+        assert {name for name, _ in deck.piles} == {"basketball", "football", "baseball"}

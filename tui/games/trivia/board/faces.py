@@ -11,11 +11,10 @@ from textual.content import Content
 
 from engine.game import FACES
 from engine.trivia import state as phases
-from engine.trivia.cards import Card
 from engine.trivia.challenges import stake_of_target
 from engine.trivia.events import Judged, Rolled, TimedOut
 from engine.trivia.judge import suggest
-from engine.trivia.state import Stake, State
+from engine.trivia.state import Question, Stake, State
 from tui.games.trivia.board import categories
 from tui.games.trivia.board.offers import MAX_NAME_LENGTH, place
 from tui.games.trivia.board.track import RIGHT, WRONG
@@ -40,7 +39,7 @@ def face(scene: Scene[State], *, uncovered: bool = False, daring: bool = False) 
     state, names = scene.state, scene.names
     mover = names[state.turn]
     match phase := state.phase:
-        case phases.Choosing() | phases.Typing() | phases.Listening() | phases.Judging():
+        case _ if isinstance(phase, phases.Asking):
             return _question(scene, phase, uncovered=uncovered)
         case phases.Trumping():
             ask = f"{mover} lands on a crowd, and chooses who is trumped:"
@@ -54,6 +53,8 @@ def face(scene: Scene[State], *, uncovered: bool = False, daring: bool = False) 
             return _challenge(f"{mover} challenges {names[target]}, who has a Safe card.", scene)
         case phases.Naming(target):
             return _challenge(f"{mover} names the category that {names[target]} must face:", scene)
+        case phases.Dealing():
+            return Face("", [Content.styled("The card is being dealt.", MUTED)])
         case phases.Opening():
             return Face("Who starts?", ["Everybody rolls, and the lowest roll starts."])
         case _:
@@ -62,7 +63,7 @@ def face(scene: Scene[State], *, uncovered: bool = False, daring: bool = False) 
 
 def at_stake(state: State) -> Stake | None:
     match phase := state.phase:
-        case phases.Choosing() | phases.Typing() | phases.Listening() | phases.Judging():
+        case _ if isinstance(phase, phases.Asking):
             return phase.stake
         case phases.Defending(target) | phases.Naming(target):
             return stake_of_target(target)
@@ -88,13 +89,14 @@ def reads(scene: Scene[State]) -> bool:
 
 
 def suggested(phase: phases.Judging) -> bool:
-    return suggest(phase.card, phase.typed)
+    card = phase.question.card
+    return card is not None and suggest(card, phase.typed)
 
 
-def _question(scene: Scene[State], phase: phases.Question, *, uncovered: bool) -> Face:
-    card, names = phase.card, scene.names
+def _question(scene: Scene[State], phase: phases.Asking, *, uncovered: bool) -> Face:
+    question, names = phase.question, scene.names
     who, actor = names[phase.stake.seat], names[scene.actor or 0]
-    body: list[Text] = [Content.styled(card.question, "bold"), ""]
+    body: list[Text] = [Content.styled(question.text, "bold"), ""]
     if isinstance(phase, phases.Judging):
         body.append(Content.assemble((f"{who} typed  ", MUTED), phase.typed))
     if reads(scene):
@@ -107,12 +109,13 @@ def _question(scene: Scene[State], phase: phases.Question, *, uncovered: bool) -
         body.append(Content.styled(f"{actor} has the card, and gives the verdict.", MUTED))
     elif isinstance(phase, phases.Typing) and scene.to_act is None:
         body.append(Content.styled(f"{who} is typing an answer.", MUTED))
-    number = scene.state.rules.categories.index(card.category)
-    return Face(_title(scene, card), body, categories.colour(number))
+    return Face(_title(scene, question), body, categories.colour(question.category))
 
 
-def _readers_card(phase: phases.Question) -> list[Text]:
-    card = phase.card
+def _readers_card(phase: phases.Asking) -> list[Text]:
+    card = phase.readers_key if isinstance(phase, phases.Listening) else phase.question.key
+    if card is None:
+        return [Content.styled("The dealer gave you no answer for this card.", MUTED), ""]
     lines: list[Text] = [
         Content.assemble(("The card says  ", MUTED), (card.answer, "bold $accent"))
     ]
@@ -134,10 +137,10 @@ def _cover(reader: str, who: str) -> list[Text]:
     ]
 
 
-def _title(scene: Scene[State], card: Card) -> Content:
+def _title(scene: Scene[State], question: Question) -> Content:
     names = scene.state.rules.categories
-    chip = categories.chip(names.index(card.category), names)
-    return Content.assemble(chip, " ", (heading(card), "bold"))
+    chip = categories.chip(question.category, names)
+    return Content.assemble(chip, " ", (heading(question), "bold"))
 
 
 def _challenge(text: str, scene: Scene[State]) -> Face:
@@ -149,9 +152,9 @@ def _verdict(scene: Scene[State]) -> Face | None:
     """The last card stays on show, with its answer and its note, until the next roll."""
     events = [*takewhile(lambda event: not isinstance(event, Rolled), scene.history())]
     judged = next((event for event in events if isinstance(event, Judged)), None)
-    if judged is None:
+    if judged is None or judged.question.card is None:
         return None
-    card, edge = judged.card, "$success" if judged.right else "$error"
+    card, edge = judged.question.card, "$success" if judged.right else "$error"
     body: list[Text] = [Content.styled(card.question, MUTED), ""]
     if judged.given not in (None, card.answer):
         said = (f"  said {scene.names[judged.seat]}", MUTED)

@@ -51,8 +51,8 @@ def place(space: int) -> str:
 def _offer(scene: Scene[State], command: Move) -> Offer:
     state = scene.state
     match command, state.phase:
-        case commands.Answer(letter), phases.Choosing(choices=choices):
-            return Offer(letter, choices[commands.LETTERS.index(letter)], command)
+        case commands.Answer(letter), phases.Choosing(question=question):
+            return Offer(letter, question.choices[commands.LETTERS.index(letter)], command)
         case commands.Verdict(right), _:
             return Offer("y", "Right", command) if right else Offer("n", "Wrong", command)
         case commands.Trump(seat), phases.Trumping(spaces=spaces):

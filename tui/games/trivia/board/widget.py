@@ -28,6 +28,7 @@ _DOING: dict[type, str] = {
     phases.Rolling: "roll",
     phases.Choosing: "answer",
     phases.Typing: "answer",
+    phases.Guessing: "answer",
     phases.Listening: "read the card",
     phases.Judging: "give the verdict",
 }
@@ -47,6 +48,8 @@ class TriviaBoard(Board[State]):
 
     def headline(self) -> Content:
         scene, phase = self.scene, self.scene.state.phase
+        if isinstance(phase, phases.Dealing | phases.Revealing):
+            return Content("Waiting for the dealer")
         if isinstance(phase, phases.Opening | phases.Over):
             return super().headline()
         who = format_name(scene.state.turn if scene.actor is None else scene.actor, scene.names)
