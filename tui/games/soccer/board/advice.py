@@ -45,6 +45,9 @@ def waiting(state: State, names: Names, *, held: bool) -> list[Content]:
 
 def describe_frame(pose: Pose, before: State, names: Names) -> list[Content]:
     """Say what a frame shows, and nothing that it has not shown yet."""
+    if pose.die:
+        rolls = fit_name(names[pose.die.seat], MAX_NAME_LENGTH).stylize("bold") + " rolls..."
+        return [Content.assemble(badge(pose.die.side), " ", rolls)]
     if pose.incident is None:
         return [] if pose.settled else waiting(before, names, held=False)
     if pose.settled:

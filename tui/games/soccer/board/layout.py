@@ -82,7 +82,13 @@ class Layout:
     die: Region = _NOWHERE
     incident: Region = _NOWHERE
     legend: Region = _NOWHERE
-    """It may lie where the incident does, and then gives way to one."""
+
+    def place_legend(self, *, has_incident: bool) -> Region:
+        """The legend may share the incident's room, which it has only while there is none."""
+        if has_incident:
+            return _NOWHERE if self.legend == self.incident else self.legend
+        beside = self.legend.right == self.incident.x
+        return self.legend.grow((0, self.incident.width * beside, 0, 0))
 
 
 @lru_cache(16)

@@ -24,6 +24,7 @@ from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
 MAX_NAME_LENGTH = 14
+_LASTING_MARKS = "defender", "keeper", "long shot"
 _TRAVELLING = phases.ToMove | phases.Moving | phases.Kicking
 """In the other decisions a pawn is set down: it has no path, and chips all over the pitch."""
 _IN_PLAY = phases.ToMove | phases.Rolling | phases.Moving | phases.RollingBall | phases.Kicking
@@ -61,12 +62,10 @@ def paint_position(
         panels.draw_die(slot.window(0, 0, slot.width, 6), dice[1].side, dice[1].pips, total)
     elif incident:
         _paint_incident(slot, scene, incident, settled=True)
-    if layout.legend != layout.incident or not (incident or len(dice) > 1):
-        shown = {"flag": offside, "trail": trail, "booked": booked}
-        marks = [*_list_marks(state, hand), *(mark for mark in shown if shown[mark])]
-        panels.draw_legend(
-            canvas.window(*layout.legend), [*marks, "long shot", "defender", "keeper"]
-        )
+    shown = {"flag": offside, "trail": trail, "booked": booked}
+    marks = [*_list_marks(state, hand), *(mark for mark in shown if shown[mark]), *_LASTING_MARKS]
+    legend = layout.place_legend(has_incident=bool(incident) or len(dice) > 1)
+    panels.draw_legend(canvas.window(*legend), marks)
 
 
 def paint_frame(
@@ -81,9 +80,8 @@ def paint_frame(
         panels.draw_die(canvas.window(*layout.die), dice[0].side, dice[0].pips)
     if pose.incident:
         _paint_incident(canvas.window(*layout.incident), scene, pose.incident, settled=pose.settled)
-    if layout.legend != layout.incident or not pose.incident:
-        marks = [*_list_marks(before.state, None), "long shot", "defender", "keeper"]
-        panels.draw_legend(canvas.window(*layout.legend), marks)
+    legend = layout.place_legend(has_incident=pose.incident is not None)
+    panels.draw_legend(canvas.window(*legend), [*_list_marks(before.state, None), *_LASTING_MARKS])
 
 
 def paint_advice(canvas: Canvas, lines: Sequence[Content]) -> None:
@@ -190,7 +188,7 @@ def _list_booked(state: State, pose: Pose) -> list[Pawn]:
 
 def _list_marks(state: State, hand: Hand | None) -> Iterator[str]:
     if hand and hand.marks.legal:
-        yield from ("chip", "pointer")
+        yield from ("chip", "pointer", "picked")
         if any(not _is_taken(state, square) for square in hand.marks.forbidden):
             yield "cross"
     if _find_offside_line(state) is not None:

@@ -119,13 +119,16 @@ def draw_die(canvas: Canvas, side: Side, pips: int, caption: str = "") -> None:
         canvas.centre(min((top + size + 1) // 2, canvas.height - 1), caption, "bold")
 
 
-def draw_legend(canvas: Canvas, marks: Iterable[str]) -> None:
+def draw_legend(canvas: Canvas, marks: Sequence[str]) -> None:
     """Say what these marks on the pitch mean, in a row or a column, as many as fit."""
-    chip = pieces.PLAIN_CHIP if canvas.depth is Depth.NONE else pieces.CHIP
-    pointer = "[]" if canvas.depth is Depth.NONE else "□"
+    colourless = canvas.depth is Depth.NONE
+    chip, pointer, picked = (
+        (pieces.PLAIN_CHIP, "[]", "{}") if colourless else (pieces.CHIP, "□", "█")
+    )
     meanings = {
         "chip": (chip, kit.CHOICE, "can go"),
         "pointer": (pointer, kit.CHOICE, "pointer"),
+        "picked": (picked, kit.IN_HAND, "picked"),
         "cross": (pieces.CROSS, kit.FORBIDDEN, "forbidden"),
         "line": (
             pieces.OFFSIDE_LINE,
@@ -139,7 +142,7 @@ def draw_legend(canvas: Canvas, marks: Iterable[str]) -> None:
         "keeper": ("K", WHITE, "keeper"),
         "booked": ("_", kit.YELLOW_CARD, "booked"),
     }
-    x, y = 0, int(canvas.height > 1)
+    x, y = 0, int(canvas.height > len(marks))
     for symbol, colour, meaning in map(meanings.__getitem__, marks):
         entry = Content.assemble(
             (symbol, f"bold {colour} on {kit.STRIPES[0]}"), (f" {meaning}", MUTED)

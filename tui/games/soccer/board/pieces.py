@@ -148,7 +148,7 @@ class Pieces:
         left, top = x - ball.width // 2, y - ball.height // 2
         if holders:
             figure = self._place_figure(point)
-            reach = (figure.width + ball.width) // 2 - 1 - (figure.width < ball.width)
+            reach = figure.width // 2 + 1 - (figure.width > ball.width + 1)
             left = x + forward * reach - (ball.width - (forward > 0)) // 2
             top = figure.bottom - ball.height + (1 if forward else ball.height // 2)
             top = max(top, figure.y + ball.height // 2)
