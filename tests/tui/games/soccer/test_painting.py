@@ -155,7 +155,7 @@ def test_a_pawn_runs_along_its_path():
 
 @pytest.mark.parametrize(
     ("sector", "end"),
-    [("goal", (16.3, 3.5)), ("corner", (15.5, 0.5)), ("goal kick", (15.5, 4.5))],
+    [("goal", (16.3, 4.5)), ("corner", (15.5, 0.5)), ("goal kick", (15.5, 4.5))],
 )
 def test_a_shot_waits_for_the_spinner_and_travels_to_the_net_the_corner_or_the_keeper(sector, end):
     scene = step_of(shot(), lambda match: match.spin(sector))

@@ -24,9 +24,9 @@ from tui.widgets.colours import WHITE
 from tui.widgets.dice import DIE_SIDES, make_die
 from tui.widgets.sprites import Sprite, centre_sprite, draw_sprite
 
-MIN_WHEEL, MAX_WHEEL = 16, 52
-"""Diameters in pixels. A panel too small for the spinner has a picture of the outcome."""
+MAX_WHEEL = 52
 _OUTCOMES = {Sector.GOAL: "goal", Sector.CORNER: "corner", Sector.GOAL_KICK: "gloves"}
+"""The pictures for a panel that is too small for the spinner with its words."""
 _RANKED = (
     events.ShootOutSpun,
     events.Spun,
@@ -161,7 +161,7 @@ def _draw_picture(canvas: Canvas, incident: Event) -> None:
             _draw_contest(canvas, rolls, bonuses)
         case events.Tossed(rolls):
             _draw_contest(canvas, rolls, (0, 0))
-        case events.Spun(shot=shot, index=index) if room >= MIN_WHEEL:
+        case events.Spun(shot=shot, index=index) if room >= wheel.MIN_WORDED:
             wheel.draw_wheel(canvas, spinner.sectors(shot), index)
         case _:
             sprite = _choose_sprite(incident)

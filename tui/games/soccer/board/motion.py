@@ -5,6 +5,7 @@ A film knows nothing of the screen's size. Its places are in squares.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
+from math import dist
 
 from attrs import evolve, frozen
 
@@ -101,9 +102,7 @@ def _aim(side: Side, square: Square, sector: Sector, state: State) -> list[Point
     near = -1 if start.across < middle else 1
     match sector:
         case Sector.GOAL:
-            keeper = Point.of(state.teams[1 - side].squares[KEEPER])
-            away_from_keeper = 0.5 if keeper.across < middle else -0.5
-            return [start, Point(line + outward * _IN_THE_NET, middle + away_from_keeper)]
+            return [start, Point(line + outward * _IN_THE_NET, middle - near / 2)]
         case Sector.CORNER:
             corner = Point(line - outward / 2, middle + near * (middle - 0.5))
             return [start, Point(line, middle + near), corner]
@@ -161,15 +160,18 @@ def _run(pose: Pose, pawn: Pawn, way: Sequence[Point]) -> Iterator[Pose]:
 
 
 def _shoot(pose: Pose, spun: events.Spun, after: State) -> Iterator[Pose]:
-    """The needle slows to a stop, and only then does the ball fly."""
+    """The needle slows to a stop, and only then does the ball fly and the keeper dive."""
     pose = evolve(pose, incident=spun)
     for left in reversed(range(SPINS)):
         yield evolve(pose, needle=spun.index - left * (left + 1) / 4)
     pose = evolve(pose, needle=spun.index)
     yield from [pose] * GLANCE
     way, keeper = trace(spun, after), Pawn(1 - spun.shooter.side, KEEPER)
+    stands = pose.pawns[keeper]
+    beaten = stands._replace(across=COLUMNS - stands.across)
+    is_in_the_way = spun.sector is Sector.GOAL and dist(stands, way[-1]) < 1
     saved = spun.sector is Sector.GOAL_KICK
-    dive = _travel([pose.pawns[keeper], way[-1] if saved else pose.pawns[keeper]], FLIGHT)
+    dive = _travel([stands, way[-1] if saved else beaten if is_in_the_way else stands], FLIGHT)
     for ball, hands in zip(_travel(way, FLIGHT), dive, strict=True):
         pose = evolve(pose, ball=ball, pawns={**pose.pawns, keeper: hands})
         yield pose
