@@ -1,14 +1,15 @@
 """What a party keeps and shows: its own matches, endings, standings and decks, and no others."""
 
+import re
 import shutil
 
 import pytest
 
 from netplay import read_log
 from tests.e2e.process import wait_until
-from tests.e2e.tables import ANY_PORT, DECK
+from tests.e2e.tables import ANY_PORT, DECK, scholar
 from tests.logs import shelf
-from tests.tui.server.guests import HOME, open_table, take_seat
+from tests.tui.server.guests import HOME, open_table, play, take_seat
 from tui.library.index import read_index
 
 pytestmark = pytest.mark.slow
@@ -91,6 +92,28 @@ def test_guests_see_none_of_the_hosts_matches_decks_cards_or_paths(party):
     party.server.finish()
     party.serve("--open")
     assert not (party.home / "party" / "decks").exists()
+
+
+def test_an_offered_deck_outlives_its_opener_and_never_reaches_an_installed_player(party, sideline):
+    (deck := party.folder / "Pub quiz.csv").write_text(
+        "question,answer,wrong,wrong\n"
+        + "".join(f"Secret question {n}?,Four,Three,Five\n" for n in range(100, 140))
+    )
+    ann = open_table(party.serve("--open", "--deck", deck).guest("Ann"))
+    ann.press("d", "Which deck?").click("Pub-quiz")
+    ann.see("[x] Pub-quiz").press("\r", "Deck: Pub-quiz").press("a", "Waiting for 2 more")
+    bo = take_seat(party.guest("Bo")).see("the host")
+    ed = sideline("join", party.address, *ANY_PORT, "--name", "Ed", "--carry-on-after", 0)
+    ann.see("All seated").press("s", "FINISH")
+    bo.see("FINISH")
+    ann.cut_off()
+    bo.see("g Carry on").press("g", "Carry on without Ann?").send("y")
+    ed.expect("carried-on: Ann")
+    ed.play_on(scholar(ed))
+    play([bo], lambda: any("Secret question" in line for line in ed.lines))
+    stored = b"".join(path.read_bytes() for path in ed.home.rglob("*") if path.is_file())
+    assert 0 < len(set(re.findall(rb"Secret question \d+", stored))) <= 3
+    assert not any(str(path).encode() in stored + bo.output for path in (deck, party.home))
 
 
 def test_a_backlog_of_logs_never_blocks_the_console_and_its_checks_are_kept(party):

@@ -4,9 +4,11 @@
 """
 
 import getpass
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -19,7 +21,7 @@ from netplay.limits import MAX_NAME_LENGTH
 from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
 from tui.storage import met_cards, players, settings
-from tui.storage.paths import CannotStore, data_folder, decks_folder
+from tui.storage.paths import DECKS_SECRET, SHARED_HOME, CannotStore, data_folder, decks_folder
 
 
 @frozen
@@ -126,8 +128,12 @@ def remember_cards(recording: Recording | None) -> None:
 
 
 def shared_decks(game: str) -> Sequence[SharedDeck]:
-    """List the decks that this process can deal at anybody's table."""
-    return [_built_in_deck(game)]
+    """List the decks that this process can deal at anybody's table.
+
+    At a party, those that the host offers are among them.
+    """
+    offered = load_offered_decks(game, decks_folder()) if SHARED_HOME in os.environ else ()
+    return [_built_in_deck(game), *offered]
 
 
 def manner(flags: TableFlags) -> Manner:
@@ -151,6 +157,19 @@ def _built_in_deck(game: str) -> SharedDeck:
     import decks
 
     return SharedDeck(game, tuple(decks.load(game).cards))
+
+
+@cache
+def load_offered_decks(game: str, folder: Path) -> Sequence[SharedDeck]:
+    """Load what a party's host offers in this folder, which stays the same until the party ends."""
+    import decks
+
+    with suppress(OSError, decks.DeckError):  # Then this peer deals none, which a table allows.
+        secret = bytes.fromhex((folder / DECKS_SECRET).read_text())
+        loaded = {name: decks.load(folder / f"{name}.deck") for name in decks.installed(folder)}
+        suited = {name: deck for name, deck in loaded.items() if deck.kind == game}
+        return [SharedDeck(name, tuple(d.cards), secret, "the host") for name, d in suited.items()]
+    return ()
 
 
 def _reading_time(moment: Moment) -> float:
