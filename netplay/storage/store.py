@@ -24,7 +24,13 @@ from netplay.log.deals import DeckCopy
 from netplay.log.recording import Recording
 from netplay.protocol.core.effects import ResumeState
 from netplay.storage.cards import cards_file, write_cards
-from netplay.storage.files import describe_os_error, make_private_folder, replace_file
+from netplay.storage.files import (
+    describe_os_error,
+    is_cut_in_header,
+    make_private_folder,
+    replace_file,
+    sync_file,
+)
 
 TICKET_FORMAT = 1
 SEATS_FOLDER = "seats"
@@ -100,7 +106,7 @@ class Store:
             while data:
                 data = data[self._log.write(data) :]
             if sync:
-                _sync(self._log.fileno())
+                sync_file(self._log.fileno())
 
     def rewrite(self, lines: Iterable[bytes]) -> None:
         self._close_log()
@@ -175,11 +181,7 @@ class Store:
         log, self._log = self._log, None
         if log:
             with suppress(OSError), log:
-                _sync(log.fileno())
-
-
-def _sync(descriptor: int) -> None:
-    getattr(os, "fdatasync", os.fsync)(descriptor)  # macOS has no fdatasync.
+                sync_file(log.fileno())
 
 
 def _join_lines(lines: Iterable[bytes]) -> bytes:
@@ -226,8 +228,8 @@ class Unfinished:
 
     @property
     def has_log(self) -> bool:
-        """Whether the log has content. A crash or full disk at the start leaves it empty."""
-        return self.log.exists() and self.log.stat().st_size > 0
+        """Whether the log has its header. A crash or full disk at the start can cut that off."""
+        return self.log.exists() and not is_cut_in_header(self.log)
 
 
 def write_ticket(path: Path, ticket: Ticket) -> None:

@@ -9,6 +9,7 @@ from netplay import (
     Moment,
     Notice,
     Paused,
+    Recording,
     Returned,
     Rewound,
     Split,
@@ -31,6 +32,7 @@ from tui.presentation.commentary import (
     tell_who_brought,
 )
 from tui.presentation.registry import presenter
+from tui.presentation.waiting import PLAIN_STEP, tell_loading, tell_progress_plainly, tell_stand_in
 
 
 class Narrator:
@@ -94,12 +96,18 @@ class Narrator:
         """Print what the table is waiting for, once each time that it changes."""
         view, recording = self._table.view, self._table.recording
         over = recording is not None and recording.finished
-        status = tell_handover(view.handover) if over else _describe_status(view)
+        status = tell_handover(view.handover) if over else _describe_status(view, recording)
+        status = [*status, *_describe_loading(view)]
         self._out.tell(*(line for line in status if line not in self._status))
         self._status = status
 
 
-def _describe_status(view: View) -> list[str]:
+def _describe_loading(view: View) -> list[str]:
+    own = "" if view.progress is None else tell_progress_plainly(view.progress)
+    return [line for line in (own, tell_loading(view, PLAIN_STEP)) if line]
+
+
+def _describe_status(view: View, recording: Recording | None) -> list[str]:
     if view.stage is Stage.LOBBY and view.lobby:
         brought = map(add_full_stop, filter(None, [tell_who_brought(view.lobby)]))
         return [_describe_lobby(view.lobby), *brought, *map(tell_absence, view.away)]
@@ -108,14 +116,15 @@ def _describe_status(view: View) -> list[str]:
         return [asked if view.returning else "The table went on without you. Type back to return."]
     if view.paused_by:
         return [f"Paused by {view.paused_by}. Any player can type unpause."]
-    if not view.away or view.spectator:
+    if not (view.away and recording) or view.spectator or view.stage is Stage.CLOSED:
         return []
     if view.agreed:
         return [f"Yet to agree to carry on: {', '.join(view.undecided)}."] if view.undecided else []
     away = listed([absence.name for absence in view.away], "and")
     others = f" {listed([*view.agreeing], 'and')} would." if view.agreeing else ""
     waiting = f"Waiting for {away}. Type carry-on to go on without them.{others}"
-    return [*filter(None, [tell_deck_at_stake(view)]), waiting]
+    stand_in = f"If you do, {tell_stand_in(view, recording.position).lower()} until they return."
+    return [*filter(None, [tell_deck_at_stake(view)]), waiting, stand_in]
 
 
 def _describe_lobby(lobby: Lobby) -> str:

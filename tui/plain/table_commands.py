@@ -23,6 +23,7 @@ HELP = {
     "quit": "stop; the match can be resumed",
     "help": "show this list",
 }
+LOBBY_COMMANDS = ("say TEXT", "start", "quit", "help")
 EXIT_COMMANDS = ("leave", "quit")
 """These never overtake the lines that came before them."""
 MAX_LISTED_CHOICES = 30
@@ -52,7 +53,7 @@ class TableCommands:
             "carry-on": self._carry_on,
             "back": self._come_back,
             "start": self._start,
-            "help": lambda: self._out.tell(*(f"{key}: {text}" for key, text in HELP.items())),
+            "help": self._help,
         }
         actions[word.lower()]()
 
@@ -84,6 +85,11 @@ class TableCommands:
         if self._recording and (view.spectator or not view.seats):
             raise Refused("only a player can do that")
         return view
+
+    def _help(self) -> None:
+        """List what can be typed at this stage."""
+        words = [w for w in HELP if w != "start"] if self._table.recording else LOBBY_COMMANDS
+        self._out.tell(*(f"{word}: {HELP[word]}" for word in words))
 
     def _list_choices(self) -> None:
         if self._table.view.to_act is None:

@@ -292,3 +292,14 @@ async def test_a_match_here_whose_header_never_reached_the_disk_is_not_offered(p
     assert len(netplay.unfinished(party.folder / "Ann")) == 1
     table.log_path.write_bytes(b"")
     assert netplay.unfinished(party.folder / "Ann") == []
+
+
+@pytest.mark.parametrize("kept", [0, 5, 200])
+async def test_a_log_that_is_cut_inside_its_header_is_fetched_again(party, kept):
+    ann, bo = await party.match(BO)
+    log = bo.log_path
+    await bo.close()
+    log.write_bytes(log.read_bytes()[:kept])
+    bo = await party.resume("Bo")
+    await until(bo, lambda: bo.recording and bo.recording.head == ann.recording.head)
+    assert netplay.read_log(log).id == ann.recording.id

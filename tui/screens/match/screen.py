@@ -164,6 +164,9 @@ class MatchScreen(BoardScreen[Table]):
         super().skip()
         self.finale.skip()
 
+    def headline(self) -> Content:
+        return self.banner.headline() or super().headline()
+
     def badges(self) -> list[Content]:
         view, badges = self.view, super().badges()
         if view.watching or view.spectator:

@@ -69,6 +69,7 @@ async def test_carrying_on_and_coming_back(tmp_path):
         async with looking_at(ann) as (pilot, _):
             await bo.close()
             await see(pilot, "Waiting for Bo", "Bo has left", ann.addresses[0])
+            assert "Waiting for Bo" in shown(pilot.app).splitlines()[0]
             await pilot.press("g")
             await see(pilot, "Carry on without Bo?", "A bot will take their seat")
             await pilot.press("y")
