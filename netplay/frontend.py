@@ -9,7 +9,7 @@ from netplay.addresses import PORTS, join_address, split_address
 from netplay.errors import Unreadable
 from netplay.keys import digest
 from netplay.log.entries import TIMEOUT, Ordinary
-from netplay.log.header import Header, read_header
+from netplay.log.header import FORMAT, Header, SeatRecord, read_header
 from netplay.log.position import Position
 from netplay.log.seating import stand_in
 from netplay.model.admission import Admission, PartyAccess, Pass
@@ -35,6 +35,7 @@ from netplay.storage.store import (
 )
 
 __all__ = [
+    "FORMAT",
     "HINTS_OPTION",
     "MATCHES_FOLDER",
     "PORTS",
@@ -53,6 +54,7 @@ __all__ = [
     "Pass",
     "Place",
     "Position",
+    "SeatRecord",
     "Store",
     "Unreadable",
     "cards_file",

@@ -23,6 +23,7 @@ def test_the_readmes_short_cuts_work_as_typed(lan, sideline):
     for number, machine in enumerate([opener, friend], 20):
         machine.run(f"ip addr add 192.168.1.{number}/24 dev eth0")
     signs_of_life = {
+        "learn": (friend, "legal:"),
         "play": (friend, "legal:"),
         "host": (opener, "code:"),
         "join": (friend, "- Lowest roll starts"),

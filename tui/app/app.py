@@ -71,9 +71,17 @@ class SidelineApp(BaseApp):
             self.go(self.request)
 
     def go(self, request: "Request") -> None:
+        from tui.app import lessons
         from tui.app.flow import RequestFlow
+        from tui.launch.requests import Learn, Play
 
-        if self._flow is None or self._flow.is_finished:
+        if self._flow and not self._flow.is_finished:
+            return
+        if isinstance(request, Learn):
+            lessons.open_lesson(self, request)
+        elif isinstance(request, Play) and lessons.should_offer_lesson(self, request):
+            lessons.offer_lesson(self, request)
+        else:
             flow = RequestFlow(self, request, self.make_join_screen, self.set_table, self.logs)
             self._flow = self.run_worker(flow.run(), name="request")
 

@@ -16,7 +16,7 @@ from engine import GAMES, BadSetup
 from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
-from tui.launch.requests import Demo, Host, Join, Play, Replay, Request, Resume, Serve
+from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, Serve
 from tui.presentation.waiting import tell_progress
 from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.busy import BusyScreen
@@ -46,7 +46,7 @@ class RequestFlow:
     def __init__(
         self,
         app: BaseApp,
-        request: Request,
+        request: Play | Host | Join | Resume | Demo | Replay | Serve,
         make_join_screen: Callable[[Join], Page[Table | TableError]],
         set_table: Callable[[Table | None], None],
         logs: list[Path],

@@ -7,12 +7,11 @@ from typing import Any, TypeVar
 
 from textual.screen import Screen
 
-from engine import GAMES, Level
 from netplay import Recording, Unfinished, unfinished
 from netplay.frontend import list_ticket_problems
 from tui.launch import planning
-from tui.launch.requests import Demo, Join, Play, Resume, Serve
-from tui.presentation.registry import PACKAGES, presenter
+from tui.launch.requests import Demo, Join, Learn, Play, Resume, Serve
+from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
 from tui.screens.resume import ResumeScreen, describe_match
 from tui.storage.paths import data_folder, party_matches
@@ -40,7 +39,9 @@ def _find_latest_unfinished() -> Unfinished | None:
 def open_menu_item(app: BaseApp, item: str, game: str) -> None:
     match item:
         case _ if item in PACKAGES:
-            app.go(_plan_quick_match(item))
+            app.go(Play(planning.plan_quick_match(item)))
+        case "learn":
+            app.go(Learn(game if game in LESSONS else LESSONS[0]))
         case "continue":
             if latest := _find_latest_unfinished():
                 app.go(Resume(latest.log))
@@ -87,13 +88,6 @@ def _go_back_to(app: BaseApp, kind: type[S]) -> S | None:
             app.uncover(screen)
             return screen
     return None
-
-
-def _plan_quick_match(game: str) -> Play:
-    """Plan a match between the player and as few bots as the game allows."""
-    options = GAMES[game].settle(presenter(game).quick_options)
-    bots = [Level.NORMAL] * (planning.usual_seats(game, options) - 1)
-    return Play(planning.make_plan(game, [planning.person(), *bots], options))
 
 
 def _make_page(item: str, game: str, *, guest: bool) -> Page[None]:

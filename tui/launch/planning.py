@@ -105,6 +105,13 @@ def make_plan(
     return Plan(game, tuple(seats), settled, cards, met, deck, seed, start_when_full, hints)
 
 
+def plan_quick_match(game: str) -> Plan:
+    """Plan a match between the player and as few bots as the game allows."""
+    options = GAMES[game].settle(presenter(game).quick_options)
+    bots = [Level.NORMAL] * (usual_seats(game, options) - 1)
+    return make_plan(game, [person(), *bots], options)
+
+
 def deal_again(plan: Plan) -> Plan:
     """Plan a rematch, in which the cards just shown come last. Call `remember_cards` first."""
     if plan.seed is not None:

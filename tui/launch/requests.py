@@ -74,6 +74,13 @@ class Demo:
 
 
 @frozen
+class Learn:
+    game: str
+    then: Play | None = None
+    """The match that the lesson ends by offering. By default it is a quick one."""
+
+
+@frozen
 class Replay:
     log: Path
     at: int = 0
@@ -94,4 +101,4 @@ class Serve:
     """Offered to the guests, besides the built-in ones."""
 
 
-Request: TypeAlias = Play | Host | Join | Resume | Demo | Replay | Serve
+Request: TypeAlias = Play | Host | Join | Resume | Demo | Learn | Replay | Serve

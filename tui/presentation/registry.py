@@ -1,6 +1,7 @@
 """The registry of games: it finds each game's parts by name, and imports them on first use.
 
-A game's package has `PRESENTER`, `reporter.REPORTER`, `board.BOARD` and `rules.md`.
+A game's package has `PRESENTER`, `reporter.REPORTER`, `board.BOARD` and `rules.md`. One that is
+in `LESSONS` also has `lesson.LESSON`.
 """
 
 from importlib import import_module
@@ -8,6 +9,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # They import the engine, which the home screen does not wait for.
+    from tui.presentation.lesson import Lesson
     from tui.presentation.presenter import AnyPresenter
     from tui.presentation.reporter import AnyReporter
 
@@ -16,6 +18,8 @@ PACKAGES = {
     "soccer": "tui.games.soccer",
     "skate": "tui.games.skate",
 }
+LESSONS = ("soccer",)
+"""The games that have a lesson."""
 
 
 def presenter(game: str) -> "AnyPresenter":
@@ -25,6 +29,11 @@ def presenter(game: str) -> "AnyPresenter":
 
 def reporter(game: str) -> "AnyReporter":
     found: AnyReporter = import_module(f"{PACKAGES[game]}.reporter").REPORTER
+    return found
+
+
+def load_lesson(game: str) -> "Lesson":
+    found: Lesson = import_module(f"{PACKAGES[game]}.lesson").LESSON
     return found
 
 

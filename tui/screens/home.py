@@ -11,11 +11,18 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from tui.presentation.registry import PACKAGES
+from tui.presentation.registry import LESSONS, PACKAGES
 from tui.screens.base import Page
 from tui.widgets.big_text import huge, large
 from tui.widgets.form import Form, Row
 
+_LEARN = Row(
+    "learn",
+    "Learn",
+    f"New to {' or '.join(LESSONS)}? A guided match, in under five minutes",
+    "You make every move, one idea at a time. Nothing is timed or recorded.",
+    hotkey="e",
+)
 _PLAY = (
     Row("new", "New game", hotkey="n", help="Choose the game, the players and the options."),
     Row("host", "Host a table", hotkey="o", help="Open a table for friends on this network."),
@@ -53,7 +60,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
         # With priority, so that the keys which follow go to the screen that opens.
         *(
             Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey in "?q", priority=True)
-            for row in _PLAY + _MORE
+            for row in (_LEARN, *_PLAY, *_MORE)
         ),
         Binding("v", "open('serve')", "Serve a LAN party"),
     ]
@@ -97,7 +104,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
             Row(game, game.title(), self._taglines.get(game, ""), about, hotkey=str(n))
             for n, game in enumerate(PACKAGES, 1)
         ]
-        self.query_one("#now", Form).fill([*rows, self._make_continue_row()])
+        self.query_one("#now", Form).fill([*rows, self._make_continue_row(), _LEARN])
 
     def _make_continue_row(self) -> Row:
         if self._latest is None:

@@ -188,3 +188,11 @@ async def test_a_traceback_is_for_the_host_and_shows_no_variables(capfd):
     await crash(as_guest(), "a bug", SERVER_STATE.word)
     screen, log = capfd.readouterr()
     assert (screen, "RuntimeError: a bug" in log, SERVER_STATE.word in log) == ("", True, False)
+
+
+async def test_a_guest_can_take_the_lesson():
+    async with as_guest() as pilot:
+        await pilot.press("e")
+        await see(pilot, "Step 1 of 8")
+        await pilot.press("q")
+        await reach(pilot, "HomeScreen")
