@@ -14,6 +14,7 @@ MODULES = (
     "starting",
     "slow_link",
     "moves",
+    "lagging",
     "jumps",
     "escaping",
     "idling",

@@ -1,5 +1,6 @@
 """Real processes on pseudo-terminals, timed by when their bytes arrive."""
 
+import json
 import os
 import re
 import select
@@ -51,12 +52,6 @@ class Timed(Terminal):
             assert select.select([self], [], [], LONGEST_WAIT_S)[0], f"no {wanted} came"
             self.take()
 
-    def full_repaint(self):
-        """Its bytes. Ctrl-L writes every cell once."""
-        drain([self])
-        os.write(self._master, b"\x0c")
-        return drain([self])[0]
-
 
 def drain(terminals, quiet_s=QUIET_S, longest_s=LONGEST_WAIT_S):
     """Wait until all are quiet, and give the bytes that each was sent."""
@@ -68,14 +63,19 @@ def drain(terminals, quiet_s=QUIET_S, longest_s=LONGEST_WAIT_S):
 
 
 class Room(ExitStack):
-    """It ends what it has started. Settings are the defaults, and bytecode is cached."""
+    """It ends what it has started. Terminals have 256 colours, and bytecode is cached."""
+
+    def __init__(self, **settings):
+        """Any that are not given keep their defaults."""
+        super().__init__()
+        self._settings = settings
 
     def folder(self):
         """Beside the checkout, since the system's temporary folder may be in memory."""
         return Path(self.enter_context(TemporaryDirectory(dir=sys.prefix)))
 
     def start(self, command, size, **environment):
-        terminal = Timed([*map(str, command)], size, COLORTERM="truecolor", **environment)
+        terminal = Timed([*map(str, command)], size, COLORTERM="", **environment)
         self.callback(terminal.dispose)
         return terminal
 
@@ -84,7 +84,10 @@ class Room(ExitStack):
 
     def sideline(self, *arguments, size=SMALL):
         command = [sys.executable, "-m", "tui", *arguments]
-        return self.start(command, size, SIDELINE_HOME=str(self.folder()))
+        home = self.folder()
+        if self._settings:
+            (home / "settings.json").write_text(json.dumps(self._settings))
+        return self.start(command, size, SIDELINE_HOME=str(home))
 
 
 class Table:
