@@ -115,7 +115,7 @@ async def test_the_screen_answers_keys_while_a_bot_thinks(monkeypatch):
         await asyncio.to_thread(thinking.wait, 30)
         entries = screen.recording.entries
         await pilot.press("question_mark")
-        await see(pilot, "The rules of Soccer")
+        await see(pilot, "Each side rolls, until the dice differ")
         assert screen.recording.entries == entries
         done.set()
         await until(pilot, lambda: screen.recording.entries > entries)

@@ -169,13 +169,13 @@ def test_a_shot_waits_for_the_spinner_and_travels_to_the_net_the_corner_or_the_k
 
 @every_room
 def test_the_pitch_the_score_and_the_words_wait_for_the_ball_to_reach_the_net(room):
-    board = BOARD(step_of(shot(), lambda match: match.spin("goal")))
+    board = BOARD(step_of(shot(), lambda match: match.spin("goal"), seats=(1,)))
     for frame in range(board.outcome_frame()):
         board.frame = frame
         picture = Picture(board, room)
         assert "GOAL!" not in picture.text
         assert "0 - 0" in board.headline().plain
-        assert board.told.n == 0
+        assert (board.told.n, board.keys()) == (0, [])
         assert picture.words("g13") == "6", "nobody has left for the kick-off"
         assert [picture.text.count(word) for word in ("GOAL", "CORNER", "SAVE")] == [4, 2, 2]
     board.frame = board.outcome_frame()
@@ -203,7 +203,8 @@ def test_a_bot_waits_until_the_last_step_has_been_shown(log):
 @pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
 def test_the_board_paints_every_moment_and_frame_of_a_recorded_match(log):
     recording = read_log(log)
-    seats, rooms, depths = (0, 1, 2, 3), cycle(ROOMS + OTHER_ROOMS), cycle(Depth)
+    seats = tuple(range(len(recording.header.seats)))
+    rooms, depths = cycle(ROOMS + OTHER_ROOMS), cycle(Depth)
     for moment in recording.moments:
         board = BOARD(Scene(recording, moment, seats, Scene(recording, moment).actor))
         for frame in [*range(board.frames()), None]:

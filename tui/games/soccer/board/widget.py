@@ -76,6 +76,9 @@ class SoccerBoard(Board[State]):
         return () if isinstance(event, events.Loose | events.PeriodStarted) else lines
 
     def keys(self) -> Sequence[Key]:
+        """The next prompt's keys would give the outcome away, so they wait for it too."""
+        if self.told is not self.scene:
+            return []
         keys = Controls(self.hand, self._give).keys() if self.hand else []
         if self.hand:
             keys.append(Key("slash", self._toggle_letters, shown="/"))
