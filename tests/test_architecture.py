@@ -21,7 +21,11 @@ REGISTRIES = (ROOT / "engine/games.py", ROOT / "tui/presentation/registry.py")
 def files_that_may_not_name(game):
     allowed = [*REGISTRIES, ROOT / "engine" / game, ROOT / "tui/games" / game]
     allowed += [ROOT / "decks"] * (game in BUILT_IN)
-    allowed += [ROOT / "engine/trivia/judge/vocabulary.py"]  # It lists sports, not games.
+    # These two list sports, not games.
+    allowed += [
+        ROOT / "engine/trivia/judge/vocabulary.py",
+        ROOT / "tui/games/trivia/board/looks.py",
+    ]
     paths = (path for layer in LAYERS for path in (ROOT / layer).rglob("*"))
     sources = (path for path in paths if path.suffix in (".py", ".tcss"))
     return [path for path in sources if not any(map(path.is_relative_to, allowed))]

@@ -20,6 +20,8 @@ PACKAGES = {
 }
 LESSONS = ("soccer",)
 """The games that have a lesson."""
+PAWN_GAME = "trivia"
+"""The game in which players choose a pawn. Its `board.PAWN_ROW` shows them in the settings."""
 
 
 def presenter(game: str) -> "AnyPresenter":

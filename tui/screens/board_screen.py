@@ -63,6 +63,7 @@ class BoardScreen(Screen[R | None]):
         self.stage = Container(self.board, id="stage")
 
     def compose(self) -> ComposeResult:
+        self.board.settings = self.app.settings
         yield self.top_line
         yield Container(self.stage, self.commentary, id="middle")
         yield from self.below()

@@ -1,5 +1,6 @@
-"""The settings screen: name, theme, bell and animation. Each is saved as it changes."""
+"""The settings screen: name, theme, bell, animation, answers and pawn. Each is saved at once."""
 
+from importlib import import_module
 from typing import Any
 
 from attrs import evolve
@@ -11,6 +12,7 @@ from textual.widgets import Static
 from engine import BadSetup
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
+from tui.presentation.registry import PACKAGES, PAWN_GAME
 from tui.screens.base import Page
 from tui.storage import settings
 from tui.storage.paths import CannotStore
@@ -26,8 +28,11 @@ class SettingsScreen(Page[None]):
     heading = "Settings"
 
     def body(self) -> ComposeResult:
+        board = import_module(f"{PACKAGES[PAWN_GAME]}.board")
+        self._pawns = board.PAWN_ROW(lambda pawn: self._store(pawn=pawn))
         with VerticalGroup(id="card"):
             yield Form("settings", "Remembered for next time", label_width=16)
+            yield self._pawns
             yield Static(id="help")
 
     def on_mount(self) -> None:
@@ -44,12 +49,17 @@ class SettingsScreen(Page[None]):
             naming = "You gave it when you came to the party."
         bell = "Ring the terminal's bell when your turn comes, or a friend sits down."
         animation = "Let pawns travel and dice tumble. Any key skips that."
+        confirm = "A letter only picks a question's answer, and Enter confirms it."
+        pawn = f"The pawn that you take in {PAWN_GAME} whenever it is free."
+        self._pawns.show(now.pawn)
         self.query_one(Form).fill(
             [
                 Row("name", "Name", name, naming, muted=self.app.guest),
                 Row("theme", "Theme", self.app.theme, theme, turns=themed, muted=not themed),
                 Row("bell", "Bell", _ON_OFF[now.bell], bell, turns=True),
                 Row("animation", "Animation", _ON_OFF[now.animation], animation, turns=True),
+                Row("confirm", "Confirm answers", _ON_OFF[now.confirm], confirm, turns=True),
+                Row("pawn", "Pawn", now.pawn or "choose each match", pawn, turns=True),
                 *([_RETURN_WORD] if self.app.guest else []),
             ]
         )
@@ -66,6 +76,10 @@ class SettingsScreen(Page[None]):
         key = event.row.key
         if key == "theme":
             self._store(theme=after(list(THEMES), self.app.theme, event.step)[0])
+        elif key == "pawn":
+            self._store(
+                pawn=after(("", *self._pawns.shapes), self.app.settings.pawn, event.step)[0]
+            )
         else:
             self._store(**{key: not getattr(self.app.settings, key)})
         if key == "bell" and self.app.settings.bell:

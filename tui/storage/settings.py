@@ -29,6 +29,10 @@ class Settings:
     theme: str = ""
     bell: bool = False
     animation: bool = True
+    confirm: bool = False
+    """Whether a choice's key only picks it, for Enter to confirm."""
+    pawn: str = ""
+    """The pawn to take whenever it is free. Without one, each match offers them all."""
     game: str = ""
     """The game that was last set up."""
     options: Mapping[str, Mapping[str, str]] = field(factory=dict)

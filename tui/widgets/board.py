@@ -45,6 +45,7 @@ from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
 from netplay import Hinted
 from tui.presentation.registry import PACKAGES
+from tui.storage.settings import Settings
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
 from tui.widgets.keys import Key
@@ -87,6 +88,8 @@ class Board(CanvasWidget, Generic[S]):
         self.frame: int | None = None
         """Which of the `frames` to paint, from 0. None at rest."""
         self.hint: Command | None = None
+        self.settings = Settings()
+        """The player's, once the screen has set them."""
         self.field = Field(MAX_TYPED_LENGTH)
         self._asked_at = perf_counter()
         self._pressed_at: float | None = None
@@ -190,7 +193,10 @@ class Board(CanvasWidget, Generic[S]):
     # What the screen calls.
 
     def show(self, scene: Scene[S], *, animate: bool = False) -> None:
-        """Show this scene at once. Whatever was being animated is over."""
+        """Show this scene at once. Any animation is over, unless this is the deal it waited for."""
+        start = 0
+        if scene.completes(self.scene):
+            start = self.frames() if self.frame is None else self.frame
         before, self.scene = self.scene, scene
         if scene == before:
             return
@@ -201,10 +207,11 @@ class Board(CanvasWidget, Generic[S]):
         self.hint = None
         self.field.close(keep=scene.position.commands == before.position.commands)
         self.reset()
-        if (scene.moment is before.moment or scene.completes(before)) and self.frame is not None:
+        if scene.moment is before.moment and self.frame is not None:
             return
-        frames = self.frames() if animate and scene.follows(before) else 0
-        self._animate_for(frames) if frames else self._rest()
+        leads_on = scene.follows(before) or scene.completes(before)
+        frames = self.frames() if animate and leads_on else 0
+        self._animate_for(frames, start) if frames > start else self._rest()
 
     def skip(self) -> None:
         if self.frame is not None:
@@ -238,8 +245,9 @@ class Board(CanvasWidget, Generic[S]):
         self.typed(event.value)
         self.changed()
 
-    def _animate_for(self, frames: int) -> None:
-        started, each = perf_counter(), min(FRAME_S, MAX_ANIMATION_S / frames)
+    def _animate_for(self, frames: int, start: int) -> None:
+        each = min(FRAME_S, MAX_ANIMATION_S / frames)
+        started = perf_counter() - start * each
         outcome = self.outcome_frame()
 
         def advance() -> None:
@@ -253,7 +261,7 @@ class Board(CanvasWidget, Generic[S]):
                     self.redraw()
 
         self._stop()
-        self.frame, self._timer = 0, self.set_interval(each, advance)
+        self.frame, self._timer = start, self.set_interval(each, advance)
         self.redraw()
 
     def _stop(self) -> None:

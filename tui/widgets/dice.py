@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from tui.widgets.canvas import Canvas
 from tui.widgets.colours import Colour
 from tui.widgets.sprites import Sprite
 
@@ -14,25 +13,6 @@ _SIZES = {7: (1, (1, 3, 5)), 10: (2, (1, 4, 7)), 14: (2, (2, 6, 10))}
 """For each side in pixels: the side of a pip, and where the three columns or rows start."""
 DIE_SIDES = tuple(_SIZES)
 
-DIE_WIDTH = 9
-DIE_HEIGHT = 5
-FACES = {
-    None: ("     ", "     ", "     "),
-    1: ("     ", "  ●  ", "     "),
-    2: ("    ●", "     ", "●    "),
-    3: ("    ●", "  ●  ", "●    "),
-    4: ("●   ●", "     ", "●   ●"),
-    5: ("●   ●", "  ●  ", "●   ●"),
-    6: ("●   ●", "●   ●", "●   ●"),
-}
-
-
-def draw_die(canvas: Canvas, x: int, y: int, pips: int | None, style: str = "") -> None:
-    """A blank die, if `pips` is None. `style` is that of its edge."""
-    face = canvas.part(x, y, DIE_WIDTH, DIE_HEIGHT).box(style)
-    for row, line in enumerate(FACES[pips]):
-        face.write(1, row, line, "bold")
-
 
 @cache
 def make_die(pips: int | None, side: int, colour: Colour = IVORY) -> Sprite:
@@ -41,7 +21,7 @@ def make_die(pips: int | None, side: int, colour: Colour = IVORY) -> Sprite:
     places = {start + inner: place for place, start in enumerate(starts) for inner in range(pip)}
 
     def pixel(x: int, y: int) -> Colour | None:
-        if side > min(DIE_SIDES) and {x, y} <= {0, side - 1}:
+        if starts[0] > 1 and {x, y} <= {0, side - 1}:
             return None
         is_pip = x in places and y in places and str(3 * places[y] + places[x]) in _PIPS[pips]
         return _PIP if is_pip else colour

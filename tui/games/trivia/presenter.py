@@ -6,7 +6,7 @@ from typing import ClassVar
 from engine import Event
 from engine.trivia import state as phases
 from engine.trivia.cards import Card
-from engine.trivia.events import Asked, Judged
+from engine.trivia.events import Asked, Judged, Moved, OpeningRoll, SafePlayed
 from engine.trivia.state import State
 from engine.trivia.track import Track
 from tui.games.trivia import commentary, prompts
@@ -18,6 +18,8 @@ BEAT_S = 1.0
 MAX_PAUSE_S = 8.0
 CHARACTERS_A_SECOND = 35
 """A brisk reader's."""
+_WATCH_S: dict[type, float] = {OpeningRoll: 1.0, Moved: 0.5, SafePlayed: 1.5}
+"""The time that it takes to see these happen on the board."""
 
 _TOPICS: dict[type, str] = {
     phases.Opening: "Starting",
@@ -76,7 +78,9 @@ class TriviaPresenter(Presenter[State]):
 
     def pace(self, state: State, events: Sequence[Event]) -> float:
         """A bot lets everybody read its question first, and then the answer and the note."""
-        return min(BEAT_S + sum(map(_to_read, events)) / CHARACTERS_A_SECOND, MAX_PAUSE_S)
+        watching = sum(_WATCH_S.get(type(event), 0) for event in events)
+        reading = sum(map(_to_read, events)) / CHARACTERS_A_SECOND
+        return min(BEAT_S + watching + reading, MAX_PAUSE_S)
 
     def seen(self, event: Event) -> Sequence[Card]:
         card = event.question.card if isinstance(event, Judged) else None

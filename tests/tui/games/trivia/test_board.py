@@ -5,7 +5,6 @@ from rich.cells import cell_len
 from engine.trivia import state as phases
 from engine.trivia.cards import LONGEST_ANSWER, LONGEST_QUESTION
 from engine.trivia.events import Judged, Rolled
-from engine.trivia.track import BOARDS
 from tests.tui.screens.match.playing import (
     ANSWER,
     DECK,
@@ -21,50 +20,92 @@ from tests.tui.screens.match.playing import (
     press_on,
     two_tables,
 )
-from tests.tui.screens.piloting import see, shown, until
+from tests.tui.screens.piloting import running, see, shown, until
 from tests.tui.screens.tables import spectator_of
-from tui.games.trivia.board.categories import short_names
-from tui.games.trivia.board.layout import lay_out
-from tui.widgets.seats import SYMBOLS
+from tui.storage import settings
+from tui.widgets.scene import Scene
 
 
-@pytest.mark.parametrize("board", BOARDS)
-async def test_every_space_and_six_pawns_show_on_the_smallest_screen(board):
-    async with playing(*SIX, board=board) as (pilot, screen):
-        finish, challenges = BOARDS[board]
-        rows = lay_out(80, 19, finish + 1, 6).track.line_span
-        track = "\n".join(screen.board.text.splitlines()[slice(*rows)])
-        assert SYMBOLS[:6] in track
-        assert {str(space) for space in range(1, finish + 1)} <= set(track.split())
-        assert track.count("?!?") == len(challenges)
-        assert "FINISH" in track
+def find(pilot, text):
+    """Where this text is on the terminal."""
+    return next(
+        (line.index(text), y)
+        for y, line in enumerate(shown(pilot.app).splitlines())
+        if text in line
+    )
+
+
+async def test_six_players_with_any_names_fit_the_smallest_screen():
+    async with playing(*SIX, board="long") as (pilot, screen):
+        await press_on(pilot, is_in(phases.Choosing))
+        assert all(name[:2] in screen.board.text for name in screen.scene.names)
         assert {cell_len(line) for line in shown(pilot.app).splitlines()} == {80}
 
 
-@pytest.mark.parametrize("spaces", [finish + 1 for finish, _ in BOARDS.values()])
-def test_parts_of_the_board_never_overlap_or_leave_it(spaces):
-    for width in range(80, 200, 7):
-        for height in range(19, 60):
-            layout = lay_out(width, height, spaces, 6)
-            parts = [layout.track, layout.players, layout.die, layout.hand, layout.card]
-            assert all(p.x >= 0 <= p.y and p.right <= width and p.bottom <= height for p in parts)
-            assert not any(a.overlaps(b) for n, a in enumerate(parts) for b in parts[:n])
-            assert layout.course.across * layout.course.pitch <= width
+@pytest.mark.parametrize("key", ["space", "enter"])
+async def test_space_rolls_and_so_does_enter(key):
+    async with playing() as (pilot, screen):
+        await see(pilot, "space Roll")
+        await answer(pilot, key)
+        assert screen.scene.latest(Rolled)
 
 
-def test_categories_have_short_names_that_differ():
-    assert short_names(("basketball", "baseball", "golf")) == ("BSK", "BSB", "GLF")
-    for alike in [("Sport 1", "Sport 2"), ("歴史", "歴代"), ("?", "??", "a")]:
-        names = short_names(alike)
-        assert len(set(names)) == len(alike)
-        assert all(0 < cell_len(name) <= 3 for name in names)
+async def test_each_player_chooses_a_pawn_that_is_free_before_their_first_roll():
+    async with playing() as (pilot, screen):
+        await see(pilot, "Choose your pawn")
+        await answer(pilot, "3")
+        assert "Choose your pawn" not in screen.board.text
+        await press_on(pilot, lambda state: state.turn == 1)
+        await see(pilot, "Choose your pawn", "roll with the robot")
+        await pilot.press("3")
+        await answer(pilot, "right", "enter")
+        assert screen.scene.state.shapes == ("duck", "cat")
+        assert is_in(phases.ToRoll)(screen.scene.state)
+
+
+async def test_the_pawn_of_the_settings_is_taken_without_asking():
+    async with running() as pilot:
+        await pilot.press("s", *["down"] * 5, "left", "left")
+        await see(pilot, "‹ crown ›")
+    async with playing() as (pilot, screen):
+        await until(pilot, lambda: screen.scene.state.shapes[0] == "crown")
+        assert "Choose your pawn" not in screen.board.text
+        assert not screen.scene.latest(Rolled)
+
+
+async def test_with_the_setting_a_letter_or_a_click_only_picks_an_answer():
+    settings.save(confirm=True)
+    async with playing() as (pilot, screen):
+        await press_on(pilot, is_in(phases.Choosing))
+        await pilot.press("a", "a")
+        await pilot.click(offset=find(pilot, "Forty"))
+        await pilot.press("c")
+        await see(pilot, "▸c", "enter confirms")
+        assert last_command(screen) == "roll"
+        await answer(pilot, "enter")
+        assert last_command(screen) == "answer c"
+
+
+async def test_the_film_runs_on_from_the_roll_when_its_card_is_dealt(tmp_path):
+    async with two_tables(tmp_path) as tables:
+        await play_on(tables, is_in(phases.Choosing))
+        match = tables[0].recording
+        *_, before, rolled, asked = (Scene(match, moment) for moment in match.moments)
+        assert asked.completes(rolled)
+        async with looking_at(tables[0]) as (_, screen):
+            screen.board.show(before)
+            screen.board.show(rolled, animate=True)
+            screen.board.skip()
+            tumbled = screen.board.frames()
+            screen.board.show(asked, animate=True)
+            assert 0 < tumbled == screen.board.frame < screen.board.frames()
 
 
 async def test_the_stakes_come_before_the_answer_and_the_note_after_it():
     async with playing() as (pilot, screen):
         await press_on(pilot, is_in(phases.Choosing))
         roll = screen.scene.latest(Rolled).roll
-        await see(pilot, f"✓ to {roll}", "✗ stays on START", f"✓{roll}")
+        await see(pilot, f"✓  to {roll}", "✗  stays on START", "right")
         assert NOTE not in shown(pilot.app)
         await answer(pilot, "abcd"[screen.scene.state.question.choices.index("Forty")])
         await see(pilot, "WRONG", "✗ Forty", f"✓ {ANSWER}", NOTE)
@@ -81,10 +122,9 @@ async def test_enter_chooses_nothing_until_the_player_has_pointed():
 
 async def test_a_click_rolls_and_answers():
     async with playing() as (pilot, screen):
-        await pilot.click(screen.board, offset=(5, 10))
+        await pilot.click(offset=find(pilot, "starts!"))
         await see(pilot, "Forty")
-        row = next(n for n, line in enumerate(shown(pilot.app).splitlines()) if "Forty" in line)
-        await pilot.click(offset=(30, row))
+        await pilot.click(offset=find(pilot, "Forty"))
         await until(pilot, lambda: screen.scene.latest(Judged))
         assert screen.scene.latest(Judged).given == "Forty"
 
@@ -104,7 +144,7 @@ async def test_the_longest_card_can_be_read_to_its_end():
             pages.append(screen.board.text)
         assert all(f"{word}-end" in "".join(pages) for word in ("question", "wrong0", "wrong4"))
         await pilot.press("down")
-        assert "▸ a" in screen.board.text
+        assert "▸a" in screen.board.text
         assert {cell_len(line) for line in shown(pilot.app).splitlines()} == {80}
 
 
@@ -112,7 +152,7 @@ async def test_taking_the_challenge_asks_for_a_category_and_escape_goes_back():
     async with playing() as (pilot, screen):
         await press_on(pilot, is_in(phases.OnChallenge))
         await pilot.press("d")
-        await see(pilot, "In which category?")
+        await see(pilot, "takes the challenge")
         await pilot.press("escape")
         await see(pilot, "Take a Safe card")
         await answer(pilot, "d", "4")
@@ -130,7 +170,7 @@ async def test_a_challenged_player_sees_their_hand_and_decides(key, command):
         await play_on([screen.table], can_challenge_a_holder)
         await see(pilot, "holds Safe")
         await answer(pilot, str(2 - screen.scene.state.turn))
-        await see(pilot, "│SAFE│", "Play a Safe card")
+        await see(pilot, "SAFE", "Play a Safe card")
         await answer(pilot, key)
         assert last_command(screen) == command
 

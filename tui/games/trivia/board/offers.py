@@ -11,13 +11,13 @@ from engine.trivia.challenges import stake_of_dare, stake_of_target
 from engine.trivia.commands import Move
 from engine.trivia.state import Stake, State
 from engine.trivia.track import CHALLENGE_SPACES, START, back
-from tui.games.trivia.board import categories
-from tui.widgets.canvas import Text, fit
+from tui.games.trivia.board.looks import choose_looks
+from tui.widgets.canvas import Text, content
+from tui.widgets.colours import FAINT_INK
 from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
 
-MAX_NAME_LENGTH = 12
-_ASIDE_AT = 29
+MAX_NAME_LENGTH = 16
 
 
 @frozen
@@ -28,70 +28,67 @@ class Offer:
     text: Text
     command: Move | None
     stake: Stake | None = None
+    aside: str = ""
+
+    def format(self, width: int) -> Content:
+        """Write the text, and the aside against the right edge or else on the next line."""
+        text = content(self.text)
+        gap = width - 1 - text.cell_length - len(self.aside)
+        between = " " * gap if gap > 1 else "\n"
+        return Content.assemble(text, between, (self.aside, FAINT_INK)) if self.aside else text
 
 
-def offers(scene: Scene[State], *, daring: bool = False) -> Sequence[Offer]:
-    """What the acting seat may do, wherever it sits. Rolling and typing need no list."""
-    state = scene.state
+def list_offers(scene: Scene[State], *, daring: bool = False) -> Sequence[Offer]:
+    """List what the acting seat may do, wherever it sits. Rolling and typing need no list."""
+    state, question = scene.state, scene.state.question
+    if question and question.choices:
+        lettered = zip(commands.LETTERS, question.choices, strict=False)
+        return [Offer(letter, text, commands.Answer(letter)) for letter, text in lettered]
     if isinstance(state.phase, phases.ToRoll | phases.Typing):
         return ()
     legal: Sequence[Move] = scene.game.legal(state)
     dares = [command for command in legal if isinstance(command, commands.Dare)]
     if not dares or daring:
-        return [_offer(scene, command) for command in dares or legal]
-    others = [_offer(scene, command) for command in legal if command not in dares]
-    text = _with_aside("Take the challenge yourself", f"{CHALLENGE_SPACES} forward, or back")
-    return [*others, Offer("d", text, None, stake_of_dare(state))]
+        return [_make_offer(scene, command) for command in dares or legal]
+    others = [_make_offer(scene, command) for command in legal if command not in dares]
+    aside = f"{CHALLENGE_SPACES} forward, or back"
+    return [*others, Offer("d", "Dare it yourself", None, stake_of_dare(state), aside)]
 
 
 def place(space: int) -> str:
     return "START" if space == START else str(space)
 
 
-def _offer(scene: Scene[State], command: Move) -> Offer:
-    state = scene.state
+def _make_offer(scene: Scene[State], command: Move) -> Offer:
+    state, kinds = scene.state, choose_looks(scene.state.rules.categories)
     match command, state.phase:
-        case commands.Answer(letter), phases.Choosing(question=question):
-            return Offer(letter, question.choices[commands.LETTERS.index(letter)], command)
         case commands.Verdict(right), _:
             return Offer("y", "Right", command) if right else Offer("n", "Wrong", command)
         case commands.Trump(seat), phases.Trumping(spaces=spaces):
             fall = f"goes back to {place(back(state.pawns[seat], spaces))}"
-            text = _with_aside(format_name(seat, scene.names), fall)
-            return Offer(str(seat + 1), text, command, Stake(seat, 0, spaces))
+            who = format_name(seat, scene.names, MAX_NAME_LENGTH)
+            return Offer(str(seat + 1), who, command, Stake(seat, 0, spaces), fall)
         case commands.Challenge(seat), _:
-            return Offer(str(seat + 1), _challenge(scene, seat), command, stake_of_target(seat))
-        case commands.Dare(category), _:
+            who = Content.assemble("Challenge ", format_name(seat, scene.names, MAX_NAME_LENGTH))
             return Offer(
-                str(category + 1), _category(state, category), command, stake_of_dare(state)
+                str(seat + 1), who, command, stake_of_target(seat), _tell_risk(state, seat)
             )
+        case commands.Dare(category), _:
+            return Offer(str(category + 1), kinds[category].chip, command, stake_of_dare(state))
         case commands.Ask(category), _:
-            return Offer(str(category + 1), _category(state, category), command)
+            return Offer(str(category + 1), kinds[category].chip, command)
         case commands.TakeSafe(), _:
-            return Offer("s", _with_aside("Take a Safe card", "it calls off a challenge"), command)
+            return Offer("s", "Take a Safe card", command, aside="stops a challenge")
         case commands.PlaySafe(), _:
-            return Offer("s", _with_aside("Play a Safe card", "the challenge is off"), command)
+            return Offer("s", "Play a Safe card", command, aside="it is called off")
         case commands.KeepSafe(), _:
-            return Offer("a", _with_aside("Answer", "and keep the card for later"), command)
+            return Offer("a", "Answer", command, aside="and keep the card")
         case _:
             raise ValueError(f"{command} is not chosen from a list")
 
 
-def _challenge(scene: Scene[State], seat: int) -> Content:
-    state = scene.state
+def _tell_risk(state: State, seat: int) -> str:
     at, fall = state.outlook(stake_of_target(seat))
-    risk = f"{at} → {place(fall)} if wrong" if fall != at else "nothing to lose"
-    shield = "; holds Safe" if state.safes[seat] else ""
-    who = Content.assemble("Challenge ", format_name(seat, scene.names, MAX_NAME_LENGTH))
-    return _with_aside(who, risk + shield)
-
-
-def _category(state: State, category: int) -> Content:
-    names = state.rules.categories
-    return Content.assemble(categories.chip(category, names), " ", names[category])
-
-
-def _with_aside(text: Text, aside: str) -> Content:
-    return Content.assemble(
-        fit(text, _ASIDE_AT - 1).truncate(_ASIDE_AT, pad=True), (aside, "$text-muted")
-    )
+    if fall == at:
+        return "nothing to lose"
+    return f"{at} → {place(fall)}" + ("; holds Safe" if state.safes[seat] else " if wrong")

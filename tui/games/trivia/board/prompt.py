@@ -4,17 +4,32 @@ Nothing is pointed at until the player points, so a stray Enter chooses nothing.
 the reader of a typed answer, who starts on the suggested verdict.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from attrs import frozen
 
 from engine.trivia import commands
 from engine.trivia import state as phases
+from engine.trivia.pawns import PAWNS, on_offer
 from engine.trivia.state import Stake, State
 from tui.games.trivia.board import faces
 from tui.games.trivia.board.card import Choices
-from tui.games.trivia.board.offers import Offer, offers
+from tui.games.trivia.board.offers import Offer, list_offers
 from tui.widgets.board import Board
 from tui.widgets.keys import Key, pointing
+
+
+@frozen
+class Onlooker:
+    """Somebody who is not asked the question, and may still pick one of its choices.
+
+    `guess` is called with the number of the choice, and nothing is played. The screen keeps the
+    guess, and gives it back as `guessed` to have it marked on the card.
+    """
+
+    guess: Callable[[int], object]
+    guessed: int | None = None
 
 
 class Prompt:
@@ -23,6 +38,7 @@ class Prompt:
         self._phase = board.scene.state.phase
         self._shared = len(board.scene.seats) > 1
         self.pointed: int | None = None
+        self.pointed_pawn: str | None = None
         self.daring = False
         self.uncovered = False
         self._set_cover(lifted=not self._shared)
@@ -36,42 +52,53 @@ class Prompt:
         return self._scene.to_act is not None and isinstance(self._phase, phases.Typing)
 
     @property
-    def offers(self) -> Sequence[Offer]:
-        reading = isinstance(self._phase, phases.Listening | phases.Judging)
-        return () if reading and not self.uncovered else offers(self._scene, daring=self.daring)
+    def pawns(self) -> Sequence[str]:
+        """The pawns that the player at this screen may choose from now."""
+        return on_offer(self._scene.state) if self.rolls else ()
 
     @property
-    def choices(self) -> Choices:
-        draft = self._board.field.value if self.types else None
-        return Choices(self.offers, self.pointed, self._scene.to_act is not None, self._pick, draft)
+    def offers(self) -> Sequence[Offer]:
+        if isinstance(self._phase, phases.Listening | phases.Judging) and not self.uncovered:
+            return ()
+        return list_offers(self._scene, daring=self.daring)
 
     @property
     def stake(self) -> Stake | None:
         """That of the choice which is pointed at, or else of the question."""
         chosen = 0 if self.daring else self.pointed
         stake = None if chosen is None else self.offers[chosen].stake
-        return stake or faces.at_stake(self._scene.state)
+        return stake or faces.find_stake(self._scene.state)
+
+    def make_choices(self, onlooker: Onlooker | None = None) -> Choices:
+        offers, phase = self.offers, self._phase
+        if onlooker and self._is_open_to_guesses():
+            return Choices(offers, onlooker.guessed, True, onlooker.guess, tag="your guess")
+        if isinstance(phase, phases.Revealing) and phase.given in phase.question.choices:
+            return Choices(offers, phase.question.choices.index(phase.given), tag="final answer")
+        draft = self._board.field.value if self.types else None
+        live = self._scene.to_act is not None
+        return Choices(offers, self.pointed, live, self._click, draft, "enter confirms")
 
     def only_key(self) -> Key | None:
         """The key of a prompt that has no list of choices. A click does the same."""
         if self.rolls:
-            return Key("enter", partial(self._board.give, commands.Roll()), "Roll")
+            return Key("space enter", partial(self._board.give, commands.Roll()), "Roll")
         if self.types:
             return Key("enter", self.open_field, "Type the answer")
         if faces.reads(self._scene) and not self.uncovered:
             return Key("space", self._lift_cover, "Lift the cover")
         return None
 
-    def keys(self) -> list[Key]:
+    def keys(self, onlooker: Onlooker | None = None) -> list[Key]:
         if self._scene.to_act is None:
-            return []
+            guessing = onlooker and self._is_open_to_guesses()
+            return self._letter_keys(onlooker.guess, "Guess") if onlooker and guessing else []
         if only := self.only_key():
-            return [only]
-        names = [offer.key for offer in self.offers]
-        keys = [Key(f"{k} {k.upper()}", partial(self._pick, n)) for n, k in enumerate(names)]
-        keys += [Key("", None, "Choose", _span(names)), *pointing(self._point, "Point", "↑↓")]
+            return [*self._confirm_pawn(), only, *self._pawn_keys()]
+        label = "Pick" if self._board.settings.confirm else "Choose"
+        keys = [*self._letter_keys(self._press, label), *pointing(self._point, "Point", "↑↓")]
         if self.pointed is not None:
-            keys.append(Key("enter", partial(self._pick, self.pointed), "Confirm"))
+            keys.append(Key("enter", partial(self._choose, self.pointed), "Confirm"))
         if self.daring:
             keys.append(Key("escape", self._board.reset, "Back"))
         if self.uncovered and self._shared:
@@ -81,11 +108,47 @@ class Prompt:
     def open_field(self) -> None:
         self._board.ask_text("Type your answer")
 
+    def choose_pawn(self, pawn: str) -> None:
+        self._board.give(commands.ChoosePawn(pawn))
+
+    def _is_open_to_guesses(self) -> bool:
+        return self._scene.to_act is None and isinstance(self._phase, phases.Choosing)
+
+    def _letter_keys(self, run: Callable[[int], object], label: str) -> list[Key]:
+        names = [offer.key for offer in self.offers]
+        keys = [Key(f"{name} {name.upper()}", partial(run, n)) for n, name in enumerate(names)]
+        return [*keys, Key("", None, label, _span(names))]
+
+    def _pawn_keys(self) -> list[Key]:
+        keys = [Key(str(PAWNS.index(p) + 1), partial(self.choose_pawn, p)) for p in self.pawns]
+        shown = Key("", None, "Pawn", f"1-{len(PAWNS)}")
+        return [*keys, shown, *pointing(self._point_at_pawn, "Point", "←→")] if keys else []
+
+    def _confirm_pawn(self) -> list[Key]:
+        pawn = self.pointed_pawn
+        return [Key("enter", partial(self.choose_pawn, pawn), f"Take the {pawn}")] if pawn else []
+
+    def _point_at_pawn(self, across: int, down: int) -> None:
+        state, pawns = self._scene.state, self.pawns
+        at = pawns.index(self.pointed_pawn or state.shapes[state.turn])
+        self.pointed_pawn = pawns[(at + across + down) % len(pawns)]
+
     def _point(self, across: int, down: int) -> None:
         step, count = across + down, len(self.offers)
         self.pointed = (min(step, 0) if self.pointed is None else self.pointed + step) % count
 
-    def _pick(self, number: int) -> None:
+    def _press(self, number: int) -> None:
+        """Take a choice by its key. With the `confirm` setting, that only points at it."""
+        if not (self._board.settings.confirm and self.offers[number].command):
+            self._choose(number)
+        elif self._board.ready:
+            self.pointed = number
+
+    def _click(self, number: int) -> None:
+        """As a key does, but a click on the choice that is pointed at confirms it."""
+        self._choose(number) if number == self.pointed else self._press(number)
+
+    def _choose(self, number: int) -> None:
         if not self._board.ready:
             return
         if command := self.offers[number].command:
@@ -100,10 +163,11 @@ class Prompt:
     def _set_cover(self, *, lifted: bool) -> None:
         self.uncovered, self.pointed = lifted and faces.reads(self._scene), None
         if self.uncovered and isinstance(self._phase, phases.Judging):
-            self.pointed = self._scene.legal.index(commands.Verdict(faces.suggested(self._phase)))
+            suggested = commands.Verdict(faces.suggest_verdict(self._phase))
+            self.pointed = self._scene.legal.index(suggested)
 
 
 def _span(names: Sequence[str]) -> str:
-    """'a-d' for keys that follow one another, and otherwise all of them."""
+    """Give 'a-d' for keys that follow one another, and otherwise all of them."""
     run = len(names) > 2 and "".join(names) in f"{commands.LETTERS} 123456"
     return f"{names[0]}-{names[-1]}" if run else "/".join(names)

@@ -5,87 +5,96 @@ from functools import partial
 
 from attrs import evolve
 from textual.content import Content
+from textual.geometry import Region
 
-from engine import Event
+from engine import Command, Event
 from engine.trivia import commands
 from engine.trivia import state as phases
 from engine.trivia.events import Asked, Judged
 from engine.trivia.state import State
-from tui.games.trivia.board import faces, motion, players
+from tui.games.trivia.board import faces, motion, piles, players, table, track
 from tui.games.trivia.board.card import CardView, Choices
+from tui.games.trivia.board.chooser import draw_chooser
+from tui.games.trivia.board.flights import draw_flight
 from tui.games.trivia.board.layout import Layout, lay_out
-from tui.games.trivia.board.prompt import Prompt
-from tui.games.trivia.board.track import RIGHT, WRONG, draw_track
+from tui.games.trivia.board.motion import Action, Pose
+from tui.games.trivia.board.offers import list_offers
+from tui.games.trivia.board.prompt import Onlooker, Prompt
 from tui.widgets.board import Board
-from tui.widgets.canvas import Canvas
-from tui.widgets.dice import DIE_HEIGHT, draw_die
+from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.keys import Key
+from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
 
 PAGE = 6
-_DOING: dict[type, str] = {
-    phases.ToRoll: "roll",
-    phases.Rolling: "roll",
-    phases.Choosing: "answer",
-    phases.Typing: "answer",
-    phases.Guessing: "answer",
-    phases.Listening: "read the card",
-    phases.Judging: "give the verdict",
-}
+MIN_OPENING_WIDTH = 56
+"""In a narrower place than this, the rolls for the start take the list of players too."""
+_MIN_TILE_CARD = 4
+_MIN_ROOMY_TILE_CARD = 9
 
 
 class TriviaBoard(Board[State]):
+    onlooker: Onlooker | None = None
+    """Set by a screen that lets its viewer guess at other people's questions. Call `changed`."""
+
     def reset(self) -> None:
         self.prompt, self.card = Prompt(self), CardView()
+        self._film: Sequence[Pose] | None = None
         if self.prompt.types:
             self.prompt.open_field()
 
-    def forced(self) -> None:
-        """Rolling waits for the player, since the pause is the point."""
+    def forced(self) -> Command | None:
+        """Take the pawn of the settings. Rolling waits for the player: the pause is the point."""
+        own = self.scene.seats[:1] == (self.scene.to_act,)
+        wanted = self.settings.pawn
+        return commands.ChoosePawn(wanted) if own and wanted in self.prompt.pawns else None
 
     def frames(self) -> int:
-        return len(motion.poses(self.scene))
+        return len(self._get_film())
 
     def headline(self) -> Content:
-        scene, phase = self.scene, self.scene.state.phase
-        if isinstance(phase, phases.Dealing | phases.Revealing):
+        scene = self.told
+        if isinstance(scene.state.phase, phases.Dealing | phases.Revealing):
             return Content("Waiting for the dealer")
-        if isinstance(phase, phases.Opening | phases.Over):
+        if (mover := players.find_mover(scene)) is None:
             return super().headline()
-        who = format_name(scene.state.turn if scene.actor is None else scene.actor, scene.names)
-        doing = _DOING.get(type(phase), "choose")
+        who = format_name(mover[0], scene.names)
         if scene.to_act is None:
-            return who + f" to {doing}"
-        return Content.assemble(who, (f", your turn to {doing}", "bold $accent"))
+            return who + f" to {mover[1]}"
+        return Content.assemble(who, (f", your turn to {mover[1]}", "bold $accent"))
 
     def in_brief(self, event: Event, lines: Sequence[str]) -> Sequence[str]:
         """The question and the note are on the card."""
         return () if isinstance(event, Asked) else lines[:1] if isinstance(event, Judged) else lines
 
     def keys(self) -> Sequence[Key]:
+        if self.frame is not None:  # The next prompt's keys would give the roll away.
+            return ()
         scroll = [
             Key("pagedown", partial(self._scroll, PAGE), "More", "pgdn", while_typing=True),
             Key("pageup", partial(self._scroll, -PAGE), while_typing=True),
         ]
-        return [*self.prompt.keys(), *(scroll if self.card.overflows else ())]
+        return [*self.prompt.keys(self.onlooker), *(scroll if self.card.overflows else ())]
 
     def typed(self, text: str) -> None:
         if text.strip():
             self.give(commands.Answer(text))
 
     def paint(self, canvas: Canvas) -> None:
-        scene, rules = self.scene, self.scene.state.rules
-        layout = lay_out(canvas.width, canvas.height, rules.track.finish + 1, len(scene.names))
-        pose = motion.at_rest(scene) if self.frame is None else motion.poses(scene)[self.frame]
-        shown, marks = (scene.before, {}) if pose.rolling else (scene, self._marks())
-        draw_track(canvas.part(*layout.track), layout.course, rules, pose.pawns, marks)
-        players.draw_players(canvas.part(*layout.players), shown)
-        players.draw_hand(canvas.part(*layout.hand), shown)
-        self._paint_die(canvas.part(*layout.die), pose)
-        if pose.rolling:
-            CardView().draw(canvas, layout.card, faces.face(shown), Choices())
+        scene, resting = self.scene, self.frame is None
+        pose = motion.rest(scene) if self.frame is None else self._get_film()[self.frame]
+        spaces = scene.state.rules.track.finish + 1
+        layout = lay_out(*canvas.size, spaces, choosing=resting and bool(self.prompt.pawns))
+        if not resting:  # The field already takes letters, but stays out of sight.
+            self.place_field(Region(0, -1, 1, 1))
+        track.draw_track(canvas, layout.spaces, pose.state)
+        if layout.is_tile:
+            self._paint_tile(canvas, layout, pose)
         else:
-            self._paint_card(canvas, layout)
+            self._paint_table(canvas, layout, pose)
+        track.draw_pawns(canvas, layout.spaces, pose.state, scene.names, pose.hop)
+        if resting and (stake := self.prompt.stake):
+            track.draw_stake(canvas, layout.spaces, scene.state, stake)
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll(2)
@@ -93,32 +102,90 @@ class TriviaBoard(Board[State]):
     def on_mouse_scroll_up(self) -> None:
         self._scroll(-2)
 
-    def _paint_die(self, canvas: Canvas, pose: motion.Pose) -> None:
-        draw_die(canvas, 0, 0, pose.pips, "$accent" if self.prompt.rolls else "$text-muted")
-        if pose.roller is not None:
-            canvas.centre(DIE_HEIGHT, self.scene.names[pose.roller], "$text-muted")
+    def _get_film(self) -> Sequence[Pose]:
+        if self._film is None:
+            self._film = motion.make_film(self.scene)
+        return self._film
 
-    def _paint_card(self, canvas: Canvas, layout: Layout) -> None:
-        scene, prompt, overflowed = self.scene, self.prompt, self.card.overflows
-        face = faces.face(scene, uncovered=prompt.uncovered, daring=prompt.daring)
-        if prompt.stake and not isinstance(scene.state.phase, phases.Trumping):
-            face = evolve(face, foot=faces.stakes(scene, prompt.stake))
-        if (only := prompt.only_key()) and only.run:
-            canvas.spot(*layout.die.union(layout.card), only.run)
-        self.card.draw(canvas, layout.card, face, prompt.choices)
-        if prompt.types:
-            self.place_field(self.card.field)
-        if self.card.overflows != overflowed:
-            self.post_message(self.Changed())
+    def _paint_tile(self, canvas: Canvas, layout: Layout, pose: Pose) -> None:
+        """Say whose turn it is and who leads, over the card or else the list of players."""
+        scene, area = self.told, layout.table.shrink((0, 1, 0, 1))
+        words, rest = area.split_horizontal(min(2, area.height))
+        lines, mover = canvas.window(*words), players.find_mover(scene)
+        if mover:
+            doing = f" to {mover[1]}"
+            lines.write(
+                0, 0, format_name(mover[0], scene.names, area.width - 4 - len(doing)) + doing
+            )
+        elif isinstance(phase := scene.state.phase, phases.Over):
+            lines.write(0, 0, format_name(phase.winner, scene.names, area.width - 10) + " wins!")
+        lines.write(0, 1, fit(players.tell_leader(pose.state, scene.names, area.width), area.width))
+        roomy = rest.height >= _MIN_ROOMY_TILE_CARD
+        face = faces.make_face(scene, brief=not roomy)
+        if face is None or rest.height < _MIN_TILE_CARD:
+            players.draw_players(canvas.window(*rest), scene, pose.state)
+        else:
+            CardView().draw(canvas, [rest], face, _list_idle_choices(scene) if roomy else Choices())
 
-    def _marks(self) -> dict[int, Content]:
-        if (stake := self.prompt.stake) is None:
-            return {}
-        right, wrong = self.scene.state.outlook(stake)
-        return {wrong: WRONG, **({right: RIGHT} if stake.gain else {})}
+    def _paint_table(self, canvas: Canvas, layout: Layout, pose: Pose) -> None:
+        prompt, resting, state = self.prompt, self.frame is None, pose.state
+        if resting and (only := prompt.only_key()) and only.run:
+            canvas.spot(*layout.table, only.run)
+        if resting and prompt.pawns:
+            self._paint_chooser(canvas.window(*layout.piles))
+        else:
+            piles.draw_piles(canvas.window(*layout.piles), state)
+        players.draw_players(canvas.window(*layout.players), self.told, state)
+        piles.draw_die(
+            canvas.window(*layout.die), self.scene, pose.tumble, rolls=resting and prompt.rolls
+        )
+        if pose.flight is None or pose.flight.action is Action.TAKE_SAFE:
+            self._paint_card(canvas, layout, pose)
+        if pose.flight:
+            draw_flight(canvas, layout, pose.table, pose.flight)
+
+    def _paint_chooser(self, canvas: Canvas) -> None:
+        state, prompt = self.scene.state, self.prompt
+        own = state.shapes[state.turn]
+        keep = f" or press space to roll with the {own}", MUTED
+        canvas.centre(0, Content.assemble(("Choose your pawn,", "bold $accent"), keep))
+        row, pointed = canvas.window(0, 1, *canvas.size), prompt.pointed_pawn or own
+        draw_chooser(row, state.turn, prompt.pawns, pointed, prompt.choose_pawn)
+
+    def _paint_card(self, canvas: Canvas, layout: Layout, pose: Pose) -> None:
+        scene, prompt, overflowed = pose.table, self.prompt, self.card.overflows
+        resting = self.frame is None
+        face = faces.make_face(
+            scene, uncovered=resting and prompt.uncovered, daring=resting and prompt.daring
+        )
+        places = layout.card_places[:: 2 if resting and prompt.pawns else 1]
+        if face is None:
+            crowded = table.is_opening(scene) and layout.card.width < MIN_OPENING_WIDTH
+            place = layout.card_places[2] if crowded else layout.card
+            table.draw_table(
+                canvas.part(*place), scene, pose.tumble if scene is self.scene else None
+            )
+        elif not resting:
+            CardView().draw(canvas, places, evolve(face, foot=""), _list_idle_choices(scene))
+        else:
+            if prompt.stake and not isinstance(scene.state.phase, phases.Trumping):
+                face = evolve(
+                    face, foot=faces.tell_stake(scene, prompt.stake, layout.card.width - 2)
+                )
+            self.card.draw(canvas, places, face, prompt.make_choices(self.onlooker))
+            if prompt.types:
+                self.place_field(self.card.field)
+            if self.card.overflows != overflowed:
+                self.post_message(self.Changed())
 
     def _scroll(self, rows: int) -> None:
         if self.card.overflows:
             self.card.top += rows
             self.prompt.pointed = None
             self.changed()
+
+
+def _list_idle_choices(scene: Scene[State]) -> Choices:
+    """List the choices as a spectator sees them, who is never shown a reader's."""
+    reading = isinstance(scene.state.phase, phases.Listening | phases.Judging)
+    return Choices(() if reading else list_offers(scene))
