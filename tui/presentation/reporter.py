@@ -5,13 +5,14 @@ not import Textual.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from engine import Event
+from netplay import Moment
 from tui.presentation.presenter import Names
 
 S = TypeVar("S")
@@ -75,6 +76,23 @@ class Reporter(ABC, Generic[S]):
         return names[: len(self.levels(state))]
 
     def gamble(self, event: Event) -> Gamble | None:
+        return None
+
+    def find_start(self, moments: Sequence[Moment], n: int) -> int:
+        """Find the entry after which the build-up to step n begins. By default, its turn's."""
+        for k in reversed(range(1, n)):
+            if self.begins_turn(moments[k].events, moments[k].state, moments[k - 1].state):
+                return k
+        return 0
+
+    def find_outcome(self, steps: Iterator[Moment]) -> int | None:
+        """Find the entry that settles a highlight of the first of these steps, if one has yet."""
+        return next(steps).n
+
+    def odds(self, told: Sequence[Event]) -> float | None:
+        """Give the chance that a step would come out as it did. By default, its `gamble`'s."""
+        for gamble in filter(None, map(self.gamble, told)):
+            return gamble.odds if gamble.came_off else 1 - gamble.odds
         return None
 
     def match_clock(self, state: S) -> tuple[int, str] | None:

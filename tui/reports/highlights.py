@@ -1,29 +1,18 @@
-"""Finds a recording's steps, turns and highlights, for the report and for moving about a replay."""
+"""Finds a recording's steps, turns, highlights and clips, for reports and replays."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-from attrs import frozen
 
 from netplay import CameBack, CarriedOn, Hinted, Left, Moment, Recording
 from tui.presentation.commentary import name_holders, tell_event, tell_result
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import Mark
-
-
-@frozen
-class Highlight:
-    """A notable event at entry `n`. `time` is its place along the chart, and `when` labels that."""
-
-    n: int
-    time: int
-    when: str
-    mark: Mark
-    text: str
+from tui.reports.clips import Clip, Highlight, pick_headline
 
 
 class Outline:
-    """A recording's steps, turns and highlights, in order.
+    """A recording's steps, turns, highlights and clips, in order.
 
     `steps` and `turns` hold entry numbers. A step is an entry that has events.
     """
@@ -31,6 +20,7 @@ class Outline:
     def __init__(self, recording: Recording) -> None:
         self.recording, self.reporter = recording, reporter(recording.game.name)
         self._last: Moment
+        self._clips: list[Clip] | None
         self._reset()
         self.catch_up()
 
@@ -42,7 +32,26 @@ class Outline:
         for moment in moments[self._last.n + 1 :]:
             if moment.events:
                 self._read(moment, self._last)
-            self._last = moment
+            self._last, self._clips = moment, None
+
+    @property
+    def clips(self) -> list[Clip]:
+        """A clip for each outcome that has highlights. One that is still open ends with the log."""
+        if self._clips is None:
+            by_end = defaultdict(list)
+            for highlight in self.highlights:
+                by_end[self._find_end(highlight.n)].append(highlight)
+            self._clips = [self._make_clip(by_end[end], end) for end in sorted(by_end)]
+        return self._clips
+
+    @property
+    def reel(self) -> list[Clip]:
+        """The clips to play in a row: all but people's comings and goings."""
+        return [clip for clip in self.clips if clip.mark is not Mark.TABLE]
+
+    def find_clip(self, highlight: Highlight) -> Clip:
+        end = self._find_end(highlight.n)
+        return next(clip for clip in self.clips if clip.end == end)
 
     def time_at(self, n: int) -> tuple[int, str]:
         """Return entry n's place on the chart's time axis, and the label of that time."""
@@ -55,6 +64,7 @@ class Outline:
         self.highlights: list[Highlight] = []
         self._last = self.recording.moments[0]
         self._leader: int | None = None
+        self._clips = None
 
     def _read(self, moment: Moment, before: Moment) -> None:
         self.steps.append(moment.n)
@@ -79,6 +89,41 @@ class Outline:
             yield Mark.LEAD, f"The lead passes to {side}"
         if moment.position.finished:
             yield Mark.BREAK, tell_result(self.recording)
+
+    def _find_end(self, n: int) -> int:
+        later = (self.recording.moments[step] for step in self.steps[bisect_left(self.steps, n) :])
+        return self.reporter.find_outcome(later) or self.steps[-1]
+
+    def _make_clip(self, highlights: Sequence[Highlight], end: int) -> Clip:
+        top, moments = pick_headline(highlights), self.recording.moments
+        first = highlights[0].n
+        start = first - 1 if top.mark is Mark.TABLE else self.reporter.find_start(moments, first)
+        odds, swing = self.reporter.odds(moments[end].events), self._measure_swing(end)
+        seats = self._find_credit(moments[start], moments[end])
+        return Clip(start, end, top.when, top.mark, top.text, odds, swing, seats)
+
+    def _find_credit(self, start: Moment, end: Moment) -> tuple[int, ...]:
+        levels = zip(*map(self.reporter.levels, (start.state, end.state)), strict=True)
+        risen = {side for side, (before, after) in enumerate(levels) if after > before}
+        gambles = filter(None, map(self.reporter.gamble, end.events))
+        risen |= {gamble.side for gamble in gambles if gamble.came_off}
+        sides = self.recording.game.sides(end.state)
+        return tuple(seat for side in sorted(risen) for seat in sides[side])
+
+    def _measure_swing(self, n: int) -> float:
+        """Rate how far step n decided the match.
+
+        A step that changes who leads, or scores to end the match, counts for more the later it
+        comes. It counts double if whoever then leads is never caught.
+        """
+        moments, levels = self.recording.moments, self.reporter.levels
+        before, after = levels(moments[n - 1].state), levels(moments[n].state)
+        leader, ends = _find_leader(after), moments[n].position.finished
+        if leader == _find_leader(before) and not (ends and before != after):
+            return 0.0
+        later = (levels(moments[step].state) for step in self.steps if step > n)
+        for_good = leader is not None and all(_find_leader(each) == leader for each in later)
+        return (1 + 3 * n / self._last.n) / 4 * (1 if for_good else 0.5)
 
 
 def _find_leader(levels: Sequence[int]) -> int | None:

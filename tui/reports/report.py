@@ -14,7 +14,8 @@ from tui.presentation.presenter import Figures, Names
 from tui.presentation.registry import presenter
 from tui.reports import assistance, luck
 from tui.reports.chart import Chart, Point
-from tui.reports.highlights import Highlight, Outline
+from tui.reports.clips import Highlight
+from tui.reports.highlights import Outline
 
 CHART_WIDTH, CHART_HEIGHT = 72, 13
 

@@ -17,7 +17,7 @@ from netplay import Recording
 from tui.presentation.commentary import add_full_stop
 from tui.reports import luck
 from tui.reports.chart import Chart
-from tui.reports.highlights import Highlight
+from tui.reports.clips import Highlight
 from tui.reports.report import Report, make_report
 from tui.screens.base import OpenReplay, Page
 from tui.widgets.canvas import MUTED, Canvas, Text, wrap

@@ -12,6 +12,7 @@ To write one, define `paint` and `keys`, and whichever of these the game needs:
 
     frames, frame     animate the step to this moment
     outcome_frame     when the commentary and the score may tell how the step came out
+    climax_frame      the frame on which a clip rests, if the step then clears the outcome away
     reset             forget what the player was pointing at
     headline          the left of the top line, for a score or a match clock
     in_brief          leave out of the commentary what the board itself says
@@ -114,6 +115,10 @@ class Board(CanvasWidget, Generic[S]):
         """Give the first frame that shows how the step came out. By default none does."""
         return self.frames()
 
+    def climax_frame(self) -> int | None:
+        """Give the frame that shows best how the step came out. None is the board at rest."""
+        return None
+
     def headline(self) -> Content:
         return self.whose_turn()
 
@@ -213,8 +218,14 @@ class Board(CanvasWidget, Generic[S]):
         frames = self.frames() if animate and leads_on else 0
         self._animate_for(frames, start) if frames > start else self._rest()
 
+    def hold(self, frame: int | None) -> None:
+        """Show one of the `frames`, or for None the position, and stay on it. It is not skipped."""
+        self._stop()
+        self.frame = frame
+        self.redraw()
+
     def skip(self) -> None:
-        if self.frame is not None:
+        if self._timer:
             self._rest()
             self.post_message(self.Changed())
 

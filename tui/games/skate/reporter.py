@@ -6,6 +6,7 @@ from engine import Event
 from engine.skate import events
 from engine.skate.dice import odds
 from engine.skate.state import WORD, State
+from netplay import Moment
 from tui.games.skate.wording import spelled
 from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names
@@ -42,6 +43,23 @@ class SkateReporter(Reporter[State]):
                 return Mark.BLOW, f"{names[seat]} has {spelled(WORD)}, and is out"
             case events.FinalRound(seat):
                 return Mark.BREAK, f"{names[seat]} sets off the final round"
+            case _:
+                return None
+
+    def find_start(self, moments: Sequence[Moment], n: int) -> int:
+        """Start just before the trick's first card, or with the turn if the trick was locked."""
+        for moment in reversed(moments[:n]):
+            if any(isinstance(e, events.TurnBegan | events.Scrapped) for e in moment.events):
+                return moment.n
+        return 0
+
+    def odds(self, told: Sequence[Event]) -> float | None:
+        """Give the odds over all of a trick's attempts. A real skater's are not known."""
+        match told:
+            case [events.Rolled(), events.Landed(trick=trick), *_]:
+                return float(trick.odds())
+            case [events.Rolled(), events.Missed(), events.Bailed(trick=trick), *_]:
+                return float(1 - trick.odds())
             case _:
                 return None
 

@@ -6,15 +6,18 @@ from math import ceil
 from attrs import evolve
 
 from engine import Event
-from engine.soccer import clock, events, spinner
+from engine.soccer import clock, events, phases, spinner
 from engine.soccer.pitch import SIDES
 from engine.soccer.spinner import Sector
 from engine.soccer.state import Period, State
+from netplay import Moment
 from tui.games.soccer.commentary import BREAKS
 from tui.games.soccer.naming import scoreline, team, whose
 from tui.presentation.presenter import Names
 from tui.presentation.reporter import Gamble, Mark, Reporter
 
+MIN_BUILD_UP = 4
+"""The fewest steps that lead to a highlight, unless play restarted more recently."""
 _MINUTE_MS = 60_000
 
 
@@ -50,6 +53,19 @@ class SoccerReporter(Reporter[State]):
                 return mark, f"Penalty {verb} by {team(side, names)}: {home}-{away}"
             case _:
                 return None
+
+    def find_start(self, moments: Sequence[Moment], n: int) -> int:
+        """Start a shot just before its side won the ball, or at a restart since then."""
+        shot = next((e for e in moments[n].events if isinstance(e, events.Spun)), None)
+        earlier = (moment for moment in reversed(moments[:n]) if moment.events)
+        for steps, moment in enumerate(earlier):
+            state: State = moment.state
+            awarded = any(isinstance(event, events.Awarded) for event in moment.events)
+            if awarded or isinstance(state.phase, phases.LiningUp):
+                return moment.n
+            if steps >= MIN_BUILD_UP and not (shot and state.owner == shot.shooter.side):
+                return moment.n
+        return 0
 
     def dice(self, event: Event) -> Sequence[tuple[int, int]]:
         if isinstance(event, events.Rolled) and event.die is not events.Die.TOSS:

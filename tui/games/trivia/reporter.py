@@ -1,6 +1,6 @@
 """Trivia, as the match report and a replay see it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -12,6 +12,7 @@ from engine.trivia.judge import suggest
 from engine.trivia.questions import choice_at
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES
+from netplay import Moment
 from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names
 from tui.presentation.reporter import Guess, Mark, Reporter
@@ -43,6 +44,14 @@ class TriviaReporter(Reporter[State]):
                 return Mark.CAUTION, f"{names[seat]} plays a Safe card"
             case _:
                 return None
+
+    def find_outcome(self, steps: Iterator[Moment]) -> int | None:
+        """A challenge or a dare is settled by its answer, or by a Safe card."""
+        first = next(steps)
+        if not any(isinstance(e, events.Challenged | events.Dared) for e in first.events):
+            return first.n
+        settled = (s for s in steps if isinstance(s.state.phase, phases.ToRoll | phases.Over))
+        return next((step.n for step in settled), None)
 
     def dice(self, event: Event) -> Sequence[tuple[int, int]]:
         return [(event.seat, event.roll)] if isinstance(event, events.Rolled) else ()

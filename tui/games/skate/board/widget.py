@@ -59,6 +59,11 @@ class SkateBoard(Board[State]):
     def outcome_frame(self) -> int:
         return self._motion.outcome_frame
 
+    def climax_frame(self) -> int | None:
+        """A clip rests on the verdict, with the trick's cards still on the table."""
+        motion = self._motion
+        return min(motion.travel_frame, motion.frames) - 1 if motion.attempt else None
+
     def headline(self) -> Content:
         scene = self._shown
         state, seat = scene.state, scene.actor

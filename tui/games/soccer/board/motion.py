@@ -82,6 +82,12 @@ def find_outcome(film: Sequence[Pose]) -> int:
     return max((n + 1 for n, pose in enumerate(film) if not pose.settled), default=0)
 
 
+def find_climax(film: Sequence[Pose]) -> int | None:
+    """Give the last frame of a shot or a card, before any whistle and the run to the restart."""
+    kinds = events.Goal | events.Spun | events.ShootOutSpun | events.Foul
+    return max((n for n, pose in enumerate(film) if isinstance(pose.incident, kinds)), default=None)
+
+
 def trace(event: Event | None, state: State) -> list[Point]:
     """List the way that a pawn or the ball went. `state` is the one that came of it."""
     match event:

@@ -60,6 +60,9 @@ class SoccerBoard(Board[State]):
     def outcome_frame(self) -> int:
         return motion.find_outcome(self._load_film()[1])
 
+    def climax_frame(self) -> int | None:
+        return motion.find_climax(self._load_film()[1])
+
     def headline(self) -> Content:
         scene = self.told
         home, away = (fit_name(team(side, scene.names), MAX_TEAM_LENGTH) for side in (HOME, AWAY))
