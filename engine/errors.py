@@ -15,3 +15,7 @@ class IllegalCommand(Refused):
 
 class BadSetup(Refused):
     """No match can start from these options, seats and cards."""
+
+
+class NoOdds(Exception):
+    """A match cannot be evaluated. The text says why, as a sentence for a player."""

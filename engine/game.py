@@ -123,6 +123,8 @@ class Game(ABC, Generic[S, C]):
     options: ClassVar[tuple[Option, ...]]
     card_type: ClassVar[type | None] = None
     """The frozen attrs class of its cards, if it has any. A log stores them field by field."""
+    evaluator: ClassVar[str | None] = None
+    """Its `Evaluator`, as `module:Class`, if its matches can be reviewed. It is imported on use."""
 
     def start(self, setup: Setup) -> S:
         """Check the setup and return the first state. Raises `BadSetup`."""

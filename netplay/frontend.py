@@ -8,6 +8,7 @@ from netplay import codec
 from netplay.addresses import PORTS, join_address, split_address
 from netplay.errors import Unreadable
 from netplay.keys import digest
+from netplay.log.chain import find_command, rewind_chance
 from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import FORMAT, Header, SeatRecord, read_header
 from netplay.log.position import Position
@@ -61,6 +62,7 @@ __all__ = [
     "codec",
     "describe_os_error",
     "digest",
+    "find_command",
     "holds_seat",
     "interfaces",
     "join_address",
@@ -73,6 +75,7 @@ __all__ = [
     "read_header",
     "read_ticket",
     "replace_file",
+    "rewind_chance",
     "split_address",
     "stand_in",
     "ticket_lock",

@@ -25,8 +25,8 @@ from engine.trivia.trumping import land
 
 SHARES = 60
 """Divisible by every number of choices, and of wrong choices, that a card can have."""
-SHARES_RIGHT = {Level.EASY: 27, Level.NORMAL: 39, Level.HARD: 51}
-"""A bot's odds of being right: 45%, 65% and 85%. A `random` bot picks blind, or has 25%."""
+SHARES_RIGHT = {Level.EASY: 27, Level.NORMAL: 39, Level.HARD: 51, Level.EXPERT: 57}
+"""A bot's odds of being right: 45%, 65%, 85% and 95%. `random` picks blind, or has 25%."""
 GUESS = Chance(SHARES * SHARES)
 """Whether a bot is right, and which wrong choice it gives if not."""
 

@@ -4,9 +4,11 @@ An entry is checked in this order: its place in the chain, its signatures, its a
 write, its secret, the engine's verdict, and its dice. Only then does it count.
 """
 
+from typing import Any
+
 from attrs import evolve
 
-from engine import Chance, Event, Holder, Refused
+from engine import Chance, Command, Event, Holder, Refused
 from engine.text import plain
 from engine.tuples import replaced
 from netplay.errors import BadEntry
@@ -94,6 +96,20 @@ def write(
     body = body_of(entry)
     sealed = attach_signatures(entry, body, [identity.sign(body)])
     return Moment(sealed.line, entry, evolve(after, head=sealed.hash), events, unwitnessed)
+
+
+def find_command(position: Position, entry: Ordinary) -> Command | None:
+    """Return the game's command in the entry after `position`, unless it is one of the table's."""
+    tables_own = entry.cmd in (START, WITNESS, DEAL, BACK, LEAVE, HINT, TIMEOUT)
+    return None if tables_own else position.game.parse(entry.cmd)
+
+
+def rewind_chance(position: Position, moment: Moment) -> tuple[Any, tuple[Event, ...]]:
+    """Return the state and events of the moment after `position`, before its dice were rolled."""
+    if not (isinstance(moment.entry, Ordinary) and moment.entry.chance):
+        return moment.state, moment.events
+    after, events = _command(position, moment.entry)
+    return after.state, events
 
 
 def _signers(position: Position, sealed: SignedEntry) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from engine.game import DIE, Actor, Step
 from engine.tuples import replaced
 
 FALL = 1
-NERVE = {Level.EASY: 5, Level.NORMAL: 12, Level.HARD: 20}
+NERVE = {Level.EASY: 5, Level.NORMAL: 12, Level.HARD: 20, Level.EXPERT: 20}
 """The metres that a bot will have at stake before it rests."""
 
 

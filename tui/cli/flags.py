@@ -119,7 +119,8 @@ players = click.option(
     "--players",
     type=PLAYERS,
     metavar="LIST",
-    help="The seats in order, such as Ann,Bo,bot:hard. Bots are random, easy, normal or hard.",
+    help="The seats in order, such as Ann,Bo,bot:hard. "
+    "Bots are random, easy, normal, hard or expert.",
 )
 options = click.option(
     "--set",

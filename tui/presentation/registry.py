@@ -1,7 +1,7 @@
 """The registry of games: it finds each game's parts by name, and imports them on first use.
 
 A game's package has `PRESENTER`, `reporter.REPORTER`, `board.BOARD` and `rules.md`. One that is
-in `LESSONS` also has `lesson.LESSON`.
+in `LESSONS` also has `lesson.LESSON`, and one with an evaluator has `explainer.EXPLAINER`.
 """
 
 from importlib import import_module
@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # They import the engine, which the home screen does not wait for.
+    from tui.presentation.explainer import AnyExplainer
     from tui.presentation.lesson import Lesson
     from tui.presentation.presenter import AnyPresenter
     from tui.presentation.reporter import AnyReporter
@@ -36,6 +37,11 @@ def reporter(game: str) -> "AnyReporter":
 
 def load_lesson(game: str) -> "Lesson":
     found: Lesson = import_module(f"{PACKAGES[game]}.lesson").LESSON
+    return found
+
+
+def load_explainer(game: str) -> "AnyExplainer":
+    found: AnyExplainer = import_module(f"{PACKAGES[game]}.explainer").EXPLAINER
     return found
 
 

@@ -13,7 +13,12 @@ from engine.soccer.legal import legal
 from engine.soccer.phases import LiningUp
 from engine.soccer.state import State
 
-_BOTS = {Level.EASY: easy.choose, Level.NORMAL: normal.choose, Level.HARD: hard.choose}
+_BOTS = {
+    Level.EASY: easy.choose,
+    Level.NORMAL: normal.choose,
+    Level.HARD: hard.choose,
+    Level.EXPERT: hard.choose,
+}
 
 
 def choose(state: State, level: Level, rng: Random) -> Order:

@@ -25,7 +25,7 @@ class LocalPlayer:
 
 
 Occupant: TypeAlias = LocalPlayer | Level | Free
-LEVELS = (Level.EASY, Level.NORMAL, Level.HARD, Level.RANDOM)
+LEVELS = (Level.EASY, Level.NORMAL, Level.HARD, Level.EXPERT, Level.RANDOM)
 
 
 @frozen

@@ -1,0 +1,24 @@
+"""A match's review: the chances through it, each seat's luck and loss, and its mistakes."""
+
+from tui.reviews.access import ReviewRefused, check_access
+from tui.reviews.cache import load_review
+from tui.reviews.chances import estimate_chances
+from tui.reviews.retry import Retry, Verdict, judge_retry
+from tui.reviews.review import Mistake, Review, SeatReview, TurningPoint
+from tui.reviews.wording import format_amount, format_chance
+
+__all__ = [
+    "Mistake",
+    "Retry",
+    "Review",
+    "ReviewRefused",
+    "SeatReview",
+    "TurningPoint",
+    "Verdict",
+    "check_access",
+    "estimate_chances",
+    "format_amount",
+    "format_chance",
+    "judge_retry",
+    "load_review",
+]
