@@ -19,6 +19,8 @@ from textual.worker import Worker, WorkerError
 
 from tui.screens.base import BaseApp, OpenReplay, OpenReport, Page, sentence
 from tui.screens.home import HomeScreen
+from tui.storage.paths import data_folder
+from tui.system.command_line import command_line
 from tui.terminal.textual_internals import until_mounted
 from tui.widgets.too_small import SizeGuard
 
@@ -56,6 +58,9 @@ class SidelineApp(BaseApp):
         super().__init__(request, party)
         self.logs: list[Path] = []
         """The logs of the matches that this run has shown."""
+        self.wants_plain = False
+        """Whether the player left a terminal that is too small, to go on in plain mode."""
+        self._earlier_logs = 0
         self._flow: Worker[None] | None = None
         self._size_guard = SizeGuard(self)
         self._warnings = warnings
@@ -82,6 +87,7 @@ class SidelineApp(BaseApp):
         elif isinstance(request, Play) and lessons.should_offer_lesson(self, request):
             lessons.offer_lesson(self, request)
         else:
+            self._earlier_logs = len(self.logs)
             flow = RequestFlow(self, request, self.make_join_screen, self.set_table, self.logs)
             self._flow = self.run_worker(flow.run(), name="request")
 
@@ -115,18 +121,25 @@ class SidelineApp(BaseApp):
 
     def exit_lines(self) -> list[str]:
         """Say how to resume the match that was last left unfinished."""
-        if not self.logs or self.guest:
+        if self.guest or self.wants_plain or not (log := _find_resumable(self.logs)):
             return []
-        from tui.app.flow import explain_resume
+        return ["The match is saved. To go on with it:", f"  {command_line('resume', log)}"]
 
-        return explain_resume(self.logs)
+    def find_interrupted_match(self) -> Path | None:
+        """Return the log of the match that was on the screen as the app exited, if it resumes."""
+        return _find_resumable(self.logs[self._earlier_logs :])
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             self._size_guard.check(event.size)
         if isinstance(event, events.Key | events.Paste):
             await self._wait_for_screen()
-        if not self._size_guard.blocks(event):
+        if self._size_guard.asks_for_plain(event):
+            self.wants_plain = True
+            if self._flow and self._flow.is_finished:
+                self._earlier_logs = len(self.logs)
+            self.exit()
+        elif not self._size_guard.blocks(event):
             await super().on_event(event)
 
     async def _wait_for_screen(self) -> None:
@@ -144,6 +157,11 @@ class SidelineApp(BaseApp):
                 await self._flow.wait()
 
 
-def run_screens(request: "Request | None", warnings: Sequence[str] = ()) -> int:
-    """Show the screens until the player quits, and return the exit code."""
-    return SidelineApp(request, warnings=warnings).run_in_terminal()
+def _find_resumable(logs: Sequence[Path]) -> Path | None:
+    """Return the last of these matches in which the player still has a seat."""
+    if not logs:
+        return None
+    from netplay import unfinished
+
+    resumable = {match.log for match in unfinished(data_folder())}
+    return next((log for log in reversed(logs) if log.resolve() in resumable), None)

@@ -4,7 +4,7 @@ Each kind of request imports its own screens, so that it waits for no others to 
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -20,8 +20,7 @@ from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, Serve
 from tui.presentation.waiting import tell_progress
 from tui.screens.base import BaseApp, Page, sentence
 from tui.screens.busy import BusyScreen
-from tui.storage.paths import CannotStore, data_folder
-from tui.system.command_line import command_line
+from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Tell
 
 _TEXTS: dict[type, tuple[str, str]] = {
@@ -192,12 +191,3 @@ class RequestFlow:
             await self._app.push_screen_wait(ReportScreen(recording))
         else:
             await self._app.push_screen_wait(ReplayScreen(recording, at=request.at))
-
-
-def explain_resume(logs: Sequence[Path]) -> list[str]:
-    """Say how to resume the last of these matches in which the player still has a seat."""
-    resumable = {match.log for match in netplay.unfinished(data_folder())}
-    for log in reversed(logs):
-        if log.resolve() in resumable:
-            return ["The match is saved. To go on with it:", f"  {command_line('resume', log)}"]
-    return []

@@ -10,10 +10,11 @@ from textual.screen import Screen
 from netplay import Recording, Unfinished, unfinished
 from netplay.frontend import list_ticket_problems
 from tui.launch import planning
+from tui.launch.listings import describe_unfinished
 from tui.launch.requests import Demo, Join, Learn, Play, Resume, Serve
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
-from tui.screens.resume import ResumeScreen, describe_match
+from tui.screens.resume import ResumeScreen
 from tui.storage.paths import data_folder, party_matches
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Row
@@ -26,7 +27,7 @@ def load_home_details() -> tuple[dict[str, str], str | None]:
     latest = _find_latest_unfinished()
     taglines = {game: presenter(game).tagline for game in PACKAGES}
     if latest:
-        return taglines, describe_match(latest)
+        return taglines, describe_unfinished(latest)
     return taglines, "! a saved seat cannot be used" if list_ticket_problems(
         data_folder()
     ) else None

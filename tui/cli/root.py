@@ -43,8 +43,9 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="sideline", message="sideline %(version)s")
+@click.option("--plain", is_flag=True, help="A menu in lines of text, instead of the home screen.")
 @click.pass_context
-def sideline(context: click.Context) -> int:
+def sideline(context: click.Context, plain: bool) -> int:
     """Tabletop sports games in a terminal, on one machine or across a LAN with no server.
 
     With no command, it opens the home screen.
@@ -57,6 +58,14 @@ def sideline(context: click.Context) -> int:
         ):
             warn(damage)
     if context.invoked_subcommand:
+        if plain:
+            context.default_map = {context.invoked_subcommand: {"plain": True}}
+        return 0
+    if plain:
+        from tui.plain.console import run_in_console
+        from tui.plain.menu import Menu
+
+        run_in_console(lambda console: Menu(console).run(), wrap=True)
         return 0
     if not has_terminal():
         click.echo(context.get_help())
@@ -73,10 +82,19 @@ def warn(text: str) -> None:
 
 
 def show_screens(request: "Request | None") -> int:
-    """Run the request in the Textual app, which only this loads, and return the exit code."""
-    from tui.app.app import run_screens
+    """Run the request in the Textual app, which only this loads, and return the exit code.
 
-    return run_screens(request, click.get_current_context().meta.get(_WARNINGS, ()))
+    If the player asks for plain mode, go on there with their match, or run the command again.
+    """
+    from tui.app.app import SidelineApp
+
+    context = click.get_current_context()
+    app = SidelineApp(request, warnings=context.meta.get(_WARNINGS, ()))
+    code = app.run_in_terminal()
+    if not app.wants_plain:
+        return code
+    log = app.find_interrupted_match()
+    return run(["--plain", *(("resume", str(log)) if log else context.obj)])
 
 
 def has_terminal() -> bool:
@@ -89,7 +107,9 @@ def run(arguments: Sequence[str] | None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     _prepare_streams()
     try:
-        code: int | None = sideline.main(arguments, "sideline", standalone_mode=False)
+        code: int | None = sideline.main(
+            arguments, "sideline", standalone_mode=False, obj=arguments
+        )
         sys.stdout.flush()
     except click.Abort:
         raise KeyboardInterrupt from None

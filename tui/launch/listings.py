@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Self
 
 import netplay
-from engine.text import plain
-from netplay import Listing, Manner, Party, TableError
+from engine.text import listed, plain
+from netplay import Listing, Manner, Party, TableError, Unfinished
 from tui.presentation.commentary import format_count
 
 POLL_S = 2.0
@@ -70,3 +70,9 @@ class PartyBrowser:
                 return party.tables, None
             await table.close()
         return (), "the party has stopped answering"
+
+
+def describe_unfinished(match: Unfinished) -> str:
+    others = [name for name in match.names if name not in match.you]
+    players = f" with {listed(others, 'and')}" if others else f", {listed([*match.names], 'and')}"
+    return plain(match.game.title() + (players if match.names else ""))

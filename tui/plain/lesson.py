@@ -1,13 +1,11 @@
 """A lesson in plain mode. It prompts as a live table does, and says what to type."""
 
-import asyncio
-
 from engine import Refused
 from tui.launch import planning
 from tui.launch.requests import Learn
 from tui.plain import log_text
-from tui.plain.input import LineInput
-from tui.plain.output import PROMPT, Output
+from tui.plain.console import Console, run_in_console
+from tui.plain.output import PROMPT
 from tui.plain.table_commands import (
     EXIT_COMMANDS,
     HELP,
@@ -21,31 +19,28 @@ from tui.presentation.commentary import tell_result
 from tui.presentation.lesson import Step
 from tui.presentation.registry import presenter
 from tui.system.command_line import command_line
-from tui.system.signals import QuitRequest
 
 _HELP = {word: HELP[word] for word in ("board", "legal", "help")} | {"quit": "leave the lesson"}
 
 
 def run_lesson(request: Learn) -> None:
     """Run the lesson until it ends, its input does, or the player quits."""
+    then = f"run: {command_line('play', request.game)}"
+    run_in_console(lambda console: take_lesson(request.game, console, then))
 
-    async def run() -> None:
-        stop = QuitRequest()
-        out = Output(on_lost=stop.ask)
-        await stop.run_until_asked(_PlainLesson(request.game, out).run())
-        out.raise_if_unwritten()
 
-    asyncio.run(run())
+async def take_lesson(game: str, console: Console, then: str) -> None:
+    """Run the lesson in an open console. `then` says how to start a real match."""
+    await _PlainLesson(game, console).run(then)
 
 
 class _PlainLesson:
-    def __init__(self, game: str, out: Output) -> None:
-        self._game, self._out = game, out
+    def __init__(self, game: str, console: Console) -> None:
+        self._game, self._input, self._out = game, console.input, console.out
         self._tutor = Tutor(game, planning.default_name())
         self._match = self._tutor.match
-        self._input = LineInput(on_end=lambda: None)
 
-    async def run(self) -> None:
+    async def run(self, then: str) -> None:
         out, match, tutor = self._out, self._match, self._tutor
         out.tell(f"A lesson in {self._game}. Type quit to leave it, or help for more.")
         log_text.show_board(out, match.recording.moments[-1])
@@ -61,7 +56,7 @@ class _PlainLesson:
                 match.play_bot()
                 log_text.tell_moment(out, match.recording.moments[-1])
         out.tell(tutor.lesson.closing)
-        out.tell(f"For a real match against a bot, run: {command_line('play', self._game)}")
+        out.tell(f"For a real match against a bot, {then}")
         out.announce("result", tell_result(match.recording))
 
     async def _ask_until_played(self, step: Step) -> bool:

@@ -10,13 +10,11 @@ from tui.launch import planning
 from tui.launch.requests import Resume, TableFlags
 from tui.plain import log_text
 from tui.plain.connect import Live, open_table
-from tui.plain.input import LineInput
+from tui.plain.console import Console, run_in_console
 from tui.plain.narrator import Narrator
-from tui.plain.output import Output
 from tui.plain.prompter import Finished, Prompter
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
-from tui.system.signals import QuitRequest
 
 _CARRY_ON_MARGIN_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""
@@ -24,31 +22,17 @@ _CARRY_ON_MARGIN_S = 10.0
 
 def run_plain(request: Live, *, tethered: bool = False) -> None:
     """Run the request. A `tethered` peer runs until its input ends. Raises `TableError`."""
-    # pyzmq cannot use Windows's default event loop.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_run(request, tethered))
+    run_in_console(
+        lambda console: LiveTable(request, console, tethered=tethered).run(), tethered=tethered
+    )
 
 
-async def _run(request: Live, tethered: bool) -> None:
-    await _LiveTable(request, tethered).run()
-
-
-class _LiveTable:
-    def __init__(self, request: Live, tethered: bool) -> None:
+class LiveTable:
+    def __init__(self, request: Live, console: Console, *, tethered: bool = False) -> None:
         self._request, self._tethered = request, tethered
-        self._quit = QuitRequest()
-        self._out = Output(on_lost=self._quit.ask)
-        self._input = LineInput(on_end=self._on_input_end)
+        self._input, self._out = console.input, console.out
 
     async def run(self) -> None:
-        await self._quit.run_until_asked(self._open_and_play())
-        self._out.raise_if_unwritten()
-
-    def _on_input_end(self) -> None:
-        if self._tethered or self._input.is_terminal:
-            self._quit.ask()
-
-    async def _open_and_play(self) -> None:
         async with open_table(self._request, self._input, self._out) as table:
             try:
                 await self._narrate_and_play(table)

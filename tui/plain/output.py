@@ -10,30 +10,52 @@ from engine.text import plain
 COMMENTARY = "-"
 PROMPT = "?"
 BOARD = "|"
+_MIN_UNWRAPPED_WIDTH = 80
+_TO_COPY = ("join", "watch", "resume", "log", "ssh")
+"""These lines are never broken, so that they can be pasted."""
 
 
 class Output:
-    """Writes prefixed lines. Writing never raises, since it happens inside a table's callbacks."""
+    """Writes prefixed lines. Writing never raises, since it happens inside a table's callbacks.
 
-    def __init__(self, on_lost: Callable[[], object] = lambda: None) -> None:
-        self._on_lost = on_lost
+    Lines are broken between words to fit a narrow terminal, or with `wrap` any terminal.
+    """
+
+    def __init__(self, on_lost: Callable[[], object] = lambda: None, *, wrap: bool = False) -> None:
+        self._on_lost, self._wrap = on_lost, wrap
         self._error: OSError | None = None
 
     def announce(self, word: str, text: object) -> None:
         """Print a line for scripts, such as `away: Ann`."""
-        self._write(f"{word}: {plain(str(text))}")
+        line = f"{word}: {plain(str(text))}"
+        first, *rest = [line] if word in _TO_COPY else self._fit(line)
+        self._write("\n  ".join([first, *rest]))
 
     def tell(self, *lines: str) -> None:
         self.show(COMMENTARY, lines)
 
     def show(self, prefix: str, lines: Iterable[str]) -> None:
         for line in lines:
-            self._write(f"{prefix} {_clean_keeping_spaces(line)}".rstrip())
+            for piece in self._fit(_clean_keeping_spaces(line)):
+                self._write(f"{prefix} {piece}".rstrip())
 
     def raise_if_unwritten(self) -> None:
         """Raise the error that lost output, unless the reader had only closed its end."""
         if self._error and self._error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):
             raise self._error
+
+    def _fit(self, line: str) -> list[str]:
+        """Break a line, if it should be, leaving two cells for a prefix or an indent."""
+        try:
+            width = os.get_terminal_size(1).columns
+        except OSError:  # It is no terminal.
+            return [line]
+        if width <= 2 or not (self._wrap or width < _MIN_UNWRAPPED_WIDTH):
+            return [line]
+        from rich.console import Console  # Slow to load, and few runs need it.
+        from rich.text import Text
+
+        return [piece.plain.rstrip() for piece in Text(line).wrap(Console(), width - 2)]
 
     def _write(self, line: str) -> None:
         if self._error:

@@ -6,20 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from engine.text import listed, plain
 from netplay import Unfinished, unfinished
 from netplay.frontend import list_ticket_problems
+from tui.launch.listings import describe_unfinished
 from tui.launch.requests import Resume
 from tui.screens.base import Page, sentence
 from tui.storage.paths import data_folder
 from tui.widgets.dialogs import Tell
 from tui.widgets.form import Form, Row
-
-
-def describe_match(match: Unfinished) -> str:
-    others = [name for name in match.names if name not in match.you]
-    players = f" with {listed(others, 'and')}" if others else f", {listed([*match.names], 'and')}"
-    return plain(match.game.title() + (players if match.names else ""))
 
 
 def _format_time(timestamp: float) -> str:
@@ -63,5 +57,5 @@ def _make_row(n: int, match: Unfinished) -> Row:
     else:
         about = "It was played on this machine alone."
     return Row(
-        str(n), _format_time(match.played_at), describe_match(match), about, muted=match.in_use
+        str(n), _format_time(match.played_at), describe_unfinished(match), about, muted=match.in_use
     )

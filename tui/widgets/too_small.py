@@ -23,6 +23,9 @@ class TooSmall(Static):
             Content.assemble(
                 ("The terminal is too small", "bold $warning"),
                 f"\nIt is {size.width}×{size.height}. Make it {SMALLEST.width}×{SMALLEST.height}.",
+                "\nOr press ",
+                ("p", "bold $accent"),
+                " for plain mode, which fits any size.",
                 ("\nCtrl-C quits.", "$text-muted"),
             )
         )
@@ -52,6 +55,9 @@ class SizeGuard:
                 self._cover = TooSmall()
                 screen.mount(self._cover)
             self._cover.tell(self._size)
+
+    def asks_for_plain(self, event: events.Event) -> bool:
+        return self.too_small and isinstance(event, events.Key) and event.key == "p"
 
     def blocks(self, event: events.Event) -> bool:
         """Whether to drop an input event: a key must not answer a question that is covered."""

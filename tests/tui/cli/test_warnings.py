@@ -78,7 +78,8 @@ def test_a_deck_too_large_for_one_match_says_how_much_of_it_is_played(tmp_path):
 def test_the_screens_are_given_every_warning_that_was_printed(cli, home, tmp_path, monkeypatch):
     given = []
     monkeypatch.setattr("tui.cli.tables.has_terminal", lambda: True)
-    monkeypatch.setattr("tui.app.app.run_screens", lambda _, warnings: given.extend(warnings))
+    show = "tui.app.app.SidelineApp.run_in_terminal"
+    monkeypatch.setattr(show, lambda app: given.extend(app._warnings))
     home.mkdir()
     (home / "settings.json").write_text('{"bell": "yes"}')
     (home / "met.txt").write_text("?")

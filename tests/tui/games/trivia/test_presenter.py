@@ -118,7 +118,7 @@ def test_longer_question_is_given_longer_to_read():
 
 
 def test_rules_give_the_engines_numbers():
-    rules = rules_text("trivia")
+    rules = " ".join(rules_text("trivia").split())
     for board, (finish, challenges) in BOARDS.items():
         assert f"| `{board}` | {finish} | {', '.join(map(str, challenges))} |" in rules
     assert all(f"{chance:.0%} for `{level}`" in rules for level, chance in CHANCE_OF_RIGHT.items())
