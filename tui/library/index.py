@@ -6,9 +6,10 @@ The index only saves time. One that is missing, damaged or in another format is 
 from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
+from math import inf
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from engine import GAMES, BadSetup, Holder
 from engine.text import plain
@@ -16,11 +17,11 @@ from netplay import BadLog, NetplayError, Recording, read_log
 from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
 from netplay.limits import MAX_HEADER_BYTES
 from tui.presentation.commentary import tell_result
-from tui.presentation.registry import presenter
+from tui.presentation.registry import presenter, reporter
 from tui.storage.paths import CannotStore, locked, store
 
 _DECK = b',"cards":['
-FORMAT = 2
+FORMAT = 3
 NAME = ".index.json"
 
 
@@ -41,6 +42,14 @@ class SeatSummary:
     player: str | None = None
     outcome: Outcome | None = None
     hints: int = 0
+    side: int | None = None
+    """Partners share one."""
+    place: int = 0
+    """Where the seat finished, from 1, whoever held it."""
+    left: bool = False
+    """Whether its person had gone by then."""
+    numbers: Mapping[str, int] = field(factory=dict, hash=False)
+    """The game's own counts of what a person did in a finished match, such as goals."""
 
 
 @frozen(kw_only=True)
@@ -84,15 +93,11 @@ def check_log(log: Path, stamp: str) -> Summary:
         recording = read_log(log)
     except BadLog as error:
         return Summary(stamp=stamp, checked=True, problem=plain(error.reason))
-    hints = recording.hints
     return evolve(
         _summarise_header(recording.header, recording.id, stamp),
         checked=True,
         problem=f"the log is damaged at {recording.damage}" if recording.damage else "",
-        entrants=tuple(
-            SeatSummary(seat.name, seat.player, _find_outcome(recording, n), hints[n])
-            for n, seat in enumerate(recording.header.seats)
-        ),
+        entrants=_summarise_seats(recording),
         entries=recording.entries,
         head=recording.head,
         result=tell_result(recording) if recording.finished else "",
@@ -117,12 +122,64 @@ def _offers_hints(header: Header) -> bool:
     return False
 
 
+def _summarise_seats(recording: Recording) -> tuple[SeatSummary, ...]:
+    hints, places = recording.hints, _place_seats(recording) if recording.finished else {}
+    sides = recording.game.sides(recording.position.state)
+    return tuple(
+        SeatSummary(
+            seat.name,
+            None if seat.bot else seat.player,
+            _find_outcome(recording, n),
+            hints[n],
+            next((side for side, seats in enumerate(sides) if n in seats), None),
+            places.get(n, 0),
+            _has_left(recording, n),
+            _count_numbers(recording, n) if n in places and not seat.bot else {},
+        )
+        for n, seat in enumerate(recording.header.seats)
+    )
+
+
+def find_places(recording: Recording) -> dict[int, int]:
+    """Return the place of each seat that competed in a finished match. Equals share one, from 1.
+
+    Winners come first and the rest go by their score, but a seat that its person left comes last.
+    """
+    places = _place_seats(recording)
+    stayed = {seat: place for seat, place in places.items() if not _has_left(recording, seat)}
+    return {seat: 1 + sum(p < stayed.get(seat, inf) for p in stayed.values()) for seat in places}
+
+
+def _place_seats(recording: Recording) -> dict[int, int]:
+    state, winners = recording.position.state, recording.winners
+    scores = reporter(recording.game.name).levels(state)
+    marks = {
+        seat: inf if seat in winners or not winners else scores[side]
+        for side, seats in enumerate(recording.game.sides(state))
+        for seat in seats
+    }
+    return {seat: 1 + sum(other > mark for other in marks.values()) for seat, mark in marks.items()}
+
+
+def _count_numbers(recording: Recording, seat: int) -> dict[str, int]:
+    """Count what the person in a seat did, and nothing that a stand-in did for them."""
+    own = (m for m in recording.moments if m.position.holders[seat] is Holder.PERSON)
+    events = [event for moment in own for event in moment.events]
+    counts = presenter(recording.game.name).count_numbers(events, seat)
+    return {name: count for name, count in counts.items() if count}
+
+
+def _has_left(recording: Recording, seat: int) -> bool:
+    holder = recording.position.holders[seat]
+    return holder is not Holder.PERSON and not recording.header.seats[seat].bot
+
+
 def _find_outcome(recording: Recording, seat: int) -> Outcome | None:
     """Return how a seat did. A person whose seat a stand-in holds at the end has lost."""
     position = recording.position
     if not (position.finished and any(seat in s for s in recording.game.sides(position.state))):
         return None
-    if not (position.holders[seat] is Holder.PERSON or recording.header.seats[seat].bot):
+    if _has_left(recording, seat):
         return Outcome.LOST
     if not recording.winners:
         return Outcome.DRAWN

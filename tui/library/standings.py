@@ -1,42 +1,60 @@
-"""Each person's wins, draws and losses, by game. People go by lasting id, and bots are left out."""
+"""The standings: a row for each person and game, for tonight or for all time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from math import inf
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from tui.library.catalogue import Catalogue, StoredMatch
-from tui.library.index import Outcome, SeatSummary
-from tui.storage.players import is_ranked
+from tui.library.catalogue import Catalogue
+from tui.library.index import Outcome
+from tui.library.ratings import Kind, Result, list_results
+
+BREAK = timedelta(hours=6)
+"""So long with no new match ends an evening, whatever the time of day."""
+FORM = 5
+SETTLED_AFTER = 5
+"""A rating is provisional until it rests on so many matches."""
 
 
 @frozen
+class Record:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    def __str__(self) -> str:
+        return f"{self.won}-{self.drawn}-{self.lost}"
+
+
+@frozen(kw_only=True)
 class Standing:
-    """One person's finished matches of one game. `name` is the one that they last played under."""
+    """One person's matches of one game. `name` is the one that they last played under.
+
+    The rating always rests on all their rated matches. The rest is of the period asked for.
+    """
 
     game: str
     player: str
     name: str
-    outcomes: tuple[Outcome, ...]
-    """Oldest first."""
-
-    @property
-    def played(self) -> int:
-        return len(self.outcomes)
-
-    @property
-    def won(self) -> int:
-        return self.outcomes.count(Outcome.WON)
-
-    @property
-    def drawn(self) -> int:
-        return self.outcomes.count(Outcome.DRAWN)
-
-    @property
-    def lost(self) -> int:
-        return self.outcomes.count(Outcome.LOST)
+    rank: int | None = None
+    """None without a rated match in the period."""
+    rating: int | None = None
+    provisional: bool = False
+    change: int = 0
+    """What the rating gained in the period."""
+    rated: Record = Record()
+    bots: Record = Record()
+    friendly: Record = Record()
+    form: tuple[Outcome, ...] = ()
+    """The last few rated matches, oldest first."""
 
 
 def standings(folders: Sequence[Path], unranked: Container[str] = ()) -> list[Standing]:
@@ -44,36 +62,97 @@ def standings(folders: Sequence[Path], unranked: Container[str] = ()) -> list[St
     catalogue = Catalogue(folders)
     catalogue.scan()
     catalogue.check(inf)
-    return compute_standings(catalogue.matches(), unranked)
+    return compute_standings(list_results(catalogue.matches(), unranked))
 
 
-def compute_standings(
-    matches: Iterable[StoredMatch], unranked: Container[str] = ()
-) -> list[Standing]:
-    """Return the standings of these matches, by game and best first, without `unranked` ids."""
-    names: dict[str, str] = {}
-    records: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
-    for match in sorted(matches, key=lambda match: match.when):
-        for player, (name, outcome) in _group_by_person(match.summary.entrants).items():
-            if match.counts and is_ranked(player) and player not in unranked:
-                names[player] = name
-                records[match.summary.game, player].append(outcome)
-    names = _disambiguate(names)
-    table = [Standing(g, p, names[p], tuple(record)) for (g, p), record in records.items()]
-    return sorted(table, key=lambda s: (s.game, -s.won, -s.drawn, s.lost, s.name.casefold()))
+def find_tonight(results: Iterable[Result], now: datetime | None = None) -> datetime | None:
+    """Return when tonight's first match began, or None if there has been a `BREAK` since the last.
+
+    A match that is dated far ahead, by a wrong clock, starts no evening.
+    """
+    now = now or datetime.now(UTC)
+    first = None
+    times = {result.match.when for result in results if result.match.when < now + BREAK}
+    for when in sorted(times, reverse=True):
+        if min(first or now, now) - when > BREAK:
+            break
+        first = when
+    return first
 
 
-def _group_by_person(entrants: Sequence[SeatSummary]) -> dict[str, tuple[str, Outcome]]:
-    """Map ids to a name and outcome. With two seats, the first name and best outcome count."""
-    people: dict[str, tuple[str, Outcome]] = {}
-    for one in entrants:
-        if one.player and one.outcome:
-            name, other = people.get(one.player, (one.name, one.outcome))
-            people[one.player] = name, min(one.outcome, other, key=list(Outcome).index)
-    return people
+def compute_standings(results: Sequence[Result], since: datetime | None = None) -> list[Standing]:
+    """Return the standings by game, best first: by rating, or by wins if they are `since` a time.
+
+    `results` are those of all time, oldest first.
+    """
+    names = name_players(results)
+    careers: dict[tuple[str, str], list[Result]] = defaultdict(list)
+    for result in results:
+        careers[result.match.summary.game, result.player].append(result)
+    rows = [
+        _make_standing(names[player], career, period)
+        for (_, player), career in careers.items()
+        if (period := keep_since(career, since))
+    ]
+    return _rank(rows, by_wins=since is not None)
 
 
-def _disambiguate(names: dict[str, str]) -> dict[str, str]:
-    """Add the start of the id to any name that several people share."""
-    bearers = Counter(names.values())
-    return {p: name if bearers[name] == 1 else f"{name} ({p[:4]})" for p, name in names.items()}
+def keep_since(results: Sequence[Result], since: datetime | None) -> Sequence[Result]:
+    if since is None:
+        return results
+    until = datetime.now(UTC) + BREAK
+    return [result for result in results if since <= result.match.when < until]
+
+
+def name_players(results: Iterable[Result]) -> dict[str, str]:
+    """Return each id's latest name, with the start of the id if several people share it."""
+    names = {result.player: result.seat.name for result in results}
+    bearers = Counter(name.casefold() for name in names.values())
+    return {
+        player: name if bearers[name.casefold()] == 1 else f"{name} ({player[:4]})"
+        for player, name in names.items()
+    }
+
+
+def count_record(outcomes: Iterable[Outcome | None]) -> Record:
+    counts = Counter(outcomes)
+    return Record(counts[Outcome.WON], counts[Outcome.DRAWN], counts[Outcome.LOST])
+
+
+def _make_standing(name: str, career: Sequence[Result], period: Sequence[Result]) -> Standing:
+    outcomes: dict[Kind, list[Outcome]] = defaultdict(list)
+    for result in period:
+        if result.seat.outcome:
+            outcomes[result.kind].append(result.seat.outcome)
+    rated = sum(result.kind is Kind.RATED for result in career)
+    return Standing(
+        game=career[-1].match.summary.game,
+        player=career[-1].player,
+        name=name,
+        rating=career[-1].rating if rated else None,
+        provisional=0 < rated < SETTLED_AFTER,
+        change=sum(result.change for result in period),
+        rated=count_record(outcomes[Kind.RATED]),
+        bots=count_record(outcomes[Kind.BOTS]),
+        friendly=count_record(outcomes[Kind.FRIENDLY]),
+        form=tuple(outcomes[Kind.RATED][-FORM:]),
+    )
+
+
+def _rank(rows: Iterable[Standing], *, by_wins: bool) -> list[Standing]:
+    """Sort the rows and number them. Equals share a rank, and those with no rated match follow."""
+
+    def measure(row: Standing) -> tuple[int, ...]:
+        if not row.rated.played:
+            return 1, -row.bots.won - row.friendly.won
+        wins = (-row.rated.won, -row.rated.drawn, row.rated.lost) if by_wins else ()
+        return 0, *wins, -(row.rating or 0)
+
+    ranked: list[Standing] = []
+    ordered = sorted(rows, key=lambda row: (row.game, measure(row), row.name.casefold()))
+    for _, table in groupby(ordered, key=lambda row: row.game):
+        ranks: dict[tuple[int, ...], int] = {}
+        for n, row in enumerate(table, 1):
+            rank = ranks.setdefault(measure(row), n)
+            ranked.append(evolve(row, rank=rank) if row.rated.played else row)
+    return ranked

@@ -5,6 +5,7 @@ import Textual. It holds no rule: what it needs to know, the engine tells it.
 """
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -23,6 +24,21 @@ class Figures:
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@frozen
+class Statistic:
+    """A line of a player's page. One with a `share`, from 0 to 1, also gets a bar."""
+
+    label: str
+    text: str
+    share: float | None = None
+
+    @classmethod
+    def out_of(cls, label: str, part: int, whole: int) -> "Statistic":
+        if not whole:
+            return cls(label, "-")
+        return cls(label, f"{part / whole:.0%} of {whole:,}", part / whole)
 
 
 @frozen
@@ -75,6 +91,14 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def topic(self, state: S) -> str:
         """The heading, in the game's `rules.md`, of the rules of this moment."""
+
+    def count_numbers(self, events: Sequence[Event], seat: int) -> Mapping[str, int]:
+        """Count what a seat did in one match, under names of the game's choosing."""
+        return {}
+
+    def describe_numbers(self, totals: Counter[str], matches: int) -> Sequence[Statistic]:
+        """Word the sum of a player's `count_numbers` over some matches, the most telling first."""
+        return ()
 
     def spell_out(self, event: Event, state: S, names: Names) -> Sequence[str]:
         """For plain mode: what the board would show of this event, beyond its commentary."""

@@ -1,8 +1,8 @@
 """The party's guests and standings as text, for the host's screen and for plain mode."""
 
 from attrs import frozen
-from rich.cells import set_cell_size
 
+from tui.library.standings_text import format_briefly
 from tui.presentation.commentary import format_count
 from tui.server.guest_list import Guest
 from tui.server.messages import Activity
@@ -38,9 +38,6 @@ def _make_row(server: Server, guest: Guest) -> GuestRow:
 
 
 def format_standings(ranking: Ranking, width: int) -> list[str]:
-    lines = [
-        f"{set_cell_size(name, width - 15)} {f'won {won} of {played}':>14}"
-        for name, won, played in ranking.rows
-    ]
+    lines = format_briefly(ranking.rows, width, tonight=ranking.tonight)
     waiting = f"Still checking {format_count(ranking.unchecked, 'log')}…"
     return [*lines, waiting] if ranking.unchecked else lines

@@ -8,16 +8,16 @@ its work, and stopping loses one batch at most.
 import asyncio
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from netplay.frontend import Unreadable, codec, describe_os_error
 from netplay.limits import MIB
 from tui.library import Catalogue
-from tui.library.standings import compute_standings
+from tui.library.ratings import list_results
+from tui.library.standings import Standing, compute_standings, find_tonight
 from tui.server import limits
 from tui.storage.paths import party_matches
 from tui.storage.players import read_unranked
@@ -30,9 +30,10 @@ _BACKLOG = 4
 
 @frozen
 class Ranking:
-    """Each player's name, wins and matches over all games, best first."""
+    """Tonight's standings, or those of all time until a match has been finished tonight."""
 
-    rows: tuple[tuple[str, int, int], ...] = ()
+    rows: tuple[Standing, ...] = ()
+    tonight: bool = False
     unchecked: int = 0
 
 
@@ -72,7 +73,7 @@ class Standings:
 
     async def _start(self) -> bool:
         if logs := len([*party_matches().glob("*.jsonl")]):
-            self._ranking = Ranking(self._ranking.rows, logs)
+            self._ranking = evolve(self._ranking, unchecked=logs)
             try:
                 self._checker = await asyncio.create_subprocess_exec(
                     *(sys.executable, "-P", "-m", __name__),
@@ -111,13 +112,9 @@ class Standings:
 
 
 def _rank(catalogue: Catalogue) -> Ranking:
-    played: Counter[str] = Counter()
-    won: Counter[str] = Counter()
-    for standing in compute_standings(catalogue.matches(), read_unranked()):
-        played[standing.name] += standing.played
-        won[standing.name] += standing.won
-    names = sorted(played, key=lambda name: (-won[name], played[name], name.casefold()))
-    return Ranking(tuple((name, won[name], played[name]) for name in names), catalogue.unchecked)
+    results = list_results(catalogue.matches(), read_unranked())
+    since = find_tonight(results)
+    return Ranking(tuple(compute_standings(results, since)), bool(since), catalogue.unchecked)
 
 
 def _check_logs() -> None:

@@ -18,7 +18,7 @@ from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import SERVER_STATE
 from tui.launch import planning
 from tui.launch.requests import Play
-from tui.library import standings
+from tui.library.standings import standings
 from tui.storage import settings
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST
@@ -154,7 +154,8 @@ async def test_a_local_seat_under_another_guests_name_is_not_ranked(party_home):
         await reach(pilot, "MatchScreen")
         await pilot.app._table.leave(0)
         await until(pilot, lambda: pilot.reports[-1].endings == 1)
-    assert [(one.name, one.lost) for one in standings([party_home / "matches"])] == [("Ann", 1)]
+    [ann] = standings([party_home / "matches"])
+    assert (ann.name, ann.friendly.lost, ann.rating) == ("Ann", 1, None)
 
 
 async def test_an_error_names_no_path_of_the_hosts(party_home, monkeypatch):

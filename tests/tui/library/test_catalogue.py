@@ -3,6 +3,7 @@ import os
 from math import inf
 
 import pytest
+from attrs import astuple
 
 import netplay
 from engine import Level
@@ -11,9 +12,10 @@ from tests.logs.shelf import copy
 from tests.netplay.logs import Log
 from tests.tui.screens.match.playing import ANN, BO, good_move, plan
 from tests.tui.screens.tables import at, manner
-from tui.library import Catalogue, index, standings
+from tui.library import Catalogue, index
 from tui.library.endings import find_ending, store_ending
 from tui.library.seats import delete
+from tui.library.standings import standings
 from tui.storage.paths import CannotStore
 
 
@@ -31,7 +33,11 @@ def matches(*folders):
 
 
 def records(*folders):
-    return [(s.game, s.name, s.won, s.drawn, s.lost) for s in standings(folders)]
+    """Everybody's wins, draws and losses in matches of every kind."""
+    return [
+        (s.game, s.name, *map(sum, zip(*map(astuple, (s.rated, s.bots, s.friendly)), strict=True)))
+        for s in sorted(standings(folders), key=lambda s: (s.game, s.name))
+    ]
 
 
 def ace(game, state, level, rng):
@@ -51,7 +57,7 @@ def test_copies_count_once_and_the_finished_one_stands_for_them(folder, tmp_path
     copy("trivia-conceded", folder / "longer.jsonl", entries=9)
     [match] = matches(folder, whole.parent, folder)
     assert (match.log, len(match.copies)) == (whole, 3)
-    assert records(folder, whole.parent) == [("trivia", "Bo", 1, 0, 0), ("trivia", "Ann", 0, 0, 1)]
+    assert records(folder, whole.parent) == [("trivia", "Ann", 0, 0, 1), ("trivia", "Bo", 1, 0, 0)]
     assert matches(folder)[0].log.name == "longer.jsonl"
     assert records(folder) == []
 
@@ -87,8 +93,8 @@ async def test_standings_go_by_the_lasting_id_and_not_by_the_name(home, folder):
     assert records(folder) == [
         ("trivia", "Ann (ann-)", 1, 0, 0),
         ("trivia", "Ann (othe)", 1, 0, 0),
-        ("trivia", "Cy", 1, 0, 0),
         ("trivia", "Bo", 0, 0, 2),
+        ("trivia", "Cy", 1, 0, 0),
     ]
 
 
@@ -179,7 +185,7 @@ def test_the_index_spares_reading_a_log_until_it_changes(folder, monkeypatch):
         lambda text: text[:50],
         lambda text: "[]",
         lambda text: text.replace('"won"', '"triumphed"'),
-        lambda text: text.replace('_index":2', '_index":3').replace("Bo", "Ed"),
+        lambda text: text.replace('_index":3', '_index":4').replace("Bo", "Ed"),
     ],
 )
 def test_an_index_that_cannot_be_used_is_built_again(folder, spoil):
@@ -187,7 +193,7 @@ def test_an_index_that_cannot_be_used_is_built_again(folder, spoil):
     before, path = records(folder), folder / index.NAME
     path.write_text(spoil(path.read_text()))
     assert records(folder) == before
-    assert json.loads(path.read_text())["sideline_index"] == 2
+    assert json.loads(path.read_text())["sideline_index"] == 3
 
 
 def test_a_missing_folder_is_empty_and_is_not_made(tmp_path):

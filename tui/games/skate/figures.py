@@ -1,11 +1,12 @@
-"""A skate match in numbers: a row for each player."""
+"""A skate match in numbers: a row for each player, and the totals of a player's page."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine import Event
 from engine.skate.events import Bailed, Landed, Missed, RefusedTrick
 from engine.skate.state import State
-from tui.presentation.presenter import Figures, Names
+from tui.presentation.presenter import Figures, Names, Statistic
 
 
 def figures(events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
@@ -36,3 +37,26 @@ def _best(events: Sequence[Event]) -> str | None:
     """Name the hardest trick that was landed."""
     tricks = [event.trick for event in events if isinstance(event, Landed)]
     return max(tricks, key=lambda trick: (trick.target, trick.worth)).phrase if tricks else None
+
+
+def count_numbers(events: Sequence[Event], seat: int) -> dict[str, int]:
+    own = [event for event in events if getattr(event, "seat", None) == seat]
+    landed = [event for event in own if isinstance(event, Landed)]
+    return {
+        "landed": len(landed),
+        "bailed": sum(isinstance(event, Bailed) for event in own),
+        "first try": sum(event.attempt == 1 for event in landed),
+        "long odds": sum(event.trick.odds() < 0.5 for event in landed),
+        "cards": sum(event.won for event in landed),
+    }
+
+
+def describe_numbers(totals: Counter[str], matches: int) -> Sequence[Statistic]:
+    landed, cards = totals["landed"], totals["cards"]
+    return [
+        Statistic("Tricks landed", f"{landed:,}, or {landed / matches:.1f} a match"),
+        Statistic.out_of("Of those tried", landed, landed + totals["bailed"]),
+        Statistic.out_of("At first try", totals["first try"], landed),
+        Statistic.out_of("Against the odds", totals["long odds"], landed),
+        Statistic("Cards won", f"{cards:,}, or {cards / matches:.1f} a match"),
+    ]

@@ -4,6 +4,7 @@ It reports no card as `seen`. A trick is no worse for having come up last week, 
 has no fingerprint that would outlast a release.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import prod
@@ -13,10 +14,10 @@ from engine.skate import Card, events, features_of, in_play, phases, without_fea
 from engine.skate.phases import Ending
 from engine.skate.state import State
 from tui.games.skate import commentary, prompts
-from tui.games.skate.figures import figures
+from tui.games.skate.figures import count_numbers, describe_numbers, figures
 from tui.games.skate.wording import spelled
 from tui.presentation.commentary import format_count, name_seats
-from tui.presentation.presenter import Checklist, Figures, Names, Presenter
+from tui.presentation.presenter import Checklist, Figures, Names, Presenter, Statistic
 
 BEAT_S = 0.7
 _PAUSES_S: dict[type, float] = {
@@ -67,6 +68,12 @@ class SkatePresenter(Presenter[State]):
 
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return figures(events, state, names)
+
+    def count_numbers(self, events: Sequence[Event], seat: int) -> Mapping[str, int]:
+        return count_numbers(events, seat)
+
+    def describe_numbers(self, totals: Counter[str], matches: int) -> Sequence[Statistic]:
+        return describe_numbers(totals, matches)
 
     def offers_hints(self, options: Mapping[str, str]) -> bool:
         return options["skating"] == "dice"

@@ -1,5 +1,6 @@
 """Soccer, as the screens and plain mode see it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -8,8 +9,8 @@ from engine.soccer import events as happened
 from engine.soccer import phases
 from engine.soccer.state import Kick, State
 from tui.games.soccer import commentary, prompts
-from tui.games.soccer.figures import figures
-from tui.presentation.presenter import Figures, Names, Presenter
+from tui.games.soccer.figures import count_numbers, describe_numbers, figures
+from tui.presentation.presenter import Figures, Names, Presenter, Statistic
 
 BEAT_S = 0.6
 PLACING_S = 0.15
@@ -63,6 +64,12 @@ class SoccerPresenter(Presenter[State]):
 
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return [figures(events, names)]
+
+    def count_numbers(self, events: Sequence[Event], seat: int) -> Mapping[str, int]:
+        return count_numbers(events, seat)
+
+    def describe_numbers(self, totals: Counter[str], matches: int) -> Sequence[Statistic]:
+        return describe_numbers(totals, matches)
 
     def offers_hints(self, options: Mapping[str, str]) -> bool:
         return True

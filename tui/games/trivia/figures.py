@@ -1,4 +1,4 @@
-"""A trivia match in numbers: a row for each player."""
+"""A trivia match in numbers: a row for each player, and the totals of a player's page."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,10 @@ from collections.abc import Sequence
 from engine import Event
 from engine.trivia.events import Challenged, Judged, Rolled, Trumped
 from engine.trivia.state import State
-from tui.presentation.presenter import Figures, Names
+from tui.presentation.presenter import Figures, Names, Statistic
+
+_ASKED, _RIGHT = "asked ", "right "
+"""Each is followed by a sport, in the name of a count."""
 
 
 def figures(events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
@@ -49,3 +52,26 @@ def _answers(events: Sequence[Event], seat: int) -> list[Judged]:
 
 def _score(answers: Sequence[Judged]) -> str:
     return f"{sum(answer.right for answer in answers)}/{len(answers)}" if answers else "-"
+
+
+def count_numbers(events: Sequence[Event], seat: int) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for answer in _answers(events, seat):
+        if answer.bot is None:
+            counts[_ASKED + answer.question.subject] += 1
+            counts[_RIGHT + answer.question.subject] += answer.right
+    return counts
+
+
+def describe_numbers(totals: Counter[str]) -> Sequence[Statistic]:
+    """Give the share of right answers in all, and then by sport, the most asked first."""
+    asked = {
+        name.removeprefix(_ASKED): count
+        for name, count in totals.most_common()
+        if name.startswith(_ASKED)
+    }
+    right = {sport: totals[_RIGHT + sport] for sport in asked}
+    return [
+        Statistic.out_of("Right answers", sum(right.values()), sum(asked.values())),
+        *(Statistic.out_of(sport, right[sport], asked[sport]) for sport in asked),
+    ]

@@ -1,5 +1,6 @@
 """Trivia, as the screens and plain mode see it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
@@ -10,9 +11,9 @@ from engine.trivia.events import Asked, Judged, Moved, OpeningRoll, SafePlayed
 from engine.trivia.state import State
 from engine.trivia.track import Track
 from tui.games.trivia import commentary, prompts
-from tui.games.trivia.figures import figures
+from tui.games.trivia.figures import count_numbers, describe_numbers, figures
 from tui.presentation.commentary import format_count
-from tui.presentation.presenter import Figures, Names, Presenter, Secret
+from tui.presentation.presenter import Figures, Names, Presenter, Secret, Statistic
 
 BEAT_S = 1.0
 MAX_PAUSE_S = 8.0
@@ -68,6 +69,12 @@ class TriviaPresenter(Presenter[State]):
 
     def figures(self, events: Sequence[Event], state: State, names: Names) -> Sequence[Figures]:
         return figures(events, state, names)
+
+    def count_numbers(self, events: Sequence[Event], seat: int) -> Mapping[str, int]:
+        return count_numbers(events, seat)
+
+    def describe_numbers(self, totals: Counter[str], matches: int) -> Sequence[Statistic]:
+        return describe_numbers(totals)
 
     def topic(self, state: State) -> str:
         return _TOPICS.get(type(state.phase), "A turn")

@@ -16,6 +16,7 @@ from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
 from tui.library import seats
 from tui.library.catalogue import Catalogue, StoredMatch
+from tui.library.ratings import list_results
 from tui.library.standings import compute_standings
 from tui.presentation.commentary import format_count
 from tui.screens import path_input
@@ -133,7 +134,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         ]
         table = [
             s
-            for s in compute_standings(found, self._unranked)
+            for s in compute_standings(list_results(found, self._unranked))
             if wording.matches_filter(f"{s.game} {s.name}", wanted)
         ]
         waiting = self._found is None or unchecked

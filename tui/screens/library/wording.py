@@ -24,7 +24,7 @@ FORM = 5
 STANDING_COLUMNS = (
     Column("Game", 6),
     Column("Player", 16, share=1),
-    *(Column(heading, 6, right=True) for heading in ("Played", "Won", "Drawn", "Lost", "Win %")),
+    *(Column(heading, 6, right=True) for heading in ("Played", "Won", "Drawn", "Lost", "Rating")),
     Column(f"Last {FORM}", 2 * FORM - 1),
 )
 STANDINGS = "Each finished match counts once, however many copies of its log there are."
@@ -48,9 +48,9 @@ def format_match(match: StoredMatch) -> Sequence[Text]:
 
 
 def format_standing(one: Standing) -> Sequence[Text]:
-    counts = (f"{n:,}" for n in (one.played, one.won, one.drawn, one.lost))
-    form = Content(" ").join(_MARKS[outcome] for outcome in one.outcomes[-FORM:])
-    name, rate = Content.styled(one.name, "bold"), f"{one.won / one.played:.0%}"
+    counts = (f"{n:,}" for n in (one.rated.played, one.rated.won, one.rated.drawn, one.rated.lost))
+    form = Content(" ").join(_MARKS[outcome] for outcome in one.form)
+    name, rate = Content.styled(one.name, "bold"), str(one.rating or "-")
     return one.game.title(), name, *counts, rate, form
 
 

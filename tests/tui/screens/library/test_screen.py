@@ -47,7 +47,7 @@ async def test_a_filter_narrows_the_matches_and_the_standings(folder):
         await pilot.press("/", *"BO tri", "enter")
         assert listed(screen) == ["trivia-conceded"]
         await pilot.press("tab")
-        assert [(one.name, one.won) for one in screen.standings.items] == [("Bo", 1)]
+        assert [(one.name, one.rated.won) for one in screen.standings.items] == [("Bo", 1)]
         await pilot.press("tab", "escape")
         assert (len(listed(screen)), screen.matches.current.log.stem) == (4, "trivia-conceded")
         await pilot.press("m")
