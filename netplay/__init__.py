@@ -8,7 +8,7 @@ from netplay.discovery.mdns import Announcer, Browser
 from netplay.errors import BadLog, NetplayError, TableError, Trouble
 from netplay.log.position import CameBack, CarriedOn, Hinted, Left, Moment
 from netplay.log.recording import Recording
-from netplay.model.listing import Listing, Party
+from netplay.model.listing import Listing, Party, Score
 from netplay.model.plan import Free, Person, Plan, SharedDeck
 from netplay.model.view import (
     Appended,
@@ -59,6 +59,7 @@ __all__ = [
     "Recording",
     "Returned",
     "Rewound",
+    "Score",
     "SharedDeck",
     "Split",
     "Stage",

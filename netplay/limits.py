@@ -25,6 +25,8 @@ MAX_QUEUED_MESSAGES = 256
 
 MAX_SPECTATORS = 200
 """Spectators linked to one peer."""
+MAX_NAMED_WATCHERS = 12
+"""The spectators that a table gives the names of. The rest are counted."""
 MAX_UNVERIFIED_LINKS = 64
 """Links that have not yet proved a key. Past this, the oldest is dropped."""
 MAX_ADDRESSES = 8

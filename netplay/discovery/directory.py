@@ -26,6 +26,8 @@ class Directory:
         """Given to all who ask."""
         self.codes: Callable[[], Mapping[str, str]] = dict
         """Gives each table's join code by its id, for those who enter by the pass."""
+        self.bulletin: Callable[[], str] = str
+        """Gives what else the party tells its screens."""
 
     @classmethod
     async def open(
@@ -53,5 +55,5 @@ class Directory:
     def _answer(self, link: LinkId, _: bytes) -> None:
         if self._rate_limit.allows(time.monotonic_ns() // 1_000_000):
             tables = tuple(self._tables()[:MAX_LISTED])
-            answer = messages.Tables(tables, self.party_pass, self.codes())
+            answer = messages.Tables(tables, self.party_pass, self.codes(), self.bulletin())
             self._transport.send(link, messages.write(answer))

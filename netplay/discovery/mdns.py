@@ -13,8 +13,11 @@ from itertools import islice
 from secrets import token_hex
 from typing import TYPE_CHECKING, Self
 
+from attrs import evolve
+
 from netplay.addresses import split_address
-from netplay.model.listing import MAX_LISTED, Listing
+from netplay.limits import MAX_ENTRIES
+from netplay.model.listing import MAX_LISTED, Listing, Score
 from netplay.net import interfaces
 
 if TYPE_CHECKING:
@@ -30,6 +33,9 @@ CLOSE_WAIT_S = 0.4
 NO_TABLES_HINT_S = 3.0
 POLL_S = 1.0
 ANSWER_MS = 1500
+MAX_VALUE_BYTES = 200
+"""A key and its value must fit in 255 bytes. All of a record's should fit in one packet."""
+_SEPARATOR = "\t"
 _BY_ADDRESS = "join by address"
 
 
@@ -54,6 +60,7 @@ def hosts_to_browse() -> list[str]:
 
 
 def to_text(listing: Listing) -> dict[str, str]:
+    score = listing.score
     return {
         "v": FORMAT,
         "id": listing.id,
@@ -63,7 +70,21 @@ def to_text(listing: Listing) -> dict[str, str]:
         "started": str(int(listing.started)),
         "open": str(int(listing.open)),
         "at": " ".join(listing.addresses),
+        "players": _join(listing.players),
+        "sides": _join(score.sides),
+        "points": _join(map(str, score.points)),
+        "clock": score.clock,
+        "news": _join([score.news]),
+        "news_at": str(score.news_at),
+        "over": str(int(score.over)),
+        "watching": str(listing.watching),
+        "watchers": _join(listing.watchers),
     }
+
+
+def _join(texts: Iterable[str]) -> str:
+    """Join plain texts, which hold no tab, and cut off what does not fit in a value."""
+    return _SEPARATOR.join(texts).encode()[:MAX_VALUE_BYTES].decode(errors="ignore")
 
 
 def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
@@ -74,10 +95,30 @@ def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
     try:
         started, is_open = text["started"] == "1", text["open"] == "1"
         fields = text["id"], text["game"], text["opener"], int(text["free"]), started, is_open
-        listing = Listing(*fields, tuple(text["at"].split())).sanitize()
+        listing = _read_details(Listing(*fields, tuple(text["at"].split())), text).sanitize()
     except (KeyError, ValueError):
         return None
     return listing if listing.addresses else None
+
+
+def _read_details(listing: Listing, text: Mapping[str, str]) -> Listing:
+    """Add the players, the score and the spectators, which a record may lack."""
+
+    def split(key: str) -> tuple[str, ...]:
+        return tuple(filter(None, text.get(key, "").split(_SEPARATOR)))
+
+    score = Score(
+        split("sides"),
+        tuple(map(int, split("points"))),
+        text.get("clock", ""),
+        text.get("news", ""),
+        min(max(int(text.get("news_at", 0)), 0), MAX_ENTRIES),
+        text.get("over") == "1",
+    )
+    watching, watchers = int(text.get("watching", 0)), split("watchers")
+    return evolve(
+        listing, players=split("players"), score=score, watching=watching, watchers=watchers
+    )
 
 
 class Announcer:

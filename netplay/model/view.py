@@ -156,6 +156,8 @@ class View:
     """While this peer is fetching the match, and that takes a while, the percentage done."""
     loading: tuple[Loading, ...] = ()
     watching: int = 0
+    watchers: tuple[str, ...] = ()
+    """The names of a match's first few spectators."""
     rematch: tuple[str, ...] = ()
     """Who has asked for a rematch."""
     handover: Handover = Handover()

@@ -1,6 +1,7 @@
 """Join codes: easy to read out, forgiving to type, and the only source of a link's keys."""
 
 import secrets
+from functools import lru_cache
 
 from nacl.pwhash import argon2id
 
@@ -32,7 +33,11 @@ def read_code(code: str) -> str:
     return spelled
 
 
+@lru_cache(32)
 def link_secrets(code: str) -> tuple[bytes, bytes]:
-    """Derive the CURVE secret keys of the listening end and of the dialling end."""
+    """Derive the CURVE secret keys of the listening end and of the dialling end.
+
+    That is slow on purpose, and a party's tables share a code, so the keys are cached.
+    """
     keys = argon2id.kdf(64, read_code(code).encode(), _SALT, _PASSES, _MEMORY)
     return keys[:32], keys[32:]

@@ -131,11 +131,13 @@ class Transport:
             pass
         reader.schedule_read()
 
-    def close(self) -> None:
+    def close(self, *, flush: bool = True) -> None:
+        """Close every socket. With `flush`, a dead link blocks this for up to `LINGER_MS`."""
+        linger_ms = LINGER_MS if flush else 0
         for link in [*self._dealers]:
-            self.hang_up(link, LINGER_MS)
+            self.hang_up(link, linger_ms)
         for reader in filter(None, (self._router, self._zap)):
-            reader.close(LINGER_MS)
+            reader.close(linger_ms)
         self._context.term()
 
     def _socket(self, kind: int, *, ipv6: bool) -> zmq.Socket[bytes]:

@@ -14,7 +14,7 @@ from netplay.keys import Key
 from netplay.limits import KIB, MAX_ADDRESSES, MAX_MESSAGE_BYTES, MAX_SPECTATORS
 from netplay.log.position import Moment, Position
 from netplay.log.recording import Recording
-from netplay.model.listing import Listing
+from netplay.model.listing import Listing, Score
 from netplay.model.plan import Person, Plan
 from netplay.model.view import Appended, Lobby, View
 from netplay.protocol.chat import ChatRelay
@@ -42,7 +42,6 @@ class Peer:
         self.chat = ChatRelay(ctx, self.links, self.name_at, self._is_playing)
         self.gate = Gate(ctx, self.links, self._is_seated)
         self.phase: Opener | Joiner | Match = Joiner(ctx, self.links, ())
-        self.name = "Player"
         self._clock_ms: int | None = None
         self._heartbeat_at_ms = self._maintain_at_ms = 0
 
@@ -54,8 +53,8 @@ class Peer:
 
     def join(self, addresses: Sequence[str], people: Sequence[Person], name: str = "") -> None:
         self.ctx.save(typed=tuple(addresses))
-        self.name = tidy_name(name)
-        self.phase = Joiner(self.ctx, self.links, people, self.name)
+        self.ctx.name = tidy_name(name)
+        self.phase = Joiner(self.ctx, self.links, people)
 
     def resume(
         self, saved: ResumeState, recording: Recording | None, typed: Sequence[str] = ()
@@ -147,7 +146,11 @@ class Peer:
         return self.phase
 
     def say(self, text: str) -> None:
-        self.chat.say(self.name, text)
+        self.chat.say(self.ctx.name, text)
+
+    def set_background(self, *, background: bool) -> None:
+        self.ctx.background = background
+        self.links.send(self.links.verified, self.have())
 
     def try_address(self, address: str) -> None:
         self.ctx.save(typed=keep_dialable([address, *self.ctx.saved.typed]))
@@ -173,7 +176,9 @@ class Peer:
 
     def have(self) -> messages.Have:
         phase = self.phase
-        return phase.have() if isinstance(phase, Match) else messages.Have(inside=self.admitted)
+        if isinstance(phase, Match):
+            return phase.have()
+        return messages.Have(inside=self.admitted, background=self.ctx.background)
 
     @property
     def admitted(self) -> bool:
@@ -186,18 +191,27 @@ class Peer:
     def bot_to_act(self, autoplay: Level | None) -> Level | None:
         return self.phase.bot_to_act(autoplay) if isinstance(self.phase, Match) else None
 
-    def listing(self, *, is_open: bool) -> Listing | None:
-        """Describe the table for a list, if this peer announces it and can be reached."""
-        ctx, phase = self.ctx, self.phase
-        if isinstance(phase, Opener):
-            lobby = phase.lobby
+    @property
+    def announces_table(self) -> bool:
+        phase = self.phase
+        return phase.announces_table if isinstance(phase, Match) else isinstance(phase, Opener)
+
+    def make_listing(self, *, is_open: bool) -> Listing | None:
+        """Describe the table for a list, once this peer knows of its lobby or match."""
+        ctx, view, recording = self.ctx, self.view(), self.recording
+        if recording:
+            header = recording.header
+            about, players = (header.game, header.name_of(0), 0, True), header.names
+        elif lobby := view.lobby:
             about = lobby.game, lobby.opener, sum(place.free for place in lobby.places), False
-        elif isinstance(phase, Match) and phase.announces_table:
-            about = phase.branch.header.game, phase.branch.header.name_of(0), 0, True
+            players = tuple(place.name for place in lobby.places if not place.free)
         else:
             return None
-        table = str(ctx.saved.table)[:16]
-        return Listing(table, *about, is_open, ctx.addresses) if ctx.addresses else None
+        watchers = view.lobby.watchers if view.lobby else view.watchers
+        table = str(recording.header.peers[0].key if recording else ctx.saved.table)[:16]
+        return Listing(
+            table, *about, is_open, ctx.addresses, players, Score(), view.watching, watchers
+        )
 
     def unreachable_error(self) -> TableError:
         if isinstance(self.phase, Joiner):

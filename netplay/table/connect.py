@@ -48,9 +48,15 @@ REMATCH_RIVALS_S = 0.3
 REMATCH_OPENING_S = 5.0
 
 
-async def play(plan: Plan, manner: Manner) -> Table:
-    """Start a match on this machine alone. Raises `engine.BadSetup` too."""
-    runner = Runner(_fresh_store(manner), manner)
+async def play(plan: Plan, manner: Manner, code: str | None = None) -> Table:
+    """Start a match with no other player's peer. Raises `engine.BadSetup` too.
+
+    With a `code`, others can watch it. Without, it is on no network.
+    """
+    if code is None:
+        runner = Runner(_fresh_store(manner), manner)
+    else:
+        runner = await _open_runner(manner, code, listens=True)
     with runner.close_on_error():
         runner.do(lambda: runner.peer.open(evolve(plan, start_when_full=False)))
         runner.do(lambda: runner.peer.opener.start())
@@ -281,7 +287,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
         if people:
             table = await join(addresses, old.endpoint.code, people, manner)
         else:
-            table = await watch(addresses, old.endpoint.code, old.peer.name, manner)
+            table = await watch(addresses, old.endpoint.code, old.peer.ctx.name, manner)
     elif match.branch.mine is None:
         raise TableError(Trouble.CLOSED, "the table has closed")
     else:

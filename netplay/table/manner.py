@@ -10,7 +10,9 @@ from attrs import frozen
 from engine import Command, Level
 from engine.game import AnyGame
 from netplay.log.position import Moment
+from netplay.log.recording import Recording
 from netplay.model.admission import Admission, PartyAccess
+from netplay.model.listing import Score
 from netplay.model.plan import SharedDeck
 
 Bot: TypeAlias = Callable[[AnyGame, Any, Level, Random], Command]
@@ -41,6 +43,10 @@ class Manner:
     """Agree automatically to carry on without a peer that has been away for these seconds."""
     announce: bool = True
     """Announce the table on the LAN. One that listens on loopback is never announced."""
+    score: Callable[[Recording], Score] | None = None
+    """Says how a match stands, for its listing. With it, a result stays listed for a moment."""
+    background: bool = False
+    """For a spectator: keep no log, and begin uncounted. See `Table.set_background`."""
     come_back: bool = False
     """Reclaim this peer's seats automatically after a carry-on."""
     other_homes: tuple[Path, ...] = ()

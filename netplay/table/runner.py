@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from math import inf
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,8 @@ if TYPE_CHECKING:
 ADDRESS_CHECK_S = 3.0
 """How often a listening peer checks whether the machine's addresses have changed."""
 PROBE_AGAIN_S = 1.0
+RESULT_LISTED_S = 6.0
+"""How long a finished match stays listed, so that whoever reads the list hears the result."""
 
 
 class Runner:
@@ -48,6 +51,7 @@ class Runner:
             SystemRandom(),
             lambda: f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
             holds_seat=lambda recording: any(holds_seat(home, recording) for home in homes),
+            background=manner.background,
             carry_on_after_ms=None if after is None else int(after * 1000),
             comes_back=manner.come_back,
             shared_decks=manner.decks,
@@ -65,6 +69,7 @@ class Runner:
         self._timer: asyncio.TimerHandle | None = None
         self._probes: dict[str, asyncio.Task[None]] = {}
         self._addresses_at = 0.0
+        self._under_way_at = -inf
         self._stored = 0
         self._side_file = ""
 
@@ -95,9 +100,22 @@ class Runner:
         return evolve(view, to_act=None) if self.manner.autoplay else view
 
     def listing(self) -> Listing | None:
+        """Describe the table, if this peer is the one that announces it and can be reached."""
+        recording = self.peer.recording
+        if recording and recording.finished:
+            just_ended = time.monotonic() - self._under_way_at < RESULT_LISTED_S
+            if not (just_ended and self.manner.score):
+                return None
+        announces = self.peer.ctx.addresses and self.peer.announces_table
+        return self.make_listing() if announces else None
+
+    def make_listing(self) -> Listing | None:
         if self.endpoint is None or self.closed:
             return None
-        return self.peer.listing(is_open=self.endpoint.is_open)
+        listing = self.peer.make_listing(is_open=self.endpoint.is_open)
+        if listing and self.manner.score and (recording := self.peer.recording):
+            return evolve(listing, score=self.manner.score(recording).sanitize())
+        return listing
 
     def do(self, action: Callable[[], object]) -> None:
         """Give the peer an input, apply its effects, set the next timer and notify subscribers."""
@@ -156,6 +174,8 @@ class Runner:
         self._announce()
 
     def _announce(self) -> None:
+        if (recording := self.peer.recording) and not recording.finished:
+            self._under_way_at = time.monotonic()
         self.announcer.update(filter(None, [self.listing()]) if self.manner.announce else ())
 
     def _play_for_bot(self, command: str, moment: Moment) -> None:
@@ -190,6 +210,10 @@ class Runner:
                 transport.dial(effect.link, effect.address)
             case effects.HangUp() if transport:
                 transport.hang_up(effect.link)
+            case effects.Append() | effects.Rewrite() | effects.KeepOtherEnding() if (
+                self.manner.background
+            ):
+                pass
             case effects.Append():
                 store.append(effect.line, sync=effect.sync)
             case effects.Rewrite():
@@ -248,7 +272,7 @@ class Runner:
         for probe in self._probes.values():
             probe.cancel()
         if self._transport:
-            self._transport.close()
+            self._transport.close(flush=not self.manner.background)
         self.store.close()
         self._announce()
 

@@ -63,6 +63,10 @@ class Table:
         """The table as a list shows it, if this peer is the one that announces it."""
         return self._runner.listing()
 
+    def make_listing(self) -> Listing | None:
+        """Describe the table as a list shows it, with this peer's own addresses, if it has any."""
+        return self._runner.make_listing()
+
     @property
     def party_id(self) -> str | None:
         """The id of the party through which the table was opened, if there was one."""
@@ -71,7 +75,8 @@ class Table:
 
     @property
     def log_path(self) -> Path | None:
-        return self._runner.store.log_path if self.recording else None
+        kept = self.recording and not self._runner.manner.background
+        return self._runner.store.log_path if kept else None
 
     @property
     def failure(self) -> TableError | None:
@@ -110,6 +115,10 @@ class Table:
 
     def say(self, text: str) -> None:
         self._runner.do(lambda: self._peer.say(text))
+
+    def set_background(self, background: bool) -> None:
+        """Say whether this spectator only keeps up. If so, it is not counted or named."""
+        self._runner.do(lambda: self._peer.set_background(background=background))
 
     def pause(self, paused: bool = True) -> None:
         """Stop or restart the clocks, and the bots with them, for the whole table."""

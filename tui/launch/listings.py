@@ -7,10 +7,12 @@ from typing import Self
 
 import netplay
 from engine.text import listed, plain
-from netplay import Listing, Manner, Party, TableError, Unfinished
+from netplay import Listing, Manner, Party, Score, TableError, Unfinished
 from tui.presentation.commentary import format_count
 
 POLL_S = 2.0
+MAX_NAMED = 2
+"""More spectators than this are counted, and not all named."""
 
 
 def format_title(table: Listing) -> str:
@@ -25,6 +27,44 @@ def format_state(table: Listing) -> str:
 
 def describe(table: Listing) -> str:
     return f"{format_title(table)}, {format_state(table)}"
+
+
+def format_score(score: Score) -> str:
+    """Write `Ann 2-1 Bo`, or with more sides `Ann 12, Cy 9, Bo 4`, the leader first."""
+    pairs = [*zip(score.sides, score.points, strict=True)]
+    if len(pairs) == 2:
+        return f"{pairs[0][0]} {pairs[0][1]}-{pairs[1][1]} {pairs[1][0]}"
+    return ", ".join(f"{side} {points}" for side, points in sorted(pairs, key=lambda p: -p[1]))
+
+
+def format_players(table: Listing) -> str:
+    """Name the players, with the score once there is one."""
+    return format_score(table.score) or ", ".join(table.players) or table.opener
+
+
+def format_clock(table: Listing) -> str:
+    """Give a match's minute or turn, or a lobby's free seats."""
+    return table.score.clock or format_state(table)
+
+
+def format_watchers(table: Listing) -> str:
+    """Write `Cy and Di watching`, `Cy, Di and 3 more watching`, or nothing."""
+    names = [*dict.fromkeys(table.watchers)][:MAX_NAMED]
+    more = table.watching - sum(name in names for name in table.watchers)
+    if more > 0:
+        names.append(f"{more} more" if names else str(more))
+    return f"{listed(names, 'and')} watching" if names else ""
+
+
+def format_details(table: Listing) -> str:
+    """Give the players, the score, the clock and who is watching, in a line."""
+    details = format_players(table), table.score.clock, format_watchers(table)
+    return "; ".join(filter(None, details))
+
+
+def drop_finished(tables: Sequence[Listing]) -> list[Listing]:
+    """Leave out the tables that are listed only so that their result is heard."""
+    return [table for table in tables if not table.score.over]
 
 
 def has_room(table: Listing) -> bool:

@@ -20,6 +20,7 @@ from netplay import Free, Manner, Moment, Person, Plan, Recording, SharedDeck
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
+from tui.reports.score import Scorer
 from tui.storage import met_cards, players, settings
 from tui.storage.paths import DECKS_SECRET, SHARED_HOME, CannotStore, data_folder, decks_folder
 
@@ -152,6 +153,7 @@ def manner(flags: TableFlags) -> Manner:
         autoplay=flags.autoplay,
         pace=_reading_time if flags.pace is None else flags.pace,
         decks=shared_decks,
+        score=Scorer(),
         carry_on_after=flags.carry_on_after,
         come_back=flags.autoplay is not None,
         other_homes=flags.other_homes,

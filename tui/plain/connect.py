@@ -12,10 +12,17 @@ import netplay
 from netplay import OPEN_CODE, Browser, Listing, Manner, Party, Table, TableError, Trouble
 from tui.launch import planning
 from tui.launch.demo import open_demo
-from tui.launch.listings import PartyBrowser, describe, has_room
+from tui.launch.listings import (
+    PartyBrowser,
+    describe,
+    drop_finished,
+    format_details,
+    format_players,
+    has_room,
+)
 from tui.launch.requests import Demo, Host, Join, Play, Resume
 from tui.plain.input import LineInput
-from tui.plain.output import PROMPT, Output
+from tui.plain.output import BOARD, PROMPT, Output
 from tui.presentation.waiting import tell_progress_plainly
 from tui.system.command_line import command_line, invocation
 
@@ -174,18 +181,22 @@ class TableChooser:
                     self._show(browser)
 
     def _show(self, browser: Browser | PartyBrowser) -> None:
-        tables = {self._assign_number(table): table for table in browser.tables}
+        tables = {self._assign_number(table): table for table in drop_finished(browser.tables)}
         for number in sorted(self._shown.keys() - tables.keys()):
             self._out.announce("gone", number)
         for number, table in tables.items():
-            if self._shown.get(number) != table:
-                entry = ", open" if table.open else ""
-                self._out.announce(
-                    "table", f"{number} {table.addresses[0]} {describe(table)}{entry}"
-                )
+            shown = self._shown.get(number)
+            if shown is None or _format_entry(shown) != _format_entry(table):
+                self._out.announce("table", f"{number} {_format_entry(table)}")
+            if shown is None or format_players(shown) != format_players(table):
+                self._out.show(BOARD, [f"{number} {format_details(table)}"])
         if browser.problem and browser.problem != self._problem:
             self._out.announce("warning", browser.problem)
         self._shown, self._problem = tables, browser.problem
 
     def _assign_number(self, table: Listing) -> str:
         return self._numbers.setdefault(table.id, str(len(self._numbers) + 1))
+
+
+def _format_entry(table: Listing) -> str:
+    return f"{table.addresses[0]} {describe(table)}{', open' if table.open else ''}"

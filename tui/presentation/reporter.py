@@ -48,6 +48,10 @@ class Guess:
 class Reporter(ABC, Generic[S]):
     gambles: ClassVar[str] = ""
     """What the game's `gamble`s are called."""
+    clear_lead: ClassVar[int] = 1
+    """The lead, in `levels`, at which a match is half as close as a level one."""
+    scores_are_news: ClassVar[bool] = False
+    """Whether a highlight that is a `Mark.SCORE` is rare enough to tell other tables of."""
     has_questions: ClassVar[bool] = False
     """Whether a viewer can play along, through `open_question`, `find_answer` and `grade`."""
 
@@ -98,6 +102,19 @@ class Reporter(ABC, Generic[S]):
     def match_clock(self, state: S) -> tuple[int, str] | None:
         """The time played in all, and as it is shown. With None, time is told in turns."""
         return None
+
+    def measure_progress(self, state: S) -> float:
+        """Estimate how much of the match has been played, from 0 to 1."""
+        return 0.5
+
+    def measure_closeness(self, state: S) -> float:
+        """Say how near the runner-up is: 1 when level with the leader, and towards 0 when far."""
+        levels = sorted(self.levels(state), reverse=True)
+        return 1 / (1 + (levels[0] - levels[1]) / self.clear_lead) if len(levels) > 1 else 0.5
+
+    def in_suspense(self, state: S) -> bool:
+        """Whether a viewer is waiting to see how something comes out, such as a question."""
+        return False
 
     def open_question(self, state: S) -> S | None:
         """If a question is open: a state in which a viewer can answer it, as the acting seat."""

@@ -32,6 +32,10 @@ class PeerContext:
     addresses: tuple[str, ...] = ()
     holds_seat: Callable[[Recording], bool] = lambda _: False
     """Says whether this peer's people have a seat in a match, at this peer or another."""
+    name: str = "Player"
+    """What this peer is called as a spectator."""
+    background: bool = False
+    """Whether this spectator only keeps up with the match, and so is not counted."""
     carry_on_after_ms: int | None = None
     comes_back: bool = False
     opener: str | None = None

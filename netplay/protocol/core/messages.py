@@ -71,6 +71,10 @@ class Have:
     watching: int = 0
     """The spectators who watch through the sender."""
     finished: bool = False
+    name: str = ""
+    """The sender's, if it is a spectator."""
+    background: bool = False
+    """Whether the sender only keeps up with the match, with nobody looking at it."""
 
 
 @frozen
@@ -117,6 +121,7 @@ class Tables:
     party_pass: Pass | None = None
     codes: Mapping[str, str] = field(factory=dict)
     """Each table's join code, by its id."""
+    bulletin: str = ""
 
 
 @frozen
@@ -180,6 +185,7 @@ class Status:
     apart: tuple[int, ...] = ()
     """The peers whose branch it has found to be split from its own."""
     watching: int = 0
+    watchers: tuple[str, ...] = ()
     wants_rematch: bool = False
     rematch_at: tuple[str, ...] = ()
     goodbye: bool = False

@@ -43,11 +43,8 @@ _REFUSALS = {
 class Joiner:
     """With no `people`, this peer is a spectator."""
 
-    def __init__(
-        self, ctx: PeerContext, links: Links, people: Sequence[Person], name: str = ""
-    ) -> None:
+    def __init__(self, ctx: PeerContext, links: Links, people: Sequence[Person]) -> None:
         self._ctx, self._links, self._people = ctx, links, tuple(people)
-        self._name = name
         self._commit = ctx.identity.commitment(NO_BASIS)
         self._lobby: Lobby | None = None
         self._signed: messages.Signed | None = None
@@ -189,7 +186,9 @@ class Joiner:
                 ports = (split_address(other)[1] or 0 for other in table.addresses[:1])
                 addresses = [*(join_address(host, port) for port in ports), *table.addresses]
                 listed.append(evolve(table, addresses=keep_dialable(addresses)))
-            self._ctx.emit(Failed(Party(tuple(listed), answer.party_pass, answer.codes)))
+            self._ctx.emit(
+                Failed(Party(tuple(listed), answer.party_pass, answer.codes, answer.bulletin))
+            )
 
     def on_foreign_hello(self, hello: messages.ForeignHello) -> None:
         self._fail_on_version(
@@ -250,7 +249,7 @@ class Joiner:
         opener = [link for link in self._links.verified if link.key == ctx.saved.table]
         opener = [link for link in opener if link.have.n <= 0]  # Else its match has started.
         if self._lobby and opener and not self._people:
-            self._links.send(opener, ctx.sign(messages.Look(self._name)))
+            self._links.send(opener, ctx.sign(messages.Look(ctx.name)))
         elif self._lobby and opener:
             # The match may start on this very message, so the key must be on disk first.
             ctx.save(game=self._lobby.game, people=self._people)

@@ -12,7 +12,7 @@ from engine.text import is_plain, listed, plain
 from netplay.addresses import keep_dialable
 from netplay.errors import Trouble, Unreadable
 from netplay.keys import NO_BASIS, Digest, Key
-from netplay.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_SPECTATORS
+from netplay.limits import MAX_CARDS, MAX_NAME_LENGTH, MAX_NAMED_WATCHERS, MAX_SPECTATORS
 from netplay.log import chain
 from netplay.log.entries import START
 from netplay.log.header import FORMAT, Header, SeatRecord, Signer, write_header
@@ -24,7 +24,6 @@ from netplay.protocol.core.links import Link, Links
 from netplay.protocol.core.messages import Refusal, Sit
 from netplay.protocol.core.timing import LOBBY_SEAT_MS
 
-MAX_NAMED_WATCHERS = 12
 HINTS_OPTION = "hints"
 """A game's option of this name follows the table's setting."""
 

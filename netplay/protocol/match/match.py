@@ -5,15 +5,17 @@ It reports to this peer's people as a `View`, and to other peers in heartbeats (
 """
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from engine import Holder, IllegalCommand, Level
 from engine.dealing import DealtGame
 from netplay.errors import BadEntry
 from netplay.keys import Key
-from netplay.limits import MAX_SPECTATORS
+from netplay.limits import MAX_NAMED_WATCHERS, MAX_SPECTATORS
 from netplay.log import deals, seating
 from netplay.log.recording import Recording
+from netplay.model.listing import tidy_names
 from netplay.model.view import Stage, View
 from netplay.protocol.core.context import COUNTS_PER_RUN, PeerContext
 from netplay.protocol.core.effects import DeleteTicket
@@ -191,7 +193,7 @@ class Match:
     def announces_table(self) -> bool:
         """Whether this peer lists the table, as the first one in the match that is not away."""
         there = (peer for peer in self.branch.position.present if peer not in self.absences.why)
-        return not self.branch.position.finished and next(there, -1) == self.branch.mine
+        return next(there, -1) == self.branch.mine
 
     def name_at(self, key: Key) -> str | None:
         peer = self.branch.peers.get(key)
@@ -205,6 +207,8 @@ class Match:
         rematch += [mine] if self.wants_rematch and mine is not None else []
         agreeing = [peer for peer in sorted(heard) if away.keys() <= set(heard[peer].consent)]
         watching = sum(max(status.watching, 0) for status in heard.values())
+        watchers = [*self._watchers, *(name for s in heard.values() for name in s.watchers)]
+        counts_itself = mine is None and not self._ctx.background
         now, without = branch.position.dealt(), branch.position.dealt(away)
         return View(
             stage=Stage.MATCH,
@@ -230,7 +234,10 @@ class Match:
             catching_up=self.receiver.catching_up,
             progress=self.receiver.percent_loaded(after_ms=SHOW_PROGRESS_MS),
             loading=self.absences.loading,
-            watching=max(watching, 1) if mine is None else watching + self.watching,
+            watching=max(watching, int(counts_itself))
+            if mine is None
+            else watching + self.watching,
+            watchers=tuple(sorted(tidy_names(watchers[:MAX_NAMED_WATCHERS]))),
             rematch=tuple(map(header.name_of, rematch)),
             handover=self.ending.view(),
         )
@@ -289,9 +296,20 @@ class Match:
     @property
     def watching(self) -> int:
         """The spectators attached here, and those attached to them."""
+        haves = self._list_spectators()
+        behind = sum(min(max(0, have.watching), MAX_SPECTATORS) for have in haves)
+        return behind + sum(not have.background for have in haves)
+
+    @property
+    def _watchers(self) -> tuple[str, ...]:
+        names = (have.name for have in self._list_spectators() if not have.background)
+        return tidy_names(islice(names, MAX_NAMED_WATCHERS))
+
+    def _list_spectators(self) -> list[Have]:
+        """List the latest heartbeat of each spectator attached here."""
         links = (link for link in self._links.live if link.key not in self.branch.peers)
-        behind = {link.key: link.have.watching for link in links if not link.address}
-        return sum(1 + min(max(0, more), MAX_SPECTATORS) for more in behind.values())
+        haves = {link.key: link.have for link in links if not link.address}
+        return [have for have in haves.values() if have.inside]
 
     def have(self) -> Have:
         position = self.branch.position
@@ -301,6 +319,8 @@ class Match:
             self.branch.fingerprint,
             watching=self.watching,
             finished=position.finished,
+            name=self._ctx.name if self.branch.mine is None else "",
+            background=self._ctx.background,
         )
 
     def _announce_changes(self) -> None:
@@ -337,6 +357,7 @@ class Match:
             pause=self.stopwatch.pause,
             apart=self.receiver.apart,
             watching=self.watching,
+            watchers=self._watchers,
             wants_rematch=self.wants_rematch,
             rematch_at=self.rematch_at,
             goodbye=goodbye,

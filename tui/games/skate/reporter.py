@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine import Event
-from engine.skate import events
+from engine.skate import events, phases
 from engine.skate.dice import odds
 from engine.skate.state import WORD, State
 from netplay import Moment
@@ -18,6 +18,7 @@ BIG_WIN = 2
 
 class SkateReporter(Reporter[State]):
     gambles = "Attempts"
+    clear_lead = 3
 
     def measure(self, state: State) -> str:
         return "Letters to spare" if state.rules.letters else "Cards won"
@@ -62,6 +63,14 @@ class SkateReporter(Reporter[State]):
                 return float(1 - trick.odds())
             case _:
                 return None
+
+    def measure_progress(self, state: State) -> float:
+        if state.rules.letters:
+            return 1 - sorted(self.levels(state))[-2:][0] / len(WORD)
+        return min(1, max(state.scores) / state.rules.goal)
+
+    def in_suspense(self, state: State) -> bool:
+        return isinstance(state.phase, phases.Attempting)
 
     def dice(self, event: Event) -> Sequence[tuple[int, int]]:
         if not isinstance(event, events.Rolled):

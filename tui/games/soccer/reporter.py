@@ -23,6 +23,7 @@ _MINUTE_MS = 60_000
 
 class SoccerReporter(Reporter[State]):
     gambles = "Shots"
+    scores_are_news = True
 
     def measure(self, state: State) -> str:
         return "The score"
@@ -78,6 +79,13 @@ class SoccerReporter(Reporter[State]):
         sectors = spinner.sectors(event.shot)
         odds = sectors.count(Sector.GOAL) / len(sectors)
         return Gamble(event.shooter.side, odds, event.sector is Sector.GOAL)
+
+    def measure_progress(self, state: State) -> float:
+        return min(1, self.match_clock(state)[0] / (2 * state.rules.half_ms))
+
+    def in_suspense(self, state: State) -> bool:
+        """A ball that has been rolled for may be about to be shot."""
+        return isinstance(state.phase, phases.Kicking | phases.ShootOut)
 
     def match_clock(self, state: State) -> tuple[int, str]:
         """The minute, as a commentator gives it: 23', or 45+1' once the time is up."""

@@ -20,6 +20,7 @@ from tui.presentation.reporter import Guess, Mark, Reporter
 
 class TriviaReporter(Reporter[State]):
     has_questions = True
+    clear_lead = 6
 
     def measure(self, state: State) -> str:
         return f"The race to space {state.rules.track.finish}"
@@ -55,6 +56,12 @@ class TriviaReporter(Reporter[State]):
 
     def dice(self, event: Event) -> Sequence[tuple[int, int]]:
         return [(event.seat, event.roll)] if isinstance(event, events.Rolled) else ()
+
+    def measure_progress(self, state: State) -> float:
+        return min(1, max(state.pawns) / state.rules.track.finish)
+
+    def in_suspense(self, state: State) -> bool:
+        return isinstance(state.phase, phases.Asking)
 
     def open_question(self, state: State) -> State | None:
         """Pose the question as a choice or to be typed, however the match itself answers it."""

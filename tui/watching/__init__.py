@@ -1,0 +1,1 @@
+"""Following many tables at once, for spectators and the TV. It does not import Textual."""
