@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, overload
 
 from engine.soccer.commands import Order
-from engine.soccer.pitch import Mask, Square, squares_in
+from engine.soccer.pitch import COLUMNS, ROWS, Mask, Square, squares_in
 
 Targets: TypeAlias = dict[Square, Mask]
 """Where each pawn may go, by the square that it stands on."""
+_COLUMNS_IN = [tuple(squares_in(row)) for row in range(1 << COLUMNS)]
 
 
 class Choices(Sequence[Order]):
     """The `plain` commands, and then `make(start, end)` for each of the `targets`."""
+
+    __slots__ = ("_length", "_make", "_plain", "_targets")
 
     def __init__(
         self, plain: Sequence[Order], make: Callable[[Square, Square], Order], targets: Targets
@@ -35,18 +38,25 @@ class Choices(Sequence[Order]):
     def __getitem__(self, index: int | slice) -> Order | Sequence[Order]:
         if isinstance(index, slice):
             return list(self)[index]
-        index = range(self._length)[index]
+        if not 0 <= index < self._length:
+            index = range(self._length)[index]
         if index < len(self._plain):
             return self._plain[index]
         index -= len(self._plain)
         for start, ends in self._targets.items():
-            if index < ends.bit_count():
+            if index < (count := ends.bit_count()):
                 return self._make(start, _nth(ends, index))
-            index -= ends.bit_count()
+            index -= count
         raise AssertionError("the length counts every target")
 
 
 def _nth(squares: Mask, index: int) -> Square:
-    for _ in range(index):
-        squares &= squares - 1
-    return (squares & -squares).bit_length() - 1
+    """Find a mask's square by its rank, a row at a time."""
+    first = 0
+    for row in squares.to_bytes(ROWS, "little"):
+        columns = _COLUMNS_IN[row]
+        if index < len(columns):
+            break
+        index -= len(columns)
+        first += COLUMNS
+    return first + columns[index]

@@ -71,16 +71,17 @@ class Soccer(Game[State, Order]):
         return commands.parse(text)
 
     def apply(self, state: State, command: Order, elapsed_ms: int | None = None) -> Next:
-        match state.phase, command:
-            case phases.ToMove(side, purpose), commands.Roll():
-                return clock.spend(state, elapsed_ms).then(phases.Rolling(side, purpose)), ()
-            case phases.LiningUp(side), commands.Place(start, end):
-                return kickoff.place(clock.spend(state, elapsed_ms), side, start, end)
-            case _ if isinstance(state.phase, Decision):
-                state, decided = clock.charge(state, state.phase.side, elapsed_ms)
-                return after(decided, then=periods.limit_overrun(_decide(state, command)))
-            case _:
-                raise _unexpected(state)
+        phase = state.phase
+        if not isinstance(phase, Decision):
+            raise _unexpected(state)
+        if isinstance(phase, phases.ToMove) and isinstance(command, commands.Roll):
+            rolling = phases.Rolling(phase.side, phase.purpose)
+            return clock.spend(state, elapsed_ms).then(rolling), ()
+        if isinstance(phase, phases.LiningUp) and isinstance(command, commands.Place):
+            state = clock.spend(state, elapsed_ms)
+            return kickoff.place(state, phase.side, command.start, command.end)
+        state, decided = clock.charge(state, phase.side, elapsed_ms)
+        return after(decided, then=periods.limit_overrun(_decide(state, command)))
 
     def resolve(self, state: State, outcome: int) -> Next:
         return periods.limit_overrun(_resolve(state, outcome))

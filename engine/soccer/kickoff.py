@@ -14,6 +14,7 @@ from engine.soccer.events import Awarded, LinedUp, Placed
 from engine.soccer.limits import Forbidden, require
 from engine.soccer.phases import LiningUp, RollingBall
 from engine.soccer.pitch import (
+    ALL_BUT,
     BIT,
     BY_NAME,
     CIRCLE,
@@ -58,29 +59,54 @@ def _offer(team: Team, line_up: tuple[Square, ...]) -> Team:
 def forbidden_squares(state: State, side: Side, start: Square) -> list[Forbidden]:
     team = state.teams[side]
     number = team.squares.index(start)
+    return [
+        (HALF[1 - side], OWN_HALF),
+        (BIT[start], STAYS_PUT),
+        _centre(state, side, is_taker=start == state.ball),
+        (_keeper_cannot_swap(team) and _crowding_swaps(team, number), limits.AREA),
+        *limits.crowding(team, number),
+    ]
+
+
+def _centre(state: State, side: Side, *, is_taker: bool) -> Forbidden:
+    """Keep the taker in the circle, and everybody else out of it."""
     if side != state.owner:
-        centre = CIRCLE | around(state.ball), KEEP_AWAY
-    else:
-        centre = (PITCH ^ CIRCLE if start == state.ball else CIRCLE) & ~team.mask, ONE_IN_CIRCLE
-    swaps = _crowding_swaps(team, number), limits.AREA
-    own_half, stays = (HALF[1 - side], OWN_HALF), (BIT[start], STAYS_PUT)
-    return [own_half, stays, centre, swaps, *limits.crowding(team, number)]
+        return CIRCLE | around(state.ball), KEEP_AWAY
+    return (PITCH ^ CIRCLE if is_taker else CIRCLE) & ~state.teams[side].mask, ONE_IN_CIRCLE
 
 
-def _crowding_swaps(team: Team, number: int) -> Mask:
-    """Forbid the swaps with a team-mate that would overfill a penalty area.
+def _keeper_cannot_swap(team: Team) -> bool:
+    """Whether the keeper is in a penalty area that has no room for a field pawn in his place.
 
     A swap changes no row or column, so only a swap with the keeper can break a limit.
     """
-    keeper, area = BIT[team.squares[KEEPER]], PENALTY_AREA[team.side]
-    if not keeper & area or (team.mask & area).bit_count() <= limits.MOST_IN_AREA:
-        return 0
-    return team.mask & ~area if number == KEEPER else keeper & limits.full_areas(team, number)
+    inside = team.mask & PENALTY_AREA[team.side]
+    return inside.bit_count() > limits.MOST_IN_AREA and bool(inside & BIT[team.squares[KEEPER]])
+
+
+def _crowding_swaps(team: Team, number: int) -> Mask:
+    """Forbid the swaps between such a keeper and the pawns outside his area."""
+    if number == KEEPER:
+        return team.mask & ~PENALTY_AREA[team.side]
+    return BIT[team.squares[KEEPER]] & limits.full_areas(team, number)
 
 
 def targets(state: State, side: Side) -> Targets:
-    starts = [start for start in state.teams[side].squares if start != OFF]
-    return {start: limits.allowed(PITCH, forbidden_squares(state, side, start)) for start in starts}
+    """List what `forbidden_squares` leaves, for the whole team at once."""
+    team = state.teams[side]
+    rooms = limits.uncrowded(team, HALF[side])
+    if _keeper_cannot_swap(team):
+        rooms = [room & ~_crowding_swaps(team, number) for number, room in enumerate(rooms)]
+    outside = PITCH ^ _centre(state, side, is_taker=False)[0]
+    found = {
+        start: room & outside & ALL_BUT[start]
+        for start, room in zip(team.squares, rooms, strict=True)
+        if start != OFF
+    }
+    if side == state.owner:
+        room = rooms[team.squares.index(state.ball)] & ALL_BUT[state.ball]
+        found[state.ball] = room & ~_centre(state, side, is_taker=True)[0]
+    return found
 
 
 def place(state: State, side: Side, start: Square, end: Square) -> Next:
@@ -90,10 +116,11 @@ def place(state: State, side: Side, start: Square, end: Square) -> Next:
     placed = Placed(pawn, start, end, by_referee=False)
     if team.holds(end):
         mate = team.pawn_on(end)
-        state = state.with_pawn(mate, OFF).with_pawn(pawn, end).with_pawn(mate, start)
+        state = state.with_team(team.swapped(pawn.number, mate.number))
         return state, (placed, Placed(mate, end, start, by_referee=False))
-    state = state.with_pawn(pawn, end)
-    return (evolve(state, ball=end) if start == state.ball else state), (placed,)
+    if start == state.ball:
+        state = state.with_ball(end, state.owner, state.restart, state.flags)
+    return state.with_team(team.moved(pawn.number, end)), (placed,)
 
 
 def ready(state: State, side: Side) -> Next:

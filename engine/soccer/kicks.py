@@ -1,7 +1,5 @@
 """Moving the ball, and what follows from where it ends."""
 
-from attrs import evolve
-
 from engine.game import after
 from engine.soccer import limits, moves, offside, restarts, shots
 from engine.soccer.events import Die, Dribbled, Intercepted, Kicked, Offside, Received, Rolled
@@ -9,20 +7,19 @@ from engine.soccer.limits import Forbidden, require
 from engine.soccer.paths import ball_path, ball_reach
 from engine.soccer.phases import Battle, Kicking, RollingBall
 from engine.soccer.pitch import (
+    AWAY,
     BIT,
     HALF,
+    HOME,
     PENALTY_AREA,
     PITCH,
     SHOOTING,
     Mask,
     Square,
-    around,
-    depth,
-    mask_of,
-    squares_in,
+    ahead,
 )
 from engine.soccer.play import close_down, start_chase_round, start_play
-from engine.soccer.state import Flags, Kick, Next, State
+from engine.soccer.state import NO_FLAGS, Kick, Next, State
 from engine.soccer.team import KEEPER
 
 MOST_PASSES = 2
@@ -59,9 +56,8 @@ def forbidden_for_dribble(state: State, phase: Kicking) -> list[Forbidden]:
         return [(PITCH, NEEDS_A_ONE)]
     if state.restart:
         return [(PITCH, TAKER_DRIBBLES)]
-    side, ball = phase.side, state.ball
-    ahead = mask_of(s for s in squares_in(around(ball)) if depth(side, s) > depth(side, ball))
-    return [(PITCH ^ ahead, FORWARD), *moves.limits_for(state, side, state.carrier.number)]
+    forward = PITCH ^ ahead(phase.side, state.ball), FORWARD
+    return [forward, *moves.limits_for(state, phase.side, state.carrier.number)]
 
 
 def targets(state: State, phase: Kicking) -> Mask:
@@ -74,17 +70,22 @@ def dribble_targets(state: State, phase: Kicking) -> Mask:
 
 def kick(state: State, phase: Kicking, end: Square) -> Next:
     require(end, forbidden_squares(state, phase))
+    return send(state, phase, end)
+
+
+def send(state: State, phase: Kicking, end: Square) -> Next:
+    """Apply a kick that is known to be legal."""
     kicked = Kicked(state.carrier, state.ball, ball_path(state.ball, end, phase.roll))
-    reached = any(team.holds(end) for team in state.teams)
+    reached = state.teams[HOME].holds(end) or state.teams[AWAY].holds(end)
     restart = None if reached else state.restart
-    state = evolve(state, ball=end, flags=offside.flags(state), restart=restart)
+    state = state.with_ball(end, state.owner, restart, offside.flags(state))
     return after(kicked, then=_land(state, phase) if reached else start_chase_round(state))
 
 
 def _land(state: State, phase: Kicking) -> Next:
     """Apply a kick that ends on a pawn."""
     if not state.teams[phase.side].holds(state.ball):
-        return _intercept(evolve(state, owner=1 - phase.side, flags=Flags()))
+        return _intercept(state.with_ball(state.ball, 1 - phase.side, state.restart, NO_FLAGS))
     if offside.is_flagged(state, state.carrier):
         return after(Offside(state.carrier, state.ball), then=restarts.penalise(state, phase.side))
     if state.teams[1 - phase.side].holds(state.ball):
@@ -115,7 +116,7 @@ def dribble(state: State, phase: Kicking, end: Square) -> Next:
     if called := moves.call_crossing(state, pawn, (end,)):
         return called
     dribbled = Dribbled(pawn, state.ball, end)
-    state = evolve(state.with_pawn(pawn, end), ball=end, flags=Flags())
+    state = state.with_pawn(pawn, end).with_ball(end, state.owner, state.restart, NO_FLAGS)
     if state.teams[1 - phase.side].holds(end):
         return state.then(Battle(for_a_pass=False)), (dribbled,)
     return after(dribbled, then=close_down(state))

@@ -25,6 +25,8 @@ _ROLL, _READY, _SKIP = (Roll(),), (Ready(),), (Skip(),)
 
 def legal(state: State) -> Sequence[Order]:
     match phase := state.phase:
+        case LiningUp():
+            return Choices(_READY, Place, kickoff.targets(state, phase.side))
         case ToMove():
             steps = moves.keeper_targets(state, phase.side)
             return Choices(_ROLL, lambda _, end: StepKeeper(end), {OFF: steps})
@@ -34,8 +36,6 @@ def legal(state: State) -> Sequence[Order]:
         case Kicking():
             dribbles = [Dribble(end) for end in squares_in(kicks.dribble_targets(state, phase))]
             return Choices(dribbles, lambda _, end: Ball(end), {OFF: kicks.targets(state, phase)})
-        case LiningUp():
-            return Choices(_READY, Place, kickoff.targets(state, phase.side))
         case Placing():
             return Choices(_SKIP, Place, corner.targets(state, phase.side))
         case Dismissing():

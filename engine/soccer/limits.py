@@ -15,13 +15,14 @@ from engine.soccer.pitch import (
     PITCH,
     Mask,
     Square,
+    squares_in,
 )
 from engine.soccer.team import KEEPER, NUMBERED, Team
 
 Forbidden: TypeAlias = tuple[Mask, str]
 """Squares that a rule forbids, and that rule in a player's words."""
 
-MOST_IN_AREA = 4
+MOST_IN_ROW, MOST_IN_COLUMN, MOST_IN_AREA = 4, 3, 4
 TEAM_MATE = "a pawn cannot end on a team-mate"
 ROW = "at most four team-mates may stand in a line across the pitch"
 COLUMN = "at most three team-mates may stand in a line along the pitch"
@@ -33,21 +34,21 @@ _NOT_FIRST, _NOT_LAST = PITCH ^ FIRST_COLUMN, PITCH ^ LAST_COLUMN
 
 def fifth_in_a_row(mates: Mask) -> Mask:
     """The squares on which one more pawn would make a row too long."""
-    left1 = mates << 1 & _NOT_FIRST
-    left2 = (mates & left1) << 1 & _NOT_FIRST
-    left3 = (mates & left2) << 1 & _NOT_FIRST
-    left4 = (mates & left3) << 1 & _NOT_FIRST
-    right1 = mates >> 1 & _NOT_LAST
-    right2 = (mates & right1) >> 1 & _NOT_LAST
-    right3 = (mates & right2) >> 1 & _NOT_LAST
-    right4 = (mates & right3) >> 1 & _NOT_LAST
+    left1, right1 = mates << 1 & _NOT_FIRST, mates >> 1 & _NOT_LAST
+    left2, right2 = (mates & left1) << 1 & _NOT_FIRST, (mates & right1) >> 1 & _NOT_LAST
+    if not mates & left2:  # No three stand side by side, as is usual.
+        return left2 & right2
+    left3, right3 = (mates & left2) << 1 & _NOT_FIRST, (mates & right2) >> 1 & _NOT_LAST
+    left4, right4 = (mates & left3) << 1 & _NOT_FIRST, (mates & right3) >> 1 & _NOT_LAST
     return left4 | left3 & right1 | left2 & right2 | left1 & right3 | right4
 
 
 def fourth_in_a_column(mates: Mask) -> Mask:
     """The squares on which one more pawn would make a column too long."""
     below1, above1 = mates << COLUMNS, mates >> COLUMNS
-    below2, above2 = (mates & below1) << COLUMNS, (mates & above1) >> COLUMNS
+    if not (pairs := mates & below1):
+        return 0
+    below2, above2 = pairs << COLUMNS, (mates & above1) >> COLUMNS
     below3, above3 = (mates & below2) << COLUMNS, (mates & above2) >> COLUMNS
     return (below3 | below2 & above1 | below1 & above2 | above3) & PITCH
 
@@ -87,6 +88,39 @@ def crowding(team: Team, number: int) -> list[Forbidden]:
     return rules
 
 
+def uncrowded(team: Team, squares: Mask) -> list[Mask]:
+    """List, by pawn number, which of these squares `crowding` leaves to each pawn.
+
+    Lifting a pawn frees a square only if the pawn is part of the line or the crowd that fills it.
+    """
+    rows, columns, areas = _crowded(team.mask)
+    if not (rows or columns or areas):
+        return [squares] * len(team.squares)
+    in_rows = rows and _in_line_with(rows, team.mask, 1, MOST_IN_ROW)
+    in_columns = columns and _in_line_with(columns, team.mask, COLUMNS, MOST_IN_COLUMN)
+    full = areas and _full_areas(team.field_mask) & ~team.mask
+    left = [squares & ~(rows | columns | full)] * len(team.squares)
+    for square in squares_in(in_rows | in_columns | (full and team.mask & areas)):
+        number, bit = team.squares.index(square), BIT[square]
+        mates = team.mask ^ bit
+        left[number] = squares & ~(
+            (fifth_in_a_row(mates) if bit & in_rows else rows)
+            | (fourth_in_a_column(mates) if bit & in_columns else columns)
+            | (full and full_areas(team, number) & ~mates)
+        )
+    if full and not BIT[team.squares[KEEPER]] & (in_rows | in_columns):
+        left[KEEPER] = squares & ~(rows | columns)
+    return left
+
+
+def _in_line_with(gaps: Mask, pawns: Mask, step: int, length: int) -> Mask:
+    """Find the pawns that are joined to one of the gaps by a line of at most this length."""
+    line = gaps
+    for _ in range(length):
+        line |= (line << step | line >> step) & pawns
+    return line & pawns
+
+
 def over_halfway(team: Team, number: int) -> Mask:
     return 0 if number in NUMBERED else HALF[1 - team.side]
 
@@ -107,8 +141,9 @@ def allowed(squares: Mask, rules: Iterable[Forbidden]) -> Mask:
 
 def reason(square: Square, rules: Iterable[Forbidden]) -> str | None:
     """The first rule that forbids the square, if any does."""
+    bit = BIT[square]
     for mask, rule in rules:
-        if mask & BIT[square]:
+        if mask & bit:
             return rule
     return None
 

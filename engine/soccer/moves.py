@@ -1,7 +1,5 @@
 """Moving a pawn, and what follows in a play, in a chase and in closing down."""
 
-from attrs import evolve
-
 from engine.errors import IllegalCommand
 from engine.game import after
 from engine.soccer import limits, offside, restarts, shots
@@ -10,10 +8,10 @@ from engine.soccer.events import CrossedHalfway, Moved, Offside, StoodStill
 from engine.soccer.limits import Forbidden, require
 from engine.soccer.paths import Path, pawn_path, pawn_reach
 from engine.soccer.phases import Battle, Moving, Purpose, RollingBall, ToMove
-from engine.soccer.pitch import BIT, HALF, PITCH, Mask, Side, Square, around
+from engine.soccer.pitch import ALL_BUT, BIT, HALF, OFF, PITCH, Mask, Side, Square, around
 from engine.soccer.play import start_chase_round
 from engine.soccer.state import Next, State
-from engine.soccer.team import DEFENDERS, KEEPER, Pawn, own_pawn
+from engine.soccer.team import DEFENDERS, KEEPER, PAWNS, Pawn, own_pawn
 
 CARRIER = "the carrier stays on the ball: move another pawn"
 TAKER = "another pawn must get to the ball before the taker can"
@@ -63,13 +61,21 @@ def keeper_targets(state: State, side: Side) -> Mask:
 
 
 def targets(state: State, side: Side, roll: int) -> Targets:
-    team, rivals = state.teams[side], state.teams[1 - side].squares
-    found = {}
-    for number in team.field_numbers:
-        start = team.squares[number]
-        found[start] = limits.allowed(
-            pawn_reach(start, roll, rivals), forbidden_squares(state, side, number)
-        )
+    """List what `forbidden_for_roll` leaves, for all the field pawns at once."""
+    team, rivals, restart = state.teams[side], state.teams[1 - side].squares, state.restart
+    rooms = limits.uncrowded(team, PITCH ^ team.mask)
+    if not state.rules.strict:
+        for number in DEFENDERS:
+            rooms[number] &= HALF[side]
+    if restart and restart.taker.side == side:
+        rooms[restart.taker.number] &= ALL_BUT[state.ball]
+    found = {
+        start: room & pawn_reach(start, roll, rivals)
+        for start, room in zip(team.squares[1:], rooms[1:], strict=True)
+        if start != OFF
+    }
+    if state.ball in found:
+        found[state.ball] = 0
     return found
 
 
@@ -90,12 +96,12 @@ def move(state: State, phase: Moving, start: Square, end: Square) -> Next:
     pawn = own_pawn(state.teams[phase.side], start)
     require(end, forbidden_for_roll(state, phase, start))
     path = pawn_path(phase.side, start, end, phase.roll, state.teams[1 - phase.side].mask)
-    return call_crossing(state, pawn, path) or _arrive(state, phase.purpose, pawn, path)
+    return call_crossing(state, pawn, path) or arrive(state, phase.purpose, pawn, path)
 
 
 def step_keeper(state: State, phase: ToMove, end: Square) -> Next:
     require(end, forbidden_for_keeper(state, phase.side))
-    return _arrive(state, phase.purpose, Pawn(phase.side, KEEPER), (end,))
+    return arrive(state, phase.purpose, PAWNS[phase.side][KEEPER], (end,))
 
 
 def skip(state: State, phase: Moving) -> Next:
@@ -113,11 +119,12 @@ def call_crossing(state: State, pawn: Pawn, path: Path) -> Next | None:
     return after(crossed, then=restarts.penalise(state, pawn.side))
 
 
-def _arrive(state: State, purpose: Purpose, pawn: Pawn, path: Path) -> Next:
+def arrive(state: State, purpose: Purpose, pawn: Pawn, path: Path) -> Next:
+    """Apply a move that is known to be legal."""
     moved = Moved(pawn, state.teams[pawn.side].squares[pawn.number], path)
     state = state.with_pawn(pawn, path[-1])
     if path[-1] == state.ball:
-        state = evolve(state, restart=None)
+        state = state.with_ball(state.ball, state.owner, None, state.flags)
         if offside.is_flagged(state, pawn):
             return after(moved, Offside(pawn, state.ball), then=restarts.penalise(state, pawn.side))
     return after(moved, then=_onward(state, pawn.side, purpose))
@@ -134,10 +141,9 @@ def _onward(state: State, side: Side, purpose: Purpose) -> Next:
 
 
 def _who_is_on_the_ball(state: State) -> Next:
-    match [team.side for team in state.teams if team.holds(state.ball)]:
-        case []:
-            return start_chase_round(state)
-        case [side]:
-            return shots.control(state, side)
-        case _:
-            return state.then(Battle(for_a_pass=False)), ()
+    sides = [team.side for team in state.teams if state.ball in team.squares]
+    if not sides:
+        return start_chase_round(state)
+    if len(sides) == 1:
+        return shots.control(state, sides[0])
+    return state.then(Battle(for_a_pass=False)), ()

@@ -8,9 +8,10 @@ from attrs import frozen
 
 from engine.game import FACES
 from engine.soccer import battles, limits, moves, offside
-from engine.soccer.paths import pawn_reach
-from engine.soccer.pitch import BIT, Side, squares_in
+from engine.soccer.paths import rolls_to
+from engine.soccer.pitch import BIT, Side, around, squares_in
 from engine.soccer.state import State
+from engine.soccer.team import KEEPER
 
 
 @frozen
@@ -39,18 +40,18 @@ def battle_chance(state: State, side: Side) -> Fraction:
 
 
 def keeper_reaches(state: State, side: Side) -> bool:
-    return bool(moves.keeper_targets(state, side) & BIT[state.ball])
+    is_near = around(state.ball) & BIT[state.teams[side].squares[KEEPER]]
+    return bool(is_near and moves.keeper_targets(state, side) & BIT[state.ball])
 
 
 def reach(state: State, side: Side) -> Reach:
     team, rivals = state.teams[side], state.teams[1 - side].squares
-    able = 0
+    able = []
     for start in squares_in(team.field_mask):
         pawn = team.pawn_on(start)
         rules = moves.forbidden_squares(state, side, pawn.number) + limits.forbidden_squares(
             team, pawn.number
         )
         if not (limits.reason(state.ball, rules) or offside.is_flagged(state, pawn)):
-            able |= BIT[start]
-    rolls = tuple(roll for roll in FACES if pawn_reach(state.ball, roll, rivals) & able)
-    return Reach(rolls, keeper_reaches(state, side))
+            able.append(start)
+    return Reach(tuple(rolls_to(state.ball, able, rivals)), keeper_reaches(state, side))

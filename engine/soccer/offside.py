@@ -18,7 +18,7 @@ from engine.soccer.pitch import (
     row,
     squares_in,
 )
-from engine.soccer.state import Flags, Kick, State
+from engine.soccer.state import NO_FLAGS, Flags, Kick, State
 from engine.soccer.team import Pawn, Team
 
 _NO_OFFSIDE_FROM = (Kick.CORNER, Kick.GOAL_KICK)
@@ -28,7 +28,7 @@ def behind(defence: Team) -> Mask:
     """The squares on which an attacker is in an offside position."""
     pawns = defence.field_mask
     if defence.side == HOME:
-        return (1 << row(next(squares_in(pawns))) * COLUMNS) - 1 & HALF[HOME]
+        return (1 << row((pawns & -pawns).bit_length() - 1) * COLUMNS) - 1 & HALF[HOME]
     return PITCH << (row(pawns.bit_length() - 1) + 1) * COLUMNS & HALF[AWAY]
 
 
@@ -38,6 +38,8 @@ def flags(state: State) -> Flags:
         return Flags(waived=True)
     squares = behind(state.teams[1 - state.owner]) & ~BIT[state.ball]
     team = state.teams[state.owner]
+    if not team.mask & squares:
+        return NO_FLAGS
     return Flags(tuple(n for n, square in enumerate(team.squares) if BIT[square] & squares))
 
 

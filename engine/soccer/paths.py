@@ -63,9 +63,15 @@ def _paths(
                     yield ray[:gone] + rest
 
 
+@cache
+def _ball_paths(start: Square, roll: int) -> dict[Square, Path]:
+    """Keep the first path to each square that the roll reaches."""
+    return {path[-1]: path for path in reversed([*_paths(start, roll, _ball_may_turn)])}
+
+
 def ball_path(start: Square, end: Square, roll: int) -> Path:
     """A path to a square that `ball_reach` gives."""
-    return next(path for path in _paths(start, roll, _ball_may_turn) if path[-1] == end)
+    return _ball_paths(start, roll)[end]
 
 
 @cache
@@ -102,6 +108,33 @@ def pawn_reach(start: Square, roll: int, opponents: Iterable[Square] = ()) -> Ma
     while lanes := lanes >> _LANE:
         reach |= lanes
     return reach & PITCH
+
+
+@cache
+def _approaches(end: Square) -> tuple[list[int], list[int], list[int]]:
+    """Give a bit to each pawn's path to a square. Return them by roll, by start and by crossing."""
+    by_roll, starting, crossing = [0] * len(FACES), [0] * len(BIT), [0] * len(BIT)
+    paths = (path for roll in FACES for path in _paths(end, roll, _pawn_may_turn))
+    for number, (*between, start) in enumerate(paths):
+        by_roll[len(between)] |= 1 << number
+        starting[start] |= 1 << number
+        for square in between:
+            crossing[square] |= 1 << number
+    return by_roll, starting, crossing
+
+
+def rolls_to(end: Square, starts: Iterable[Square], opponents: Iterable[Square]) -> list[int]:
+    """List the rolls that bring a pawn to the square, from any of the starts."""
+    by_roll, starting, crossing = _approaches(end)
+    paths = blocked = 0
+    for square in starts:
+        paths |= starting[square]
+    if not paths:
+        return []
+    for square in opponents:
+        blocked |= crossing[square]
+    paths &= ~blocked
+    return [roll for roll, of_roll in enumerate(by_roll, 1) if paths & of_roll]
 
 
 def pawn_path(side: Side, start: Square, end: Square, roll: int, opponents: Mask) -> Path:

@@ -5,7 +5,7 @@ goes by the side whose end it is.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 Square: TypeAlias = int
@@ -38,7 +38,7 @@ def seen_by(side: Side, square: Square) -> Square:
 
 def depth(side: Side, square: Square) -> int:
     """How many rows the square is from this side's goal line."""
-    return row(seen_by(side, square))
+    return square // COLUMNS if side == HOME else ROWS - 1 - square // COLUMNS
 
 
 def steps(start: Square, end: Square) -> int:
@@ -60,10 +60,22 @@ def squares_in(mask: Mask) -> Iterator[Square]:
         mask ^= lowest
 
 
+@lru_cache(maxsize=1024)
+def list_squares(mask: Mask) -> tuple[Square, ...]:
+    """Return `squares_in` whole. Bots ask about the same masks again and again."""
+    return tuple(squares_in(mask))
+
+
 @cache
 def around(square: Square) -> Mask:
     """The square and those next to it."""
     return mask_of(other for other in SQUARES if steps(square, other) <= 1)
+
+
+@cache
+def ahead(side: Side, square: Square) -> Mask:
+    """The squares next to this one that are further from the side's goal line."""
+    return mask_of(s for s in squares_in(around(square)) if depth(side, s) > depth(side, square))
 
 
 def _box(first: str, last: str) -> Mask:
@@ -76,6 +88,8 @@ def _both_ends(home: Mask) -> tuple[Mask, Mask]:
 
 
 PITCH = _box("a1", "h16")
+ALL_BUT = tuple(PITCH ^ bit for bit in BIT)
+"""For each square, the rest of the pitch."""
 CIRCLE = _box("d8", "e9")
 FIRST_COLUMN, LAST_COLUMN = _box("a1", "a16"), _box("h1", "h16")
 HALF = _both_ends(_box("a1", "h8"))

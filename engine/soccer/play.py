@@ -4,21 +4,20 @@ Once time is up, the period ends where a play or a round would begin, unless the
 a penalty area.
 """
 
-from attrs import evolve
-
 from engine.soccer import clock
 from engine.soccer.events import Loose
 from engine.soccer.periods import end_period
 from engine.soccer.phases import Purpose, ToMove
 from engine.soccer.pitch import AWAY, BIT, HOME, PENALTY_AREA, Side
-from engine.soccer.state import Flags, Next, State
+from engine.soccer.state import NO_FLAGS, Next, State
 
 
 def start_play(state: State, side: Side) -> Next:
     """The side with the ball moves a pawn other than the carrier, and then the ball."""
     if clock.is_up(state):
         return end_period(state)
-    return evolve(state, phase=ToMove(side, Purpose.PLAY), owner=side, flags=Flags()), ()
+    state = state.with_ball(state.ball, side, state.restart, NO_FLAGS)
+    return state.then(ToMove(side, Purpose.PLAY)), ()
 
 
 def start_chase_round(state: State) -> Next:

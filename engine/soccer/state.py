@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from engine.game import Step
 from engine.soccer.options import Rules
 from engine.soccer.phases import Phase
-from engine.soccer.pitch import HOME, Side, Square
+from engine.soccer.pitch import AWAY, HOME, Side, Square
 from engine.soccer.team import Pawn, Team
 from engine.tuples import replaced
 
@@ -44,6 +44,9 @@ class Flags:
 
     numbers: tuple[int, ...] = ()
     waived: bool = False
+
+
+NO_FLAGS = Flags()
 
 
 @frozen
@@ -100,26 +103,36 @@ class State:
         """Whose turn it is to decide for a side. Home has the even seats, and Away the odd."""
         return (side + 2 * self.time.decisions[side]) % self.rules.seats
 
+    # Nearly every step copies the state by one of these, which are twice as fast as `evolve`.
+
     def then(self, phase: Phase) -> "State":
         """The same position, in another phase."""
-        return self._with(phase, self.teams, self.time)
+        ball, owner, restart, flags = self.ball, self.owner, self.restart, self.flags
+        teams, sheets, time = self.teams, self.sheets, self.time
+        return State(self.rules, phase, teams, ball, owner, restart, flags, sheets, time)
 
     def at(self, time: Time) -> "State":
-        return self._with(self.phase, self.teams, time)
+        ball, owner, restart, flags = self.ball, self.owner, self.restart, self.flags
+        phase, teams, sheets = self.phase, self.teams, self.sheets
+        return State(self.rules, phase, teams, ball, owner, restart, flags, sheets, time)
 
     def with_team(self, team: Team) -> "State":
-        return self._with(self.phase, replaced(self.teams, team.side, team), self.time)
+        ball, owner, restart, flags = self.ball, self.owner, self.restart, self.flags
+        phase, sheets, time = self.phase, self.sheets, self.time
+        teams = (team, self.teams[AWAY]) if team.side == HOME else (self.teams[HOME], team)
+        return State(self.rules, phase, teams, ball, owner, restart, flags, sheets, time)
+
+    def with_ball(
+        self, ball: Square, owner: Side, restart: Restart | None, flags: Flags
+    ) -> "State":
+        phase, teams, sheets, time = self.phase, self.teams, self.sheets, self.time
+        return State(self.rules, phase, teams, ball, owner, restart, flags, sheets, time)
 
     def with_pawn(self, pawn: Pawn, square: Square) -> "State":
         return self.with_team(self.teams[pawn.side].moved(pawn.number, square))
 
     def with_sheet(self, side: Side, sheet: Sheet) -> "State":
         return evolve(self, sheets=replaced(self.sheets, side, sheet))
-
-    def _with(self, phase: Phase, teams: tuple[Team, ...], time: Time) -> "State":
-        """Copy the state with changes. Nearly every step does, and `evolve` is twice as slow."""
-        ball, owner, restart, flags = self.ball, self.owner, self.restart, self.flags
-        return State(self.rules, phase, teams, ball, owner, restart, flags, self.sheets, time)
 
 
 Next: TypeAlias = Step[State]

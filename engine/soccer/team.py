@@ -7,7 +7,18 @@ from typing import Self
 from attrs import field, frozen
 
 from engine.errors import IllegalCommand
-from engine.soccer.pitch import BIT, BY_NAME, NAMES, OFF, Mask, Side, Square, mask_of, seen_by
+from engine.soccer.pitch import (
+    BIT,
+    BY_NAME,
+    NAMES,
+    OFF,
+    SIDES,
+    Mask,
+    Side,
+    Square,
+    mask_of,
+    seen_by,
+)
 from engine.tuples import replaced
 
 
@@ -36,6 +47,10 @@ class Pawn:
     def shirt(self) -> int | None:
         """The number that it wears. The keeper and the defenders wear none."""
         return self.number if self.number in NUMBERED else None
+
+
+PAWNS = tuple(tuple(Pawn(side, number) for number in range(len(ROLES))) for side in SIDES)
+"""Every pawn, by side and number."""
 
 
 @frozen
@@ -73,11 +88,16 @@ class Team:
         return bool(self.mask & BIT[square])
 
     def pawn_on(self, square: Square) -> Pawn:
-        return Pawn(self.side, self.squares.index(square))
+        return PAWNS[self.side][self.squares.index(square)]
 
     def moved(self, number: int, square: Square) -> "Team":
         mask = self.mask ^ BIT[self.squares[number]] | BIT[square]
         return Team(self.side, replaced(self.squares, number, square), mask)
+
+    def swapped(self, number: int, other: int) -> "Team":
+        squares = list(self.squares)
+        squares[number], squares[other] = squares[other], squares[number]
+        return Team(self.side, tuple(squares), self.mask)
 
 
 def own_pawn(team: Team, square: Square) -> Pawn:

@@ -29,6 +29,8 @@ def pawn_targets(state: State, phase: Moving | Placing) -> Targets:
         return corner.targets(state, phase.side)
     team = state.teams[phase.side]
     found = moves.uncalled(state, phase.side, moves.targets(state, phase.side, phase.roll))
+    if not state.flags.numbers:
+        return found
     flagged = [start for start in found if offside.is_flagged(state, team.pawn_on(start))]
     onside = found | {start: found[start] & ~BIT[state.ball] for start in flagged}
     return onside if any(onside.values()) else found

@@ -70,7 +70,7 @@ def _keeper_to_his_post(state: State, phase: ToMove) -> Order | None:
 
 def _move(state: State, phase: Moving | Placing, rng: Random) -> Order:
     outlook = Outlook.of(state, follows_passes=True).deeper()
-    weighed = normal.weigh(state, phase, outlook, BEST_ROWS)
+    weighed = normal.weigh(state, phase, BEST_ROWS, outlook)
     if not weighed:
         return Skip()
     onto_the_ball = [move for move in weighed if move[2] == state.ball]
@@ -96,11 +96,11 @@ def _worth(
     side = phase.side
     pawn = state.teams[side].pawn_on(start)
     state, outlook = state.with_pawn(pawn, end), outlook.moved(side, pawn.number, end)
-    if isinstance(phase, Moving) and phase.purpose is not Purpose.PLAY:
+    if isinstance(phase, Moving) and normal.is_for_the_ball(phase):
         now = _contest(state, phase, Attack(outlook, side), Attack(outlook, 1 - side))
     else:
         sign = 1 if side == state.owner else -1
-        now = sign * kick(state.ball, normal.attack_now(state, outlook).first)
+        now = sign * kick(state.ball, normal.attack_now(state, outlook).first(state.ball))
     posts = normal.posts(side, pawn.role, BEST_ROWS)
     return now + posts[end] - posts[start]
 

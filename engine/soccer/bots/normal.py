@@ -1,14 +1,21 @@
 """The normal bot weighs each move by rules of thumb, and marks the long-shot squares."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from operator import itemgetter
 from random import Random
 
 from engine.soccer import odds, offside
 from engine.soccer.battles import bonus
 from engine.soccer.bots.common import ball_moves, best, line_up, pawn_targets
-from engine.soccer.bots.outlook import Attack, Outlook, Worths, best_by_roll, rolls_between
-from engine.soccer.bots.runs import ALWAYS
+from engine.soccer.bots.outlook import (
+    Attack,
+    Outlook,
+    Worths,
+    average_rolls,
+    best_by_roll,
+    rolls_from,
+)
 from engine.soccer.commands import (
     Ball,
     Dismiss,
@@ -27,11 +34,12 @@ from engine.soccer.pitch import (
     PENALTY_AREA,
     SHOOTING,
     SQUARES,
+    Mask,
     Side,
     Square,
     column,
     depth,
-    squares_in,
+    list_squares,
     steps,
 )
 from engine.soccer.state import State
@@ -44,6 +52,8 @@ _ON_THE_BALL = 1.0
 
 Weighed = list[tuple[float, Square, Square]]
 """The worth of each move, with its start and its end."""
+Uses = Callable[[int, list[Square]], Worths]
+"""Gives the worth of squares to the pawn with a number. Only those that are listed need hold."""
 
 
 def choose(state: State, rng: Random) -> Order:
@@ -62,9 +72,9 @@ def choose(state: State, rng: Random) -> Order:
 
 
 def _move(state: State, phase: Moving | Placing, rng: Random) -> Order:
-    if not (weighed := weigh(state, phase, Outlook.of(state), BEST_ROWS)):
+    if not (weighed := weigh(state, phase)):
         return Skip()
-    _, start, end = best(weighed, lambda move: move[0], rng)
+    _, start, end = best(weighed, itemgetter(0), rng)
     return order(phase, start, end)
 
 
@@ -97,7 +107,8 @@ def attack_now(state: State, outlook: Outlook) -> Attack:
 
 def kick(state: State, phase: Kicking, outlook: Outlook, rng: Random) -> Order:
     attack, number = attack_now(state, outlook), state.carrier.number
-    landings = attack.second if phase.passes else attack.first
+    one_die = len(phase.dice) == 1
+    landings = attack.second if phase.passes else attack.first(state.ball if one_die else None)
 
     def worth(move: Ball | Dribble) -> float:
         if isinstance(move, Ball):
@@ -110,27 +121,32 @@ def kick(state: State, phase: Kicking, outlook: Outlook, rng: Random) -> Order:
 
 
 def weigh(
-    state: State, phase: Moving | Placing, outlook: Outlook, rows: tuple[int, ...]
+    state: State,
+    phase: Moving | Placing,
+    rows: tuple[int, ...] = BEST_ROWS,
+    outlook: Outlook | None = None,
 ) -> Weighed:
     """Score each move, by what it does for the ball and by how well the pawn then stands."""
     side, weighed = phase.side, []
-    attack = None if _is_for_the_ball(phase) else attack_now(state, outlook)
-    behind = offside.behind(state.teams[1 - side])
-    for start, ends in pawn_targets(state, phase).items():
-        if not ends:
+    team, offsides = state.teams[side], _offside_costs(offside.behind(state.teams[1 - side]))
+    uses = _uses(state, phase, outlook)
+    for start, mask in pawn_targets(state, phase).items():
+        if not mask:
             continue
-        number = state.teams[side].squares.index(start)
-        post, use = posts(side, ROLES[number], rows), _use(state, side, number, attack)
-        worths = [
-            post[s] + use(s) - 0.03 * bool(BIT[s] & behind) for s in (start, *squares_in(ends))
-        ]
-        pairs = zip(worths[1:], squares_in(ends), strict=True)
-        weighed += [(worth - worths[0], start, end) for worth, end in pairs]
+        number, ends = team.squares.index(start), list_squares(mask)
+        post, use = posts(side, ROLES[number], rows), uses(number, [start, *ends])
+        now = post[start] + use[start] - offsides[start]
+        weighed += [(post[end] + use[end] - offsides[end] - now, start, end) for end in ends]
     return weighed
 
 
-def _is_for_the_ball(phase: Moving | Placing) -> bool:
+def is_for_the_ball(phase: Moving | Placing) -> bool:
     return isinstance(phase, Moving) and phase.purpose is not Purpose.PLAY
+
+
+@cache
+def _offside_costs(behind: Mask) -> Worths:
+    return [0.03 * bool(BIT[square] & behind) for square in SQUARES]
 
 
 @cache
@@ -146,22 +162,36 @@ def posts(side: Side, role: Role, rows: tuple[int, ...]) -> Worths:
     ]
 
 
-def _use(state: State, side: Side, number: int, attack: Attack | None) -> Callable[[Square], float]:
-    """Score each square by what the pawn can do from it: chase, offer a pass, or mark one."""
-    ball = state.ball
-    if attack is None:
-        tackle = _ON_THE_BALL + 0.05 * bonus(state.rules, number)
-        return lambda square: tackle if square == ball else -0.001 * steps(square, ball)
+def _uses(state: State, phase: Moving | Placing, outlook: Outlook | None) -> Uses:
+    """Score squares by what a pawn can do from them: chase, mark a pass, or offer one."""
+    side, ball = phase.side, state.ball
+    if is_for_the_ball(phase):
+        return lambda number, _: _chasing(ball, bonus(state.rules, number))
     if side != state.owner:
-        threats = SHOOTING[side] & attack.team.mask
-        return lambda s: len(rolls_between(ball, s)) * (0.04 if BIT[s] & threats else 0.005)
-    start, others = attack.team.squares[number], list(attack.first)
+        threats = SHOOTING[side] & state.teams[state.owner].mask
+        pairs = zip(rolls_from(ball), BIT, strict=True)
+        marking = [len(rolls) * (0.04 if bit & threats else 0.005) for rolls, bit in pairs]
+        return lambda _number, _squares: marking
+    attack = attack_now(state, outlook or Outlook.of(state))
+    return partial(_offering, ball, attack, attack.first(ball))
+
+
+@cache
+def _chasing(ball: Square, battle_bonus: int) -> Worths:
+    tackle = _ON_THE_BALL + 0.05 * battle_bonus
+    return [tackle if square == ball else -0.001 * steps(square, ball) for square in SQUARES]
+
+
+def _offering(
+    ball: Square, attack: Attack, landings: Worths, number: int, squares: list[Square]
+) -> Worths:
+    """Score these squares by what a pass to the pawn there adds to the kicks that there are."""
+    start, others, rolls_to = attack.team.squares[number], list(landings), rolls_from(ball)
     others[start] = attack.unattended[start]
-    otherwise = best_by_roll(ball, others)
-
-    def offer(square: Square) -> float:
-        rolls = rolls_between(ball, square)
-        worth = attack.pass_to(square, number, 1) if rolls else 0
-        return sum(max(0, worth - otherwise[roll - 1]) for roll in rolls) / ALWAYS
-
-    return offer
+    otherwise, offers = best_by_roll(ball, others), [0.0] * len(SQUARES)
+    for square in squares:
+        if rolls := rolls_to[square]:
+            worth = attack.pass_to(square, number, 1)
+            gains = [worth - otherwise[roll - 1] for roll in rolls if worth > otherwise[roll - 1]]
+            offers[square] = average_rolls(gains)
+    return offers

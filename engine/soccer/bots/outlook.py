@@ -5,9 +5,10 @@ dice and the best of the choices, for a kick, a direct pass and the chase or bat
 `deeper` then puts the result in place of the guess, which searches one more play.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, reduce
+from itertools import accumulate
+from operator import add, itemgetter, or_
 from typing import Self, TypeAlias
 
 from attrs import evolve, frozen
@@ -21,6 +22,7 @@ from engine.soccer.paths import ball_reach
 from engine.soccer.pitch import (
     BIT,
     HALF,
+    OFF,
     PENALTY_AREA,
     SHOOTING,
     SIDES,
@@ -31,6 +33,7 @@ from engine.soccer.pitch import (
     around,
     column,
     depth,
+    mask_of,
     squares_in,
 )
 from engine.soccer.state import State
@@ -62,17 +65,55 @@ def _targets(start: Square) -> list[Callable[[Worths], Worths]]:
 
 
 @cache
-def rolls_between(start: Square, end: Square) -> tuple[int, ...]:
-    """The rolls that take the ball from one square to the other."""
-    return tuple(roll for roll in FACES if ball_reach(start, roll) & BIT[end])
+def rolls_from(start: Square) -> list[tuple[int, ...]]:
+    """List, by square, the rolls that take the ball there from `start`, or back again."""
+    reaches = [(roll, ball_reach(start, roll)) for roll in FACES]
+    return [tuple(roll for roll, reach in reaches if reach & bit) for bit in BIT]
+
+
+@cache
+def _in_range(start: Square) -> Mask:
+    return mask_of(square for square in SQUARES if rolls_from(start)[square])
 
 
 def best_by_roll(start: Square, landings: Worths) -> list[float]:
     return [max(pick(landings)) for pick in _targets(start)]
 
 
+def average_rolls(worths: Iterable[float]) -> float:
+    """Average over a die. Python 3.12 changed how `sum` rounds, which would break ties anew."""
+    return reduce(add, worths, 0.0) / ALWAYS
+
+
 def kick(start: Square, landings: Worths) -> float:
-    return sum(best_by_roll(start, landings)) / ALWAYS
+    """The worth of a kick: the best landing for each roll, and the mean of those."""
+    return average_rolls(best_by_roll(start, landings))
+
+
+@cache
+def _kicks_to(end: Square) -> int:
+    """Return a byte for each start and roll, which is 1 if that kick can land on the square."""
+    return int.from_bytes(bytes(r in rolls for rolls in rolls_from(end)[:-1] for r in FACES))
+
+
+def kick_from_everywhere(landings: Worths) -> list[float]:
+    """Work out `kick` for all the squares at once.
+
+    Go through the landings from the best down. Each kick's byte counts the steps since the first
+    that it could reach, and so ends up as the rank of its best landing.
+    """
+    rising = sorted(SQUARES, key=landings.__getitem__)
+    ranks = sum(accumulate(map(_kicks_to, reversed(rising)), or_))
+    by_rank = [0.0, *itemgetter(*rising)(landings)]
+    bests = iter(itemgetter(*ranks.to_bytes(ALWAYS * len(SQUARES)))(by_rank))
+    by_start = zip(*[bests] * ALWAYS, strict=True)
+    return [(a + b + c + d + e + f) / ALWAYS for a, b, c, d, e, f in by_start]
+
+
+@cache
+def _ways_through(opening: Square, runs: int) -> bytes:
+    """Count, by the ball's square, the pairs of rolls that bring a pawn and then the ball here."""
+    return bytes(len(rolls) * runs for rolls in rolls_from(opening)[:-1])
 
 
 @cache
@@ -97,26 +138,33 @@ class Attack:
         self.follows_passes = outlook.follows_passes
         self.offside = 0 if waived else offside.behind(self.rivals)
         self.our_rolls, self.their_rolls = ours.rolls(self.offside | taker), theirs.rolls()
-        self.openings = list(squares_in(SHOOTING[1 - side] & ~self.offside & ~self.team.mask))
         self.unattended = self._unattended()
         """The worth of a kick to each square, if no team-mate were there."""
-        self.second = self._with_mates(self.unattended, passes=2)
+        self.second = self._with_mates(self.unattended, self.team.mask, passes=2)
         """The worth of a kick to each square, after one direct pass."""
-        self.first = self._with_mates(self.second, passes=1)
+
+    def first(self, ball: Square | None = None) -> list[float]:
+        """List the worth of a kick to each square. Given a `ball`, only those within a die hold."""
+        if not self.follows_passes:
+            return self.second
+        mates = self.team.mask if ball is None else self.team.mask & _in_range(ball)
+        return self._with_mates(self.second, mates, passes=1)
 
     def _unattended(self) -> list[float]:
         side, rivals = self.team.side, self.rivals
         tables = _chase_tables(side, self.rules.defender_bonus, rivals.squares[KEEPER])
         squares = zip(tables, self.our_rolls, self.their_rolls, self.gain, self.loss, strict=True)
         worths = [table[a][b] * (gain + loss) - loss for table, a, b, gain, loss in squares]
-        for square in squares_in(rivals.mask):
-            worths[square] = -self.loss[square]
+        for square in rivals.squares:
+            if square != OFF:
+                worths[square] = -self.loss[square]
         return worths
 
-    def _with_mates(self, landings: Worths, passes: int) -> list[float]:
+    def _with_mates(self, landings: Worths, mates: Mask, passes: int) -> list[float]:
         worths = list(landings)
-        for square in squares_in(self.team.mask):
-            worths[square] = self.pass_to(square, self.team.squares.index(square), passes)
+        for number, square in enumerate(self.team.squares):
+            if BIT[square] & mates:
+                worths[square] = self.pass_to(square, number, passes)
         return worths
 
     def pass_to(self, square: Square, number: int, passes: int) -> float:
@@ -148,12 +196,32 @@ class Attack:
         """Value having the ball here: a shot, or a run (perhaps to a shot) and a kick."""
         if BIT[square] & PENALTY_AREA[self.rivals.side]:
             return SHOT
-        worth, run = kick(square, self.first), A_PAWN_MOVE
-        for opening in self.openings:
-            if rolls := len(rolls_between(square, opening)):
-                chance = rolls * self.our_rolls[opening] / ALWAYS**2
-                run = max(run, chance * (self.pass_to(opening, NUMBERED[0], 1) - worth))
+        worth, run = kick(square, self.first(square)), A_PAWN_MOVE
+        for opening in squares_in(self._openings() & _in_range(square)):
+            if ways := _ways_through(opening, self.our_rolls[opening])[square]:
+                run = max(run, ways / ALWAYS**2 * (self.pass_to(opening, NUMBERED[0], 1) - worth))
         return worth + run
+
+    def control_everywhere(self) -> list[float]:
+        """Work out `control` for all the squares at once."""
+        worths, runs = kick_from_everywhere(self.first()), [A_PAWN_MOVE] * len(SQUARES)
+        by_prize: dict[float, list[bytes]] = {}
+        for opening in squares_in(self._openings()):
+            if rolls := self.our_rolls[opening]:
+                prize = self.pass_to(opening, NUMBERED[0], 1)
+                by_prize.setdefault(prize, []).append(_ways_through(opening, rolls))
+        for prize, openings in by_prize.items():
+            for square, ways in enumerate(map(max, zip(*openings, strict=True))):
+                if ways and (run := ways / ALWAYS**2 * (prize - worths[square])) > runs[square]:
+                    runs[square] = run
+        control = list(map(add, worths, runs))
+        for square in squares_in(PENALTY_AREA[self.rivals.side]):
+            control[square] = SHOT
+        return control
+
+    def _openings(self) -> Mask:
+        """The squares that a pawn might run to for a shot."""
+        return SHOOTING[self.rivals.side] & ~self.offside & ~self.team.mask
 
 
 @frozen
@@ -171,10 +239,10 @@ class Outlook:
 
     def deeper(self) -> "Outlook":
         """Search one play further. Half of the old guess is kept, since pawns do move."""
-        attacks = [Attack(self, side) for side in SIDES]
+        found = [Attack(self, side).control_everywhere() for side in SIDES]
         control = [
-            [(attack.control(square) + guess[square]) / 2 for square in SQUARES]
-            for attack, guess in zip(attacks, GUESS, strict=True)
+            [(new + old) / 2 for new, old in zip(found[side], GUESS[side], strict=True)]
+            for side in SIDES
         ]
         return evolve(self, control=control)
 

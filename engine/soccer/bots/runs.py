@@ -1,19 +1,32 @@
 """How often a side gets to each square with one roll. An estimate: it leaves out the limits."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from attrs import frozen
 
 from engine.game import FACES
 from engine.soccer.odds import winning_chance
 from engine.soccer.paths import pawn_reach
-from engine.soccer.pitch import BIT, HALF, OFF, PITCH, SQUARES, Mask, Square, around
+from engine.soccer.pitch import (
+    BIT,
+    HALF,
+    OFF,
+    SQUARES,
+    Mask,
+    Square,
+    around,
+    mask_of,
+    squares_in,
+    steps,
+)
 from engine.soccer.team import KEEPER, NUMBERED, Team
 from engine.tuples import replaced
 
 _SIZE = len(SQUARES)
 _AS_NUMBERS = bytes.maketrans(b"01", b"\0\1")
 ALWAYS = len(FACES)
+_EVERY_ROLL = sum(1 << lane * _SIZE for lane in range(ALWAYS))
+_OWN_HALF = [half * _EVERY_ROLL for half in HALF]
 
 
 def _run(team: Team, number: int, rivals: Team) -> int:
@@ -21,12 +34,33 @@ def _run(team: Team, number: int, rivals: Team) -> int:
     start = team.squares[number]
     if start == OFF:
         return 0
-    room = PITCH if number in NUMBERED else HALF[team.side]
-    run = 0
+    if number == KEEPER:
+        return (around(start) & HALF[team.side]) * _EVERY_ROLL
+    run = _run_past(start, rivals.mask & _in_the_way(start))
+    return run if number in NUMBERED else run & _OWN_HALF[team.side]
+
+
+@cache
+def _in_the_way(start: Square) -> Mask:
+    return mask_of(square for square in SQUARES if steps(start, square) < FACES[-1])
+
+
+@lru_cache(maxsize=256)
+def _run_past(start: Square, rivals: Mask) -> int:
+    """Most pawns have the same run from one decision to the next, so the last few are kept."""
+    run, squares = 0, [*squares_in(rivals)]
     for roll in FACES:
-        reach = around(start) if number == KEEPER else pawn_reach(start, roll, rivals.squares)
-        run = run << _SIZE | reach & room
+        run = run << _SIZE | pawn_reach(start, roll, squares)
     return run
+
+
+@lru_cache(maxsize=16)
+def _count_rolls(runs: int) -> bytes:
+    # A byte for each bit, so that adding the six masks counts on all the squares at once.
+    spread = int.from_bytes(f"{runs:b}".encode().translate(_AS_NUMBERS))
+    by_pairs = spread + (spread >> 3 * 8 * _SIZE)
+    total = by_pairs + (by_pairs >> 8 * _SIZE) + (by_pairs >> 2 * 8 * _SIZE)
+    return total.to_bytes(ALWAYS * _SIZE, "little")[:_SIZE]
 
 
 @frozen
@@ -36,7 +70,7 @@ class Runners:
 
     @classmethod
     def of(cls, team: Team, rivals: Team) -> "Runners":
-        return cls(team, tuple(_run(team, number, rivals) for number in range(len(team.squares))))
+        return cls(team, tuple([_run(team, number, rivals) for number in range(len(team.squares))]))
 
     def moved(self, number: int, end: Square, rivals: Team) -> "Runners":
         team = self.team.moved(number, end)
@@ -48,10 +82,7 @@ class Runners:
         for square, run in zip(self.team.squares, self.runs, strict=True):
             if not BIT[square] & left_out:
                 runs |= run
-        # A byte for each bit, so that adding the six masks counts on all the squares at once.
-        spread = f"{runs:0{ALWAYS * _SIZE}b}".encode().translate(_AS_NUMBERS)
-        total = sum(int.from_bytes(spread[n : n + _SIZE]) for n in range(0, len(spread), _SIZE))
-        return total.to_bytes(_SIZE, "little")
+        return _count_rolls(runs)
 
 
 @cache

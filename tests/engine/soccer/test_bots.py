@@ -44,6 +44,10 @@ def test_a_bot_runs_into_a_shooting_position(level):
     assert end in {"c13", "f13", "c14", "d14", "e14", "f14"}
 
 
+def test_the_hard_bot_follows_a_keepers_long_pass_to_the_shot_after_it():
+    assert choice(kicking("K:d2 9:d10 10:c13").dice(4, 4), Level.HARD) == "ball d10"
+
+
 def test_the_normal_bot_marks_the_long_shot_squares():
     match = new().dice(1, 2)
     while isinstance(match.phase, LiningUp):

@@ -100,7 +100,7 @@ def test_a_dribble_goes_forward():
 def test_a_dribble_keeps_to_the_limits_for_pawns():
     kicking("D1:d8").dice(1).refuses("dribble d9", "own half")
     kicking("9:d8 10:d9").dice(1).refuses("dribble d9", "team-mate")
-    kicking("9:d8 5:e10 6:e11 7:e12").dice(1).refuses("dribble e9", "column")
+    kicking("9:d8 5:e10 6:e11 7:e12").dice(1).refuses("dribble e9", "along the pitch")
 
 
 def test_a_dribble_onto_an_opponent_is_a_battle():
