@@ -8,12 +8,11 @@ from typing import Any, TypeAlias
 
 import click
 
-import engine.text
 from engine import GAMES, BadSetup, Level, Seat, Setup
 from netplay import OPEN_CODE, TableError
 from netplay.frontend import HINTS_OPTION, read_code, split_address
 from tui.cli.root import warn
-from tui.launch import planning
+from tui.launch import parsing, planning
 from tui.presentation.registry import PACKAGES, presenter
 
 MAX_WAIT_S = 1_000_000
@@ -52,35 +51,6 @@ def _parse_seconds(text: str) -> float:
     return seconds
 
 
-def _parse_level(text: str) -> Level:
-    try:
-        return Level(text.strip().lower().removeprefix("bot:"))
-    except ValueError:
-        raise BadSetup(f"a bot's level is {engine.text.listed([*Level])}, not {text!r}") from None
-
-
-def _parse_players(text: str) -> tuple[str | Level, ...]:
-    players = tuple(map(_parse_player, text.split(",")))
-    names = [player.casefold() for player in players if not isinstance(player, Level)]
-    if len(set(names)) < len(names):
-        raise BadSetup("each person needs a different name")
-    return players
-
-
-def _parse_player(text: str) -> str | Level:
-    word, colon, level = text.strip().partition(":")
-    if word.lower() != "bot":
-        return planning.check_name(text)
-    return _parse_level(level) if colon else Level.NORMAL
-
-
-def _parse_setting(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise BadSetup(f"write KEY=VALUE, not {text!r}")
-    return key.strip().lower(), value
-
-
 def _parse_address(text: str) -> str:
     split_address(text)
     return text
@@ -94,12 +64,12 @@ def _parse_code(text: str) -> str:
 ADDRESS = ParsedType("address", _parse_address)
 CODE = ParsedType("code", _parse_code)
 FILE = click.Path(path_type=Path, readable=False)
-LEVEL = ParsedType("level", _parse_level)
+LEVEL = ParsedType("level", parsing.parse_level)
 NAME = ParsedType("name", planning.check_name)
-PLAYERS = ParsedType("players", _parse_players)
+PLAYERS = ParsedType("players", parsing.parse_players)
 SECONDS = ParsedType("seconds", _parse_seconds)
 SEED = whole_number(-(2**64), 2**64)
-SETTING = ParsedType("key=value", _parse_setting)
+SETTING = ParsedType("key=value", parsing.parse_setting)
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 GAME = click.Choice([name for name in PACKAGES if name in GAMES], case_sensitive=False)

@@ -8,7 +8,6 @@ import click
 from tui.cli import flags
 from tui.cli.root import has_terminal, show_screens
 from tui.launch.requests import DEFAULT_LOGIN_S, DEFAULT_MAX_GUESTS, Serve
-from tui.storage.paths import decks_folder
 
 if TYPE_CHECKING:
     from decks import Deck
@@ -81,7 +80,7 @@ def serve(
 
 
 def _load_decks(sources: tuple[str, ...]) -> "tuple[Deck, ...]":
-    from decks.library import BUILT_IN, load, playable
+    from decks import BUILT_IN
+    from tui.server.offered_decks import load_deck
 
-    own = (source for source in dict.fromkeys(sources) if source not in BUILT_IN)
-    return tuple(playable(load(source, decks_folder())) for source in own)
+    return tuple(load_deck(source) for source in dict.fromkeys(sources) if source not in BUILT_IN)

@@ -1,40 +1,35 @@
-"""The app as an SSH guest gets it: the whole game, and nothing that would touch the host.
+"""The app as an SSH guest gets it: the whole game, and nothing that would touch the host."""
 
-It tells the server where the guest is, and stores each finished match for the party.
-"""
-
+import asyncio
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import Any, NoReturn
 
-from attrs import evolve
 from textual import work
 from textual.content import Content
+from textual.worker import WorkerError
 
-from netplay import OPEN_CODE, Listing, Table, unfinished
-from netplay.frontend import describe_os_error
+from netplay import Table
 from tui.app.app import SidelineApp
 from tui.guest import shares
 from tui.guest.driver import GuestDriver
 from tui.guest.join import GuestJoinScreen
+from tui.guest.party import NotAllowed, PartyLink
 from tui.launch.listings import has_room
-from tui.launch.requests import Host, Join, Play, Request, Resume, Serve
-from tui.library.endings import find_ending, store_ending
+from tui.launch.requests import Join, Request
 from tui.presentation.commentary import format_count
 from tui.screens.home import HomeScreen
 from tui.screens.invitation import PartyInvitation
-from tui.server import limits
-from tui.server.messages import Activity, Channel, Claim, GuestState, ServerState
-from tui.server.migration import keep_once
-from tui.storage.paths import CannotStore, data_folder, party_matches
+from tui.server.messages import Activity, Call, Claim, ServerState
 from tui.terminal.app import format_crash
 from tui.widgets.dialogs import Ask, Confirm, Tell
 
-_NO_ROOM = "There is no room for another match"
+MESSAGE_S = 12.0
+RESULT_S = 3.0
+"""How long a result is left uncovered, before a call to the next table."""
 
 
 class GuestApp(SidelineApp):
@@ -43,22 +38,20 @@ class GuestApp(SidelineApp):
 
     def __init__(self, party: ServerState, channel: socket.socket) -> None:
         super().__init__(party=party)
-        self._channel: Channel[GuestState, ServerState] = Channel(channel, ServerState)
-        self._table: Table | None = None
-        self._visited: list[Table] = []
-        """The tables of the running request: a rematch is a new one."""
-        self._stored: dict[str, Path] = {}
-        """The party's log of each ending that this process has stored, by its last entry's hash."""
-        self._state = GuestState()
+        self.link = PartyLink(
+            party, channel, partial(self.notify, severity="warning", markup=False)
+        )
+        self.link.on_report = self._take_call
         self._claim_question: Ask | None = None
-        self._ending = False
+        self._call: tuple[Call, Confirm] | None = None
 
     def on_mount(self) -> None:
         self.run_worker(self._listen(), name="server")
-        if self.party.resume and (matches := unfinished(data_folder())):
-            self.go(Resume(matches[0].log))
+        if request := self.link.find_first_request():
+            self.go(request)
         else:
-            self._report()
+            self.call_later(self.link.report)
+        self.call_later(self._show_messages)
 
     @property
     def motto(self) -> Content:
@@ -72,36 +65,25 @@ class GuestApp(SidelineApp):
         return GuestDriver
 
     def make_join_screen(self, request: Join) -> GuestJoinScreen:
-        return GuestJoinScreen(request)
+        return GuestJoinScreen(request, self.link)
 
     def go(self, request: Request) -> None:
-        """Run a request if a guest may. A table that they host takes the party's code."""
-        if isinstance(request, Play | Host | Join) and self._has_too_many(request):
-            detail = "Resume one, and finish it or leave it for good. Then you can start another."
-            self.push_screen(Tell("You have too many unfinished matches", detail))
-        elif isinstance(request, Play | Host | Join) and (why := shares.explain_full_disk()):
-            self.push_screen(Tell(_NO_ROOM, why))
-        elif isinstance(request, Host):
-            flags = evolve(request.flags, party=self.party.access)
-            super().go(evolve(request, code=self.party.code, flags=flags))
-        elif isinstance(request, Resume) and request.log:
-            ending = find_ending(party_matches(), request.log)
-            super().go(evolve(request, log=ending or request.log))
-        elif not isinstance(request, Serve):
-            super().go(request)
+        try:
+            super().go(self.link.prepare(request))
+        except NotAllowed as refusal:
+            self.push_screen(Tell(refusal.heading, refusal.detail))
+
+    async def go_instead(self, request: Request) -> None:
+        """Leave whatever the guest is doing, and run this request."""
+        if self._flow:
+            self._flow.cancel()
+            with suppress(WorkerError):
+                await self._flow.wait()
+        self.uncover(self.screen_stack[0])
+        self.go(request)
 
     def set_table(self, table: Table | None) -> None:
-        self._table = table
-        if table is None:
-            self._tidy_logs()
-        else:
-            # A rematch does not pass through `go`.
-            if self._visited and (why := shares.explain_full_disk()):
-                raise CannotStore(why)
-            self._visited.append(table)
-            self._follow_party()
-            table.subscribe(lambda _: self._report())
-        self._report()
+        self.link.set_table(table)
 
     def run_long_work(self, work: Callable[[Callable[[], None]], None]) -> None:
         shares.run_below_play(work)
@@ -111,11 +93,11 @@ class GuestApp(SidelineApp):
         detail = "With it and the party code, you can come back from any machine. Keep it hidden."
         heading = f"Your return word is {self.party.word}"
         if await self.push_screen_wait(Confirm(heading, detail, "Change it", "Close")):
-            self._send(new_words=self._state.new_words + 1)
+            self.link.send(new_words=self.link.sent.new_words + 1)
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
         """Exit with no more reports, so that the server remembers the table that the guest left."""
-        self._ending = True
+        self.link.silent = True
         super().exit(result, return_code, message)
 
     def save_screenshot(self, *_: Any, **__: Any) -> NoReturn:
@@ -127,27 +109,18 @@ class GuestApp(SidelineApp):
     def report_crash(self, error: BaseException) -> None:
         """Write the traceback to standard error, which only the host sees."""
         print(format_crash(error), end="", file=sys.__stderr__, flush=True)
-        self._ending = True
+        self.link.silent = True
         self.panic()
 
-    def _has_too_many(self, request: Play | Host | Join) -> bool:
-        watching = isinstance(request, Join) and request.watch
-        return not watching and len(unfinished(data_folder())) >= limits.MAX_UNFINISHED_MATCHES
-
     async def _listen(self) -> None:
-        await self._channel.run(self._update_party)
+        await self.link.listen(self._update_party)
         self.exit()
 
-    def _update_party(self, party: ServerState) -> None:
-        if self._table:
-            for address in set(party.peer_addresses) - set(self.party.peer_addresses):
-                self.run_worker(self._table.try_address(address), name="peer")
-        before, self.party = self.party, party
+    def _update_party(self, before: ServerState) -> None:
+        self.party = party = self.link.party
         if party.terminals != before.terminals and isinstance(self.driver, GuestDriver):
             self.driver.restart_terminal()
             self.refresh(layout=True)
-        if party.access != before.access:
-            self._follow_party()
         if party.claim != before.claim:
             self._show_claim(party.claim)
         if party.word != before.word:
@@ -159,14 +132,37 @@ class GuestApp(SidelineApp):
                 screen.show("#motto", self.motto)
             elif party.code != before.code:
                 screen.query(PartyInvitation).refresh(recompose=True)
+        self._show_messages()
+        self._follow_calls(before)
 
-    def _follow_party(self) -> None:
-        """Pass on the party's code, to an old table too: it stays open until its rematch starts."""
-        for table in filter(self._is_partys, self._visited):
-            table.follow_party(self.party.access)
+    def _show_messages(self) -> None:
+        for text in self.link.take_messages():
+            self.notify(text, timeout=MESSAGE_S, markup=False)
 
-    def _is_partys(self, table: Table) -> bool:
-        return table.party_id == self.party.access.id
+    def _follow_calls(self, before: ServerState) -> None:
+        if self._call and self._call[0] not in self.party.calls and self._call[1].is_active:
+            self._call[1].dismiss(False)
+        if self.link.sent.activity is Activity.PLAYING:
+            for call in set(self.party.calls) - set(before.calls):
+                text = f"{call.text} It waits until you leave this table."
+                self.notify(text, timeout=MESSAGE_S, markup=False)
+        self._take_call()
+
+    def _take_call(self) -> None:
+        if self._call is None and not self.exiting and (call := self.link.take_call()):
+            self._call = call, Confirm("Your table is ready", call.text, "Sit down", "Not now")
+            self.run_worker(self._put_call(*self._call), name="call")
+
+    async def _put_call(self, call: Call, question: Confirm) -> None:
+        if self.link.sent.activity is Activity.FINISHED:
+            await asyncio.sleep(RESULT_S)
+        if call in self.party.calls:
+            if self.settings.bell:
+                self.bell()
+            sits = await self.push_screen_wait(question)
+            if sits and (request := self.link.aim_by_id(Join(), call.table)):
+                await self.go_instead(request)
+        self._call = None
 
     def _show_claim(self, claim: Claim | None) -> None:
         """Ask whether to give way, or stop asking. It takes a word, so no stray key agrees."""
@@ -183,71 +179,10 @@ class GuestApp(SidelineApp):
         if claim != self.party.claim:
             return
         gives_way = (typed or "").lower() == "move"
-        self._send(answer=(claim.number, gives_way))
+        self.link.send(answer=(claim.number, gives_way))
         if not gives_way:
             detail = "Somebody else knows it, and could take your place while you are away."
             self.push_screen(
                 Confirm("Change your return word?", detail, "Change it", "Keep it"),
-                lambda yes: self._send(new_words=self._state.new_words + 1) if yes else None,
+                lambda yes: self.link.send(new_words=self.link.sent.new_words + 1) if yes else None,
             )
-
-    def _report(self) -> None:
-        table = self._table
-        if table is None:
-            self._send(activity=Activity.MENUS, game="", table=None, code="")
-            return
-        activity, game, listing = _describe(table)
-        if activity is Activity.FINISHED and (self._is_partys(table) or not table.view.spectator):
-            self._store_ending(table)
-        listing = listing if self._is_partys(table) else None
-        code = table.code if listing else ""
-        self._send(
-            activity=activity, game=game, table=listing, code=code, endings=len(self._stored)
-        )
-
-    def _send(self, **changes: Any) -> None:
-        self._state = evolve(self._state, **changes)
-        if not self._ending:
-            self._channel.send(self._state)
-
-    def _store_ending(self, table: Table) -> None:
-        if (recording := table.recording) and table.log_path and recording.head not in self._stored:
-            try:
-                self._stored[recording.head] = store_ending(party_matches(), recording)
-            except OSError as error:
-                self._stored[recording.head] = table.log_path
-                problem = f"The party could not store this match: {describe_os_error(error)}."
-                self.notify(f"{problem} Tell the host.", severity="warning", markup=False)
-
-    def _tidy_logs(self) -> None:
-        """Keep no match twice: link a player's log to the party's, and delete a spectator's."""
-        for table in self._visited:
-            if (log := table.log_path) and (recording := table.recording):
-                stored = self._stored.get(recording.head)
-                if table.view.spectator and stored != log:
-                    with suppress(OSError):
-                        log.unlink()
-                elif stored:
-                    keep_once(log, stored)
-        self._visited.clear()
-
-
-def _describe(table: Table) -> tuple[Activity, str, Listing | None]:
-    """Return what the guest is doing at the table, its game, and the listing to give of it."""
-    view, recording = table.view, table.recording
-    if recording is None:
-        return Activity.LOBBY, view.lobby.game if view.lobby else "", table.listing
-    if recording.finished:
-        return Activity.FINISHED, recording.header.game, None
-    if view.spectator:
-        return Activity.WATCHING, recording.header.game, None
-    return Activity.PLAYING, recording.header.game, _make_listing(table)
-
-
-def _make_listing(table: Table) -> Listing | None:
-    """List a running match. Each guest in it does, as its announcing peer may be no guest."""
-    if not (table.recording and table.addresses):
-        return None
-    header, is_open = table.recording.header, table.code == OPEN_CODE
-    opener = header.peers[0].key[:16]
-    return Listing(opener, header.game, header.name_of(0), 0, True, is_open, table.addresses)

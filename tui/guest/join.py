@@ -1,19 +1,17 @@
 """A guest's screen for joining or watching: a list to pick from, and no address to type."""
 
-from attrs import evolve
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.widgets import Static
 
-from netplay import OPEN_CODE, Listing, Table, TableError
+from netplay import Listing, Table, TableError
+from tui.guest.party import PartyLink
 from tui.launch import planning
 from tui.launch.listings import format_title
 from tui.launch.requests import Join
 from tui.screens.base import Page
 from tui.screens.join import join_or_watch
-from tui.server.messages import ServerState
-from tui.storage.paths import guest_folder
 from tui.widgets.dialogs import Ask
 from tui.widgets.table_list import TableList
 
@@ -23,16 +21,11 @@ _NONE_YET = "No table is open yet. They appear here as they open, or you can go 
 class GuestJoinScreen(Page[Table | TableError]):
     DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
 
-    def __init__(self, request: Join) -> None:
+    def __init__(self, request: Join, link: PartyLink) -> None:
         super().__init__()
         self.heading = "Watch a table" if request.watch else "Join a table"
-        self._request = request
+        self._request, self._link = request, link
         self._joining = False
-
-    @property
-    def _party(self) -> ServerState:
-        assert self.app.party
-        return self.app.party
 
     def body(self) -> ComposeResult:
         with VerticalGroup(id="card"):
@@ -41,9 +34,12 @@ class GuestJoinScreen(Page[Table | TableError]):
 
     def on_mount(self) -> None:
         self.list_tables()
+        for table in self._link.party.tables:
+            if table.addresses == self._request.addresses:
+                self.post_message(TableList.Picked(table))
 
     def list_tables(self) -> None:
-        party, tables = self._party, self.query_one(TableList)
+        party, tables = self._link.party, self.query_one(TableList)
         tables.show([*party.tables, *party.nearby], _NONE_YET, code_known=party.tables)
         tables.enter()
         if not tables.listings:
@@ -62,19 +58,13 @@ class GuestJoinScreen(Page[Table | TableError]):
             self._joining = False
 
     async def _join(self, table: Listing) -> None:
-        party = self._party
-        flags = evolve(self._request.flags, other_homes=tuple(map(guest_folder, party.same_key)))
-        if code := party.codes.get(table.id):
-            flags = evolve(flags, party=party.access)
-        request = evolve(self._request, flags=flags)
-        if code := code or await self._ask_code(table):
+        request = self._link.aim(self._request, table)
+        if code := request.code or await self._ask_code(table):
             self.explain(f"Going to {format_title(table)}…")
-            person = planning.person(party.name)
+            person = planning.person(self._link.party.name)
             self.finish(await join_or_watch(self.app, request, table.addresses, code, person))
 
     async def _ask_code(self, table: Listing) -> str | None:
-        if table.open:
-            return OPEN_CODE
         detail = "It is not one of the party's tables. Its opener's screen shows the code."
         return await self.app.push_screen_wait(
             Ask(f"What is the code of {format_title(table)}?", detail)

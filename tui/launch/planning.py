@@ -7,7 +7,7 @@ import getpass
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -141,7 +141,7 @@ def shared_decks(game: str) -> Sequence[SharedDeck]:
     At a party, those that the host offers are among them.
     """
     offered = load_offered_decks(game, decks_folder()) if SHARED_HOME in os.environ else ()
-    return [_built_in_deck(game), *offered]
+    return [load_built_in_deck(game), *offered]
 
 
 def manner(flags: TableFlags) -> Manner:
@@ -162,15 +162,22 @@ def manner(flags: TableFlags) -> Manner:
 
 
 @cache
-def _built_in_deck(game: str) -> SharedDeck:
+def load_built_in_deck(game: str) -> SharedDeck:
     import decks
 
     return SharedDeck(game, tuple(decks.load(game).cards))
 
 
-@cache
 def load_offered_decks(game: str, folder: Path) -> Sequence[SharedDeck]:
-    """Load what a party's host offers in this folder, which stays the same until the party ends."""
+    """Load what a party's host offers in this folder now."""
+    with suppress(OSError):
+        files = frozenset((path, path.stat().st_mtime_ns) for path in folder.iterdir())
+        return _load_offered_decks(game, folder, files)
+    return ()
+
+
+@lru_cache(len(GAMES))
+def _load_offered_decks(game: str, folder: Path, _version: object) -> Sequence[SharedDeck]:
     import decks
 
     with suppress(OSError, decks.DeckError):  # Then this peer deals none, which a table allows.

@@ -1,18 +1,41 @@
 """The host's terminal in plain mode: a line for each thing that happens, and a few commands."""
 
 import asyncio
+import os
+from collections.abc import Awaitable, Callable
 
+from attrs import frozen
+
+from decks import DeckError
+from engine import GAMES, BadSetup, Level, Refused
+from engine.text import listed
+from netplay import TableError
+from tui.launch import parsing, planning
 from tui.launch.listings import describe
 from tui.launch.requests import Serve
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
 from tui.server import overview
+from tui.server.guest_list import Guest
+from tui.server.host_tables import HostTable, keep_seat
 from tui.server.server import News, Server
 from tui.server.serving import open_party
+from tui.storage.paths import CannotStore
 from tui.system.signals import QuitRequest
 
 WIDTH = 48
-_HELP = "Type guests, tables, standings, remove NAME, allow NAME, word NAME or quit."
+
+
+@frozen
+class ConsoleCommand:
+    """`run` is given the rest of the line, which is empty unless `usage` has a second word.
+
+    It raises `Refused`, `TableError`, `DeckError` or `CannotStore` to have `illegal:` printed.
+    """
+
+    usage: str
+    help: str
+    run: Callable[[str], Awaitable[object] | None]
 
 
 def run_host_plain(serve: Serve) -> None:
@@ -51,32 +74,111 @@ class _Console:
             self._out.announce(word, text)
         for warning in server.early_warnings:
             self._out.announce("warning", warning)
-        self._out.tell(_HELP)
+        self._commands = {one.usage.split()[0]: one for one in self._list_commands()}
+        self._hint = f"Type {listed([*self._commands, 'quit'])}."
+        self._out.tell(self._hint)
+
+    def _list_commands(self) -> list[ConsoleCommand]:
+        server, find = self._server, self._find_guest
+        return [
+            ConsoleCommand("guests", "list the guests", self._list_guests),
+            ConsoleCommand("tables", "list the tables", self._list_tables),
+            ConsoleCommand("standings", "list the standings", self._list_standings),
+            ConsoleCommand("say TEXT", "send everybody a message", server.say),
+            ConsoleCommand(
+                "open GAME NAME,NAME [KEY=VALUE]…",
+                "open a table for these guests or bots, with these options or deck=NAME",
+                self._open_table,
+            ),
+            ConsoleCommand(
+                "call NAME",
+                "call again those who are awaited at this guest's table",
+                lambda name: server.host_tables.call_again(self._find_host_table(name)),
+            ),
+            ConsoleCommand(
+                "close NAME",
+                "close the table that you opened for this guest, before it starts",
+                lambda name: server.host_tables.close(self._find_host_table(name)),
+            ),
+            ConsoleCommand("decks", "list the decks on offer", self._list_decks),
+            ConsoleCommand("offer FILE", "offer a file or an installed deck", self._offer),
+            ConsoleCommand("withdraw DECK", "stop offering a deck", server.withdraw_deck),
+            ConsoleCommand("remove NAME", "cut a guest off", lambda n: server.remove(find(n))),
+            ConsoleCommand("allow NAME", "let them back in", lambda n: server.allow(find(n))),
+            ConsoleCommand("word NAME", "show a guest's return word", self._show_word),
+            ConsoleCommand("help", "show this list", self._help),
+        ]
 
     async def run(self, line: str) -> None:
-        match line.split(maxsplit=1):
-            case ["guests"]:
-                entries = overview.list_guests(self._server)
-                self._list([f"{e.guest.name}: {e.status} {e.address}" for e in entries], "guests")
-            case ["tables"]:
-                self._list([*self._tables.values()], "tables")
-            case ["standings"]:
-                ranking = await self._server.standings.fetch()
-                self._list(overview.format_standings(ranking, WIDTH), "finished matches")
-            case ["remove" | "allow" | "word" as verb, name]:
-                self._run_guest_command(verb, name)
-            case _:
-                self._out.announce("illegal", _HELP)
+        word, _, rest = line.partition(" ")
+        try:
+            if (command := self._commands.get(word.lower())) is None:
+                raise Refused(self._hint)
+            if bool(rest) != (" " in command.usage) and f"{word.lower()} [" not in command.usage:
+                raise Refused(f"type {command.usage}")
+            if running := command.run(rest.strip()):
+                await running
+        except (Refused, TableError, DeckError, CannotStore) as error:
+            self._out.announce("illegal", error)
 
-    def _run_guest_command(self, verb: str, name: str) -> None:
+    def _help(self, _: str) -> None:
+        self._out.tell(*(f"{one.usage}: {one.help}" for one in self._commands.values()))
+        self._out.tell("quit: close the party; its matches are kept")
+
+    def _list_guests(self, _: str) -> None:
+        entries = overview.list_guests(self._server)
+        self._list([f"{e.guest.name}: {e.status} {e.address}" for e in entries], "guests")
+
+    def _list_tables(self, _: str) -> None:
+        self._list([*self._tables.values()], "tables")
+
+    async def _list_standings(self, _: str) -> None:
+        ranking = await self._server.standings.fetch()
+        self._list(overview.format_standings(ranking, WIDTH), "finished matches")
+
+    def _list_decks(self, _: str) -> None:
+        self._list(self._server.decks.list_names(), "decks of yours on offer")
+
+    def _offer(self, source: str) -> Awaitable[None]:
+        return self._server.offer_deck(os.path.expanduser(source))  # noqa: PTH111
+
+    def _show_word(self, name: str) -> None:
+        self._out.announce("word", self._find_guest(name).word)
+
+    async def _open_table(self, text: str) -> None:
+        game, *words = text.split()
+        if (game := game.lower()) not in GAMES:
+            raise BadSetup(f"the game is {listed([*GAMES])}, not {game!r}")
+        options = dict(parsing.parse_setting(word) for word in words if "=" in word)
+        if not (names := " ".join(word for word in words if "=" not in word)):
+            raise BadSetup(f"say who is to play, such as: open {game} Ann,Bo")
+        seats = [
+            player if isinstance(player, Level) else keep_seat(self._find_invitee(player))
+            for player in parsing.parse_players(names)
+        ]
+        sources = [self._server.decks.locate(options.pop("deck"))] if "deck" in options else []
+        dealt = await asyncio.to_thread(planning.deal, game, sources)
+        await self._server.host_tables.open(planning.make_plan(game, seats, options, dealt))
+        for warning in dealt.warnings:
+            self._out.announce("warning", warning)
+
+    def _find_guest(self, name: str) -> Guest:
         if (guest := self._server.guests.find_by_name(name)) is None:
-            self._out.announce("illegal", f"no guest is called {name}")
-        elif verb == "word":
-            self._out.announce("word", guest.word)
-        elif verb == "remove":
-            self._server.remove(guest)
-        else:
-            self._server.allow(guest)
+            raise Refused(f"no guest is called {name}")
+        return guest
+
+    def _find_invitee(self, name: str) -> Guest:
+        if (guest := self._find_guest(name)) not in overview.list_invitees(self._server):
+            raise Refused(f"{guest.name} is not at this party")
+        return guest
+
+    def _find_host_table(self, name: str) -> HostTable:
+        name = self._find_guest(name).name
+        for one in self._server.host_tables:
+            lobby = one.table.view.lobby
+            if one.awaited and lobby and any(place.name == name for place in lobby.places):
+                return one
+        raise Refused(f"no table of yours with a seat for {name} is waiting to start")
 
     def _list(self, lines: list[str], what: str) -> None:
         self._out.show(BOARD, lines or [f"There are no {what} yet."])

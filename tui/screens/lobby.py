@@ -198,6 +198,8 @@ def _make_row(n: int, place: Place, view: View, lobby: Lobby) -> Row:
         opener = "opener" if place.name == lobby.opener else "seated"
         name, role = place.name, "you" if n in view.seats else opener
     about = _OPENERS_HELP if view.opener else "The opener arranges the seats, and starts."
+    if not (view.opener or lobby.opener):
+        about = "The match starts when every seat is taken."
     return Row(str(n), f"{n + 1} {name}", role, about, muted=place.free)
 
 

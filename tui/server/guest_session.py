@@ -6,6 +6,7 @@ while for them to reconnect.
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from attrs import evolve
 
 from engine.text import plain
 from tui.server import limits
-from tui.server.messages import Activity, Claim, GuestState
+from tui.server.messages import Activity, Claim, GuestState, Message
 from tui.server.process import GuestProcess, choose_colours
 from tui.server.ssh import SshSession
 
@@ -31,6 +32,7 @@ class GuestSession:
         self.ending = False
         self.ended = asyncio.Event()
         self.claim: Claim | None = None
+        self.messages: deque[Message] = deque(maxlen=limits.MAX_WAITING_MESSAGES)
         self.words_given = self.endings_seen = 0
         """How far the server has dealt with the counts in `state`."""
         self._claims = 0
@@ -75,6 +77,9 @@ class GuestSession:
             self.claim = None
             if not self.ending:
                 self._notify()
+
+    def tell(self, text: str) -> None:
+        self.messages.append(Message(self.messages[-1].number + 1 if self.messages else 1, text))
 
     def disconnect(self, message: str, status: int = 1) -> None:
         """Disconnect the client, if there is one, with a message."""

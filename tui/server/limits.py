@@ -19,6 +19,8 @@ MAX_WORK_SHARE_PER_GUEST, MAX_WORK_SHARE = 0.25, 0.5
 """Of one core, for work that is not play: each guest's, and all of theirs together."""
 WORK_NICENESS = 10
 """Of that work, and of checking logs. With more, a starved thread would stall its own screen."""
+MAX_MESSAGE_LENGTH = 200
+MAX_WAITING_MESSAGES = 8
 
 KEEPALIVE_S = 5
 MAX_MISSED_KEEPALIVES = 3

@@ -30,6 +30,23 @@ class Claim:
 
 
 @frozen
+class Call:
+    """A seat is kept for the guest at the `table` with this id. Calling again raises `number`."""
+
+    table: str
+    number: int
+    text: str
+
+
+@frozen
+class Message:
+    """A line for the guest to read, wherever they are."""
+
+    number: int
+    text: str
+
+
+@frozen
 class ServerState:
     """What the server sends. `terminals` counts the clients attached to the process so far."""
 
@@ -52,6 +69,9 @@ class ServerState:
     """An address of each other guest in this one's match. After a restart all may have moved."""
     same_key: tuple[str, ...] = ()
     """The ids of the other guests who have come with this one's SSH key."""
+    calls: tuple[Call, ...] = ()
+    messages: tuple[Message, ...] = ()
+    """The latest few."""
 
 
 class Activity(Enum):

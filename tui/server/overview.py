@@ -24,6 +24,11 @@ def list_guests(server: Server) -> list[GuestRow]:
     return sorted(rows, key=lambda row: (not row.address, row.guest.name.casefold()))
 
 
+def list_invitees(server: Server) -> list[Guest]:
+    """List the guests for whom the host can open a table, the connected ones first."""
+    return [row.guest for row in list_guests(server) if not server.has_removed(row.guest)]
+
+
 def _make_row(server: Server, guest: Guest) -> GuestRow:
     session = server.sessions.get(guest.id)
     if server.has_removed(guest):

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
 
+from engine import BadSetup
+from engine.text import is_plain, plain
 from netplay import Listing
 from netplay.frontend import PartyAccess, Pass, describe_os_error
 from tui.launch.requests import Serve
@@ -15,7 +17,9 @@ from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
 from tui.server.guest_session import GuestSession
+from tui.server.host_tables import HostTables
 from tui.server.messages import Activity, ServerState
+from tui.server.offered_decks import OfferedDecks, load_deck
 from tui.server.process import ERRORS, choose_colours, make_environment
 from tui.server.ssh import SshSession
 from tui.server.standings import Standings
@@ -49,6 +53,9 @@ class Server:
             guests.derive_secret("id"), address.normal_code, _now_ms(), party_pass
         )
         self.standings = Standings(self.warn)
+        self.decks = OfferedDecks(guests.derive_secret("decks"))
+        self.host_tables = HostTables(address.host, self.access, self._notify, self.warn)
+        self.host_tables.on_ending.append(lambda *_: self.standings.refresh())
         self.early_warnings: list[str] = []
         """What was amiss when the party opened, for the host's terminal to show first."""
         self.throttle = LoginThrottle()
@@ -61,12 +68,14 @@ class Server:
         self._closing = False
 
     def tables(self) -> tuple[Listing, ...]:
-        listed = (session.state.table for session in self.sessions.values())
+        listed = [session.state.table for session in self.sessions.values()]
+        listed += [one.listing for one in self.host_tables]
         return tuple({table.id: table for table in listed if table}.values())
 
     def list_table_codes(self) -> dict[str, str]:
         states = (session.state for session in self.sessions.values())
-        return {state.table.id: state.code for state in states if state.table}
+        codes = {one.listing.id: one.table.code or "" for one in self.host_tables if one.listing}
+        return codes | {state.table.id: state.code for state in states if state.table}
 
     @property
     def is_full(self) -> bool:
@@ -113,6 +122,7 @@ class Server:
             self.address = evolve(self.address, code=self.guests.change_code())
             issued = max(_now_ms(), self.access.issued + 1)
             self.access = evolve(self.access, code=self.address.normal_code, issued=issued)
+            self.host_tables.follow_party(self.access)
         self._update_guest(guest, removed=self.address.normal_code)
         self._notify(News("removed", guest.name))
         if self.keeps_code:
@@ -124,6 +134,33 @@ class Server:
     def allow(self, guest: Guest) -> None:
         self._update_guest(guest, removed=None)
         self._notify(News("allowed", guest.name))
+
+    def tell(self, text: str, guests: Iterable[Guest] | None = None) -> None:
+        """Show a line to these guests, or to all, wherever they are."""
+        chosen = self.sessions.keys() if guests is None else {guest.id for guest in guests}
+        for guest_id in self.sessions.keys() & chosen:
+            self.sessions[guest_id].tell(plain(text))
+        self._notify()
+
+    def say(self, typed: str) -> None:
+        """Send everybody a message from the host. Raises `BadSetup`."""
+        if not is_plain(text := plain(typed), limits.MAX_MESSAGE_LENGTH):
+            raise BadSetup(f"a message has 1 to {limits.MAX_MESSAGE_LENGTH} characters")
+        self.tell(f"The host says: {text}")
+        self._notify(News("said", text))
+
+    async def offer_deck(self, source: str) -> None:
+        """Offer a file or an installed deck. Raises `decks.DeckError` and `CannotStore`."""
+        name, warnings = await asyncio.to_thread(lambda: self.decks.offer(load_deck(source)))
+        self.tell(f"The host offers a new deck: {name}.")
+        self._notify(News("offered", name))
+        for warning in warnings:
+            self.warn(warning)
+
+    def withdraw_deck(self, name: str) -> None:
+        """Raises `CannotStore`."""
+        self.decks.withdraw(name)
+        self._notify(News("withdrawn", name))
 
     def set_nearby(self, tables: Sequence[Listing]) -> None:
         self._nearby = [table for table in tables if table.addresses]
@@ -137,7 +174,7 @@ class Server:
         for guest_id, session in self.sessions.items():
             session.disconnect(f"The host has closed the party.\n{self._return_hint(guest_id)}", 0)
             session.end()
-        await asyncio.gather(*self._session_tasks)
+        await asyncio.gather(*self._session_tasks, self.host_tables.close_all())
         self._save()
 
     def check_room(self, guest: Guest) -> None:
@@ -217,6 +254,8 @@ class Server:
             for other in self.sessions.values():
                 if other is not session and (theirs := other.state.table) and theirs.id == ours.id:
                     yield from theirs.addresses[:1]
+            if host_table := self.host_tables.find(ours.id):
+                yield from host_table.table.addresses[:1]
 
     def _notify(self, news: News | None = None) -> None:
         tables, codes = self.tables(), self.list_table_codes()
@@ -240,6 +279,8 @@ class Server:
                 nearby=nearby,
                 peer_addresses=tuple(self._peer_addresses(session)),
                 same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),
+                calls=tuple(self.host_tables.list_calls(guest)),
+                messages=tuple(session.messages),
             )
             session.process.channel.send(state)
         for listener in [*self.listeners]:

@@ -25,7 +25,6 @@ from tui.server.directories import Directories
 from tui.server.guest_list import FORMAT, GuestList
 from tui.server.handovers import Handovers
 from tui.server.migration import migrate
-from tui.server.offered_decks import offer_decks
 from tui.server.server import Server
 from tui.storage.paths import CannotStore, data_folder, party_folder
 
@@ -50,12 +49,11 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
         code = guests.begin_party(serve.code, fresh=serve.new_code)
         if guests.format < FORMAT:
             await asyncio.to_thread(migrate, guests)
-        warnings = offer_decks(serve.decks, guests.derive_secret("decks"))
         address = PartyAddress(host, interfaces.reachable(host, port), code, key.get_fingerprint())
         directories = Directories(host)
         stack.callback(directories.close)
         server = Server(guests, address, await directories.open(guests, port), serve)
-        server.early_warnings += [*guests.problems, *warnings]
+        server.early_warnings += [*guests.problems, *server.decks.replace_all(serve.decks)]
         directories.follow(server)
         guests.save()
         if not ip_address(host).is_loopback:
@@ -63,6 +61,7 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
         stack.push_async_callback(_cancel, asyncio.create_task(server.standings.run()))
         stack.push_async_callback(_cancel, asyncio.create_task(Handovers(server).run()))
         stack.push_async_callback(server.close)
+        await server.host_tables.resume()
         accepting = listener.Listener(server, key, directories.find_address, serve.login_s)
         stack.push_async_callback(_cancel, asyncio.create_task(accepting.run(sock)))
         yield server

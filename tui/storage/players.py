@@ -52,15 +52,15 @@ def is_ranked(player: str) -> bool:
     return not player.startswith((DEMO_PREFIX, VISITOR_PREFIX))
 
 
-def find_own_id(name: str, *, chosen: bool) -> str:
-    """Return the id of the folder's owner, who keeps it under a new name.
+def find_own_id(name: str, *, chosen: bool, folder: Path | None = None) -> str:
+    """Return the id of a data folder's owner, who keeps it under a new name.
 
     If they have `chosen` the name of somebody who has played here, they are taken for that person.
     """
-    players, key = _read(data_folder()), name.casefold()
+    players, key = _read(folder or data_folder()), name.casefold()
     if players.own and not chosen:
         return players.own
-    return _enrol(key, players.ids.get(key) or players.own, own=True)
+    return _enrol(key, players.ids.get(key) or players.own, own=True, folder=folder)
 
 
 def find_visitor_id(name: str) -> str:
@@ -106,9 +106,9 @@ def enrol_demo_bot(name: str) -> None:
     _enrol(name.casefold(), DEMO_PREFIX + name.casefold(), own=False)
 
 
-def _enrol(key: str, wanted: str | None, *, own: bool) -> str:
+def _enrol(key: str, wanted: str | None, *, own: bool, folder: Path | None = None) -> str:
     """Return the id for a name. A new name gets `wanted`, or else a fresh id."""
-    path, player = data_folder() / NAME, wanted or secrets.token_hex(8)
+    path, player = (folder or data_folder()) / NAME, wanted or secrets.token_hex(8)
     player = _read(path.parent).ids.get(key, player)
     # Opening the table says so, if it needs the folder too.
     with suppress(CannotStore), locked(path):

@@ -37,6 +37,9 @@ class Opener:
         self.places: list[Place] = []
         for seat in plan.seats:
             self.places.append(place_for(seat, ctx.key, self.places))
+        unattended = not any(isinstance(seat, Person) for seat in plan.seats)
+        self._kept = {p.player: p for p in self.places if unattended and p.free and p.player}
+        """With no seat for the opener, a kept place is kept again if its person gets up."""
         self._plan = self._check_plan(plan, len(self.places))
         self._offer = ctx.decks.offer(self._plan)
         self._deals: dict[Key, tuple[Digest, ...]] = {}
@@ -186,7 +189,10 @@ class Opener:
         return self.places[index]
 
     def _unseat(self, key: Key) -> None:
-        self.places = [Place() if place.key == key else place for place in self.places]
+        self.places = [
+            self._kept.get(place.player or "", Place()) if place.key == key else place
+            for place in self.places
+        ]
         self._commits.pop(key, None)
         self._deals.pop(key, None)
         self._heard_ms.pop(key, None)

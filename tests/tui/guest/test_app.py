@@ -152,7 +152,7 @@ async def test_a_local_seat_under_another_guests_name_is_not_ranked(party_home):
     async with as_guest() as pilot:
         pilot.app.go(Play(plan(planning.person("Ann"), planning.person("Bo"))))
         await reach(pilot, "MatchScreen")
-        await pilot.app._table.leave(0)
+        await pilot.app.link.table.leave(0)
         await until(pilot, lambda: pilot.reports[-1].endings == 1)
     [ann] = standings([party_home / "matches"])
     assert (ann.name, ann.friendly.lost, ann.rating) == ("Ann", 1, None)

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from decks import DeckError
 from engine import GAMES, BadSetup
-from netplay import Free
+from netplay import Free, Person
 from tui.launch import planning
 from tui.launch.planning import Dealt
 from tui.presentation.commentary import format_count
@@ -180,6 +180,9 @@ def _make_seat_row(n: int, seat: Occupant, no_bots: str) -> Row:
         case LocalPlayer(name):
             about = "A person at this keyboard. Enter changes the name."
             label, value = name, "here"
+        case Free(Person(name)):
+            about = "Kept for this guest, who is called to it. Change it to another, or a bot."
+            label, value = "Guest", name
         case Free():
             about = "For a friend on another machine. That makes this a hosted table."
             label, value = "Free seat", "on the LAN"

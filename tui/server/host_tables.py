@@ -1,0 +1,184 @@
+"""Tables that the server opens for chosen guests, as the host or a tournament asks.
+
+The server is their opener, and has no seat. Each seat is kept for its guest, who is called to it,
+and the match starts when all have come. The server's tickets are in `party/tables/`, so it is back
+at these tables after a restart.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import define, evolve
+
+import netplay
+from engine import BadSetup, Level
+from engine.text import listed
+from netplay import Free, Listing, Manner, Person, Plan, Recording, Stage, Table, TableError
+from netplay.frontend import PartyAccess, describe_os_error
+from tui.launch import planning
+from tui.launch.requests import TableFlags
+from tui.library.endings import find_ending, store_ending
+from tui.presentation.registry import presenter
+from tui.server.guest_list import SAME_PARTY_S, Guest
+from tui.server.messages import Call
+from tui.server.migration import keep_once
+from tui.server.offered_decks import list_shared_decks
+from tui.storage import players
+from tui.storage.paths import guest_folder, party_folder, party_matches
+
+MAX_HOST_TABLES = 32
+HOST = "The host"
+_FOLDER = "tables"
+
+
+def keep_seat(guest: Guest) -> Free:
+    """Make a plan's seat for a guest, who need not be connected."""
+    player = players.find_own_id(guest.name, chosen=True, folder=guest_folder(guest.id))
+    return Free(kept_for=Person(guest.name, player))
+
+
+@define(eq=False)
+class HostTable:
+    table: Table
+    owner: str = HOST
+    """Whose table it is, in lists and calls."""
+    calls: int = 1
+    """How often its guests have been called."""
+
+    @property
+    def listing(self) -> Listing | None:
+        return (listing := self.table.listing) and evolve(listing, opener=self.owner)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The names of the guests who have yet to sit down."""
+        view = self.table.view
+        places = view.lobby.places if view.lobby and view.stage is Stage.LOBBY else ()
+        return [place.name for place in places if place.free]
+
+
+class HostTables:
+    def __init__(
+        self,
+        host: str,
+        access: PartyAccess,
+        on_change: Callable[[], object],
+        warn: Callable[[str], object],
+    ) -> None:
+        self._host, self._access, self._on_change, self._warn = host, access, on_change, warn
+        self._running: dict[HostTable, asyncio.Task[None]] = {}
+        self.on_ending: list[Callable[[Recording, Path], object]] = []
+        """Each is called with a match that has ended at one of these tables, and its stored log."""
+
+    def __iter__(self) -> Iterator[HostTable]:
+        return (one for one in [*self._running] if one.table.view.stage is not Stage.CLOSED)
+
+    def find(self, table_id: str) -> HostTable | None:
+        return next((one for one in self if one.listing and one.listing.id == table_id), None)
+
+    async def open(self, plan: Plan, owner: str = HOST) -> HostTable:
+        """Open a table whose seats are bots or from `keep_seat`, and call those guests.
+
+        Raises `BadSetup` and `TableError`.
+        """
+        _check_seats(plan.seats)
+        if len(self._running) >= MAX_HOST_TABLES:
+            raise BadSetup(f"the host has {MAX_HOST_TABLES} tables open, which is the most")
+        manner = evolve(self._make_manner(), party=self._access)
+        table = await netplay.host(evolve(plan, start_when_full=True), manner, self._access.code)
+        return self._keep(HostTable(table, owner))
+
+    async def resume(self) -> None:
+        """Return to the tables of this party that a restart interrupted."""
+        manner = self._make_manner()
+        for match in netplay.unfinished(manner.home)[:MAX_HOST_TABLES]:
+            recent = time.time() - match.played_at < SAME_PARTY_S
+            if recent and not find_ending(party_matches(), match.log):
+                try:
+                    self._keep(HostTable(await netplay.resume(manner, match.log)))
+                except TableError as error:
+                    self._warn(f"one of the host's tables cannot be opened again: {error}")
+
+    def call_again(self, one: HostTable) -> None:
+        one.calls += 1
+        self._on_change()
+
+    async def close(self, one: HostTable) -> None:
+        """Close a table. If its match has begun, the players can carry on without the server."""
+        if task := self._running.get(one):
+            await one.table.close()
+            await asyncio.wait([task])
+
+    async def close_all(self) -> None:
+        await asyncio.gather(*map(self.close, [*self._running]))
+
+    def follow_party(self, access: PartyAccess) -> None:
+        self._access = access
+        for one in self:
+            one.table.follow_party(access)
+
+    def list_calls(self, guest: Guest) -> Iterator[Call]:
+        for one in self:
+            lobby = one.table.view.lobby
+            if guest.name in one.awaited and lobby and (listing := one.listing):
+                others = [place.name for place in lobby.places if place.name != guest.name]
+                match = f"{presenter(lobby.game).title} with {listed(others, 'and') or 'nobody'}"
+                yield Call(listing.id, one.calls, f"{one.owner} has a seat for you: {match}.")
+
+    def _make_manner(self) -> Manner:
+        manner = planning.manner(TableFlags(listen=self._host))
+        home = party_folder() / _FOLDER
+        return evolve(manner, home=home, decks=list_shared_decks, announce=False)
+
+    def _keep(self, one: HostTable) -> HostTable:
+        one.table.follow_party(self._access)
+        self._running[one] = asyncio.create_task(self._run(one))
+        self._on_change()
+        return one
+
+    async def _run(self, one: HostTable) -> None:
+        table = one.table
+        shown = one.listing, one.awaited
+
+        def follow(_: object) -> None:
+            nonlocal shown
+            if (view := table.view).agreeing and not view.agreed:
+                table.carry_on()  # With no seat, the server leaves that choice to the players.
+            if shown != (shown := (one.listing, one.awaited)):
+                self._on_change()
+
+        table.subscribe(follow)
+        try:
+            if await table.until(lambda: table.recording and table.recording.finished):
+                await self._finish(table)
+        except TableError as error:
+            self._warn(f"one of the host's tables has closed: {error}")
+        finally:
+            await table.close()
+            del self._running[one]
+            self._on_change()
+
+    async def _finish(self, table: Table) -> None:
+        assert table.recording
+        assert table.log_path
+        try:
+            stored = store_ending(party_matches(), table.recording)
+        except OSError as error:
+            self._warn(f"the party could not store a match: {describe_os_error(error)}")
+            return
+        for listener in [*self.on_ending]:
+            listener(table.recording, stored)
+        with suppress(TableError):
+            await table.linger()
+        keep_once(table.log_path, stored)
+
+
+def _check_seats(seats: Sequence[Person | Level | Free]) -> None:
+    people = [seat for seat in seats if not isinstance(seat, Level)]
+    if not all(isinstance(seat, Free) and seat.kept_for for seat in people):
+        raise BadSetup("each seat needs a guest or a bot")
+    if len(set(people)) < len(people):
+        raise BadSetup("a guest can have only one seat")
