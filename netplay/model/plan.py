@@ -53,3 +53,5 @@ class Plan:
     start_when_full: bool = False
     hints: bool | None = None
     """Whether people may take hints. By default only somebody who plays alone against bots may."""
+    bot_names: Mapping[int, str] = field(factory=dict)
+    """By seat, the names of any bots that are not to be named for their level."""

@@ -67,6 +67,12 @@ class Presenter(ABC, Generic[S]):
     """For a quick match against a bot, and for the demo."""
     screen_options: ClassVar[Mapping[str, str]] = {}
     """What the new-game screen preselects, where that is not the rules' default."""
+    level_options: ClassVar[Mapping[str, str]] = {}
+    """What puts the players on level terms. Every tournament has these."""
+    knockout_options: ClassVar[Mapping[str, str]] = {}
+    """What a knock-out adds, so that a match has a winner."""
+    has_heats: ClassVar[bool] = False
+    """Whether a tournament may seat up to four at a table, each for themselves."""
 
     @abstractmethod
     def tell(self, event: Event, state: S, names: Names) -> Sequence[str]:

@@ -48,6 +48,8 @@ class Opener:
         self._removed: deque[Key] = deque(maxlen=MAX_SPECTATORS)
         self._announced: Lobby | None = None
         self.started: list[Moment] = []
+        for number, name in plan.bot_names.items():
+            self.places[number] = evolve(self.places[number], name=tidy_name(name))
         ctx.save(table=ctx.key)
 
     @property

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import prod
+from typing import ClassVar
 
 from engine import Event
 from engine.skate import Card, events, features_of, in_play, phases, without_features
@@ -41,6 +42,8 @@ _TOPICS: dict[type, str] = {
 class SkatePresenter(Presenter[State]):
     title = "Skate"
     tagline = "Draw a trick, add to it if you dare, and land it"
+    level_options: ClassVar[Mapping[str, str]] = {"equal_turns": "on", "order": "chance"}
+    has_heats = True
 
     def tell(self, event: Event, state: State, names: Names) -> Sequence[str]:
         return commentary.tell(event, state, names)

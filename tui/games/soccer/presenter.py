@@ -44,6 +44,8 @@ class SoccerPresenter(Presenter[State]):
     tagline = "Eleven pawns, one die, and a plan"
     quick_options: ClassVar[Mapping[str, str]] = {"half_minutes": "10", "move_seconds": "0"}
     screen_options: ClassVar[Mapping[str, str]] = {"half_minutes": "10"}
+    level_options: ClassVar[Mapping[str, str]] = {"even_clock": "on"}
+    knockout_options: ClassVar[Mapping[str, str]] = {"tiebreak": "on"}
 
     def tell(self, event: Event, state: State, names: Names) -> Sequence[str]:
         return commentary.tell(event, state, names)

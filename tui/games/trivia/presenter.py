@@ -43,6 +43,7 @@ class TriviaPresenter(Presenter[State]):
     title = "Trivia"
     tagline = "Race to FINISH on what you know about sport"
     quick_options: ClassVar[Mapping[str, str]] = {"board": "short"}
+    has_heats = True
 
     def tell(self, event: Event, state: State, names: Names) -> Sequence[str]:
         return commentary.tell(event, state, names)

@@ -1,0 +1,232 @@
+"""A tournament as it is shown: one value for the host, each guest, the TV and the library.
+
+It holds no rule and no secret, and `codec` can send it. Entrants go by their `number`.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from attrs import evolve, frozen
+
+from engine import Level
+from engine.text import listed
+from tui.presentation.registry import presenter
+from tui.tournament import knockout, league
+from tui.tournament.planning import tell_length
+from tui.tournament.record import Format, Pairing, Tournament, Void
+from tui.tournament.standings import Standing, find_champions, rank_entrants
+
+MAX_SENT_FIXTURES = 128
+_ROUND_NAMES = ("Final", "Semi-finals", "Quarter-finals")
+_VOID_NOTES = {
+    Void.RULING: "ruling: to be replayed",
+    Void.SPLIT: "the table split: to be replayed",
+    Void.LOST: "its log was lost: to be replayed",
+    Void.CANCELLED: "called off",
+}
+
+
+class Phase(StrEnum):
+    SIGN_UP = "signing up"
+    RUNNING = "under way"
+    OVER = "over"
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    """A knock-out's tie that lacks some of its entrants."""
+    BYE = "bye"
+    CALLED = "called"
+    PLAYING = "playing"
+    DONE = "done"
+    VOID = "void"
+
+
+@frozen
+class Row:
+    """An entrant, and how they stand."""
+
+    number: int
+    name: str
+    standing: Standing
+    player: str | None = None
+    bot: Level | None = None
+    seed: int = 0
+    gone: bool = False
+
+
+@frozen
+class Fixture:
+    """A pairing, or a tie of the bracket that has none."""
+
+    status: Status
+    round: int
+    slot: int
+    entrants: tuple[int, ...] = ()
+    number: int | None = None
+    """The pairing's. People are shown it counted from 1, as 'match 3'."""
+    scores: tuple[int | None, ...] = ()
+    """By entrant, once there is a result. One who was absent has None."""
+    winners: tuple[int, ...] = ()
+    """Who won, or shared first place. In a bracket, who went through. None for a draw."""
+    text: str = ""
+    """The game's own line on the result."""
+    note: str = ""
+    """What was untidy about it, such as 'Ann did not turn up'. A ruling's starts with 'ruling'."""
+    ruling: bool = False
+    match: str = ""
+    log: str = ""
+    """For `files.find_log`, once it has been played."""
+
+
+@frozen
+class Overview:
+    id: str
+    game: str
+    format: Format
+    phase: Phase
+    title: str
+    created: int
+    heats: bool = False
+    rows: tuple[Row, ...] = ()
+    """Best first."""
+    fixtures: tuple[Fixture, ...] = ()
+    """The pairings, oldest first."""
+    bracket: tuple[tuple[Fixture, ...], ...] = ()
+    """A knock-out's ties, by round and slot. Slots 2n and 2n + 1 lead to slot n of the next."""
+    upcoming: tuple[tuple[int, ...], ...] = ()
+    """A league's next few meetings that have not been called."""
+    champions: tuple[int, ...] = ()
+    deadline: int | None = None
+    """When an arena stops beginning matches, in Unix seconds."""
+    played: int = 0
+    length: str = ""
+    """While signing up, how long it is likely to take."""
+    takes_entrants: bool = False
+    stopped: bool = False
+
+    def find_row(self, number: int) -> Row:
+        return next(row for row in self.rows if row.number == number)
+
+    def name_entrants(self, numbers: Sequence[int]) -> list[str]:
+        return [self.find_row(number).name for number in numbers]
+
+    def name_round(self, round_: int) -> str:
+        """Name a round of the bracket, such as 'Semi-finals'."""
+        to_go = len(self.bracket) - 1 - round_
+        return _ROUND_NAMES[to_go] if to_go < len(_ROUND_NAMES) else f"Round {round_ + 1}"
+
+    def shorten(self) -> "Overview":
+        """Keep only the open pairings and the latest others, so that it fits in a message."""
+        first = len(self.fixtures) - MAX_SENT_FIXTURES
+        live = Status.CALLED, Status.PLAYING
+        kept = (one for n, one in enumerate(self.fixtures) if n >= first or one.status in live)
+        return evolve(self, fixtures=tuple(kept))
+
+
+def make_overview(tournament: Tournament) -> Overview:
+    settings, standings = tournament.settings, rank_entrants(tournament)
+    fixtures = tuple(_make_fixture(tournament, n) for n in range(len(tournament.pairings)))
+    rows = tuple(_make_row(tournament, standing) for standing in standings)
+    running = Phase.SIGN_UP if tournament.began is None else Phase.RUNNING
+    overview = Overview(
+        tournament.id,
+        settings.game,
+        settings.format,
+        running if tournament.ended is None else Phase.OVER,
+        f"{presenter(settings.game).title} {settings.format.replace('kout', 'k-out')}",
+        tournament.created,
+        settings.heats,
+        rows,
+        fixtures,
+        champions=find_champions(tournament, standings),
+        deadline=tournament.deadline,
+        played=sum(fixture.status is Status.DONE for fixture in fixtures),
+        takes_entrants=tournament.ended is None,
+        stopped=tournament.stopped,
+    )
+    if tournament.began is None:
+        bots = sum(bool(row.bot) for row in rows)
+        return evolve(overview, length=tell_length(settings, len(rows) - bots, bots))
+    if settings.format is Format.LEAGUE and tournament.is_running:
+        here = {row.number for row in rows if not row.gone}
+        unmet = [meeting for meeting in league.list_unmet(tournament) if here.issuperset(meeting)]
+        return evolve(overview, upcoming=tuple(unmet[: len(rows)]))
+    if settings.format is Format.KNOCKOUT:
+        rounds = knockout.build_bracket(tournament)
+        bracket = tuple(tuple(_show_tie(tie, fixtures) for tie in ties) for ties in rounds)
+        has_bye = tournament.is_running and knockout.find_bye(tournament) is not None
+        return evolve(overview, bracket=bracket, takes_entrants=has_bye)
+    return overview
+
+
+def _make_row(tournament: Tournament, standing: Standing) -> Row:
+    one = tournament.entrants[standing.entrant]
+    return Row(standing.entrant, one.name, standing, one.player, one.bot, one.seed, not one.present)
+
+
+def _make_fixture(tournament: Tournament, number: int) -> Fixture:
+    pairing = tournament.pairings[number]
+    if pairing.is_open:
+        status = Status.PLAYING if pairing.match else Status.CALLED
+    else:
+        status = Status.VOID if pairing.void else Status.DONE
+    result = pairing.result
+    scores = dict(zip(pairing.seated, result.scores, strict=True)) if result else {}
+    first = pairing.order[0] if pairing.order else ()
+    return Fixture(
+        status,
+        pairing.round,
+        pairing.slot,
+        pairing.entrants,
+        number,
+        tuple(scores.get(one) for one in pairing.entrants) if scores else (),
+        first if len(first) < len(pairing.entrants) else (),
+        result.text if result else "",
+        "; ".join(_list_notes(tournament, pairing)),
+        pairing.awarded is not None or pairing.void is Void.RULING,
+        pairing.match,
+        pairing.log if result else "",
+    )
+
+
+def _list_notes(tournament: Tournament, pairing: Pairing) -> list[str]:
+    def name(numbers: Sequence[int]) -> str:
+        return listed([tournament.entrants[number].name for number in numbers], "and")
+
+    if pairing.void:
+        return [_VOID_NOTES[pairing.void]]
+    notes = []
+    if pairing.awarded is not None:
+        notes.append(f"ruling: awarded to {name([pairing.awarded])}")
+    elif pairing.match and not (pairing.is_open or pairing.result):
+        notes.append("its log is missing")
+    if pairing.absent:
+        notes.append(f"{name(pairing.absent)} did not turn up")
+    if pairing.result and (seats := pairing.result.stood_in):
+        notes.append(f"{name([pairing.seated[seat] for seat in seats])} left, and forfeited")
+    return notes
+
+
+def _show_tie(tie: knockout.Tie, fixtures: Sequence[Fixture]) -> Fixture:
+    """Show a tie as its latest pairing, with everybody who reached it."""
+    played = [fixtures[number] for number in tie.pairings]
+    counted = [fixture for fixture in played if fixture.status is not Status.VOID]
+    if not counted:
+        status = Status.BYE if tie.settled else Status.WAITING
+        return Fixture(status, tie.round, tie.slot, tie.field, winners=tie.through)
+    last = counted[-1]
+    scored = next((one for one in reversed(counted) if one.entrants == tie.field), last)
+    notes = [last.note]
+    if any(fixture.ruling and fixture.status is Status.VOID for fixture in played):
+        notes.insert(0, "ruling: replayed")
+    if len(counted) > 1:
+        notes.append("level again, so the higher seed goes on" if tie.by_seed else "a decider")
+    return evolve(
+        last,
+        entrants=tie.field,
+        scores=scored.scores,
+        winners=tie.through,
+        note="; ".join(filter(None, notes)),
+        ruling=any(fixture.ruling for fixture in played),
+    )
