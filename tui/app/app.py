@@ -112,7 +112,7 @@ class SidelineApp(BaseApp):
     def on_open_replay(self, message: OpenReplay) -> None:
         from tui.app import routes
 
-        routes.open_replay(self, message.recording, message.at)
+        routes.open_replay(self, message.recording, message.at, message.clips)
 
     def on_open_report(self, message: OpenReport) -> None:
         from tui.app import routes

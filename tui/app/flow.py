@@ -189,5 +189,10 @@ class RequestFlow:
         self._busy.stop_waiting()
         if request.report:
             await self._app.push_screen_wait(ReportScreen(recording))
-        else:
-            await self._app.push_screen_wait(ReplayScreen(recording, at=request.at))
+            return
+        screen = ReplayScreen(recording, request.at, request.to)
+        if request.highlights:
+            screen.play_clips([clip.end for clip in screen.playback.list_highlights(request.at)])
+        elif request.clip is not None:
+            screen.play_clips([request.clip])
+        await self._app.push_screen_wait(screen)

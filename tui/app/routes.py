@@ -62,8 +62,8 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
             app.push_screen(_make_page(item, game, guest=app.guest))
 
 
-def open_replay(app: BaseApp, recording: Recording, at: int) -> None:
-    """Open the replay at an entry. From a report that the replay opened, go back to it."""
+def open_replay(app: BaseApp, recording: Recording, at: int, clips: tuple[int, ...]) -> None:
+    """Open the replay at an entry or clips. From a report that the replay opened, go back to it."""
     from tui.screens.replay import ReplayScreen
 
     if isinstance(app.screen, ReplayScreen):  # The key was pressed twice.
@@ -71,7 +71,8 @@ def open_replay(app: BaseApp, recording: Recording, at: int) -> None:
     if replay := _go_back_to(app, ReplayScreen):
         replay.go_to(at)
     else:
-        app.push_screen(ReplayScreen(recording, at))
+        app.push_screen(replay := ReplayScreen(recording, at))
+    replay.play_clips(clips)
 
 
 def open_report(app: BaseApp, recording: Recording) -> None:

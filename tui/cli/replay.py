@@ -10,25 +10,30 @@ from netplay import Recording, read_log
 from tui.cli import flags
 from tui.cli.root import has_terminal, show_screens
 from tui.launch.requests import Replay
-from tui.plain.log_text import tell_replay, tell_report
+from tui.plain.log_text import tell_highlights, tell_replay, tell_report
 from tui.plain.output import Output
 
 
 @click.command()
 @click.argument("log", type=flags.FILE)
 @click.option("--at", type=flags.whole_number(0), default=0, metavar="N", help="Start at entry N.")
+@click.option("--to", type=flags.whole_number(0), metavar="N", help="Stop at entry N.")
+@click.option("--highlights", is_flag=True, help="Play only the highlights, in a row.")
 @flags.plain
-def replay(log: Path, at: int, plain: bool) -> int:
+def replay(log: Path, at: int, to: int | None, highlights: bool, plain: bool) -> int:
     """Replay a match from its log.
 
     A damaged log plays up to the damage, and says where that is.
     """
     recording = read_log(log)
-    if at > recording.entries:
-        raise recording.damage or click.UsageError(f"--at cannot be past {recording.entries}")
+    for flag, n in ("--at", at), ("--to", to or 0):
+        if n > recording.entries:
+            raise recording.damage or click.UsageError(f"{flag} cannot be past {recording.entries}")
+    if to is not None and to < at:
+        raise click.UsageError("--to cannot be before --at")
     if has_terminal() and not plain:
-        return show_screens(Replay(log, at))
-    return _print(recording, partial(tell_replay, at=at))
+        return show_screens(Replay(log, at, to=to, highlights=highlights))
+    return _print(recording, partial(tell_highlights if highlights else tell_replay, at=at, to=to))
 
 
 @click.command()

@@ -86,6 +86,11 @@ class Replay:
     at: int = 0
     report: bool = False
     """Whether to open the match's report, which leads on to the replay."""
+    to: int | None = None
+    clip: int | None = None
+    """The last entry of a clip to play at once."""
+    highlights: bool = False
+    """Whether to play all the highlights at once, in a row."""
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from netplay import CameBack, CarriedOn, Moment, Recording
 from tui.plain.output import BOARD, Output
 from tui.presentation import commentary
 from tui.presentation.registry import presenter
-from tui.reports import format_report, make_report
+from tui.reports import Outline, format_report, make_report
 
 _ANNOUNCED = {CarriedOn: "carried-on", CameBack: "back"}
 
@@ -45,15 +45,35 @@ def tell_report(out: Output, recording: Recording) -> None:
         out.announce("result", report.result)
 
 
-def tell_replay(out: Output, recording: Recording, at: int = 0) -> None:
-    """Print the whole match at once, from entry `at` to wherever the log ends."""
+def tell_replay(out: Output, recording: Recording, at: int = 0, to: int | None = None) -> None:
+    """Print a match at once, from entry `at` to entry `to`, or to wherever the log ends."""
+    last = recording.entries if to is None else to
     tell_opening(out, recording)
     if at > 1:
         show_board(out, recording.moments[at - 1])
-    for moment in recording.moments[at:]:
+    for moment in recording.moments[at : last + 1]:
         tell_moment(out, moment)
-    if recording.finished:
+    if last < recording.entries:
+        out.tell(f"The replay ends at entry {last} of {recording.entries}.")
+        show_board(out, recording.moments[last])
+    elif recording.finished:
         tell_report(out, recording)
     elif not recording.damage:
         out.tell(f"The log ends at entry {recording.entries}, with the match unfinished.")
         show_board(out, recording.moments[-1])
+
+
+def tell_highlights(out: Output, recording: Recording, at: int = 0, to: int | None = None) -> None:
+    """Print each clip that ends from entry `at` to entry `to`, from its build-up to its outcome."""
+    last = recording.entries if to is None else to
+    reel = [clip for clip in Outline(recording).reel if at <= clip.end <= last]
+    tell_opening(out, recording)
+    if not reel:
+        out.tell("There are no highlights.")
+    for number, clip in enumerate(reel, 1):
+        entries = f"entries {clip.start + 1} to {clip.end}"
+        out.tell(f"Highlight {number} of {len(reel)}, {clip.when} ({entries}):")
+        for moment in recording.moments[clip.start + 1 : clip.end + 1]:
+            tell_moment(out, moment)
+    if recording.finished and last == recording.entries:
+        out.announce("result", commentary.tell_result(recording))

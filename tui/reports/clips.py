@@ -56,6 +56,19 @@ class Clip:
     """Who can be proud of it: those who scored, or whose gamble came off."""
 
     @property
+    def is_play(self) -> bool:
+        """Whether it shows the game, and not somebody coming or going."""
+        return self.mark is not Mark.TABLE
+
+    @property
+    def long_odds(self) -> str:
+        """Its odds in words, such as "a 17% chance", if they were against it. Otherwise empty."""
+        if self.odds is None or self.odds >= 0.5:
+            return ""
+        percent = max(1, round(100 * self.odds))
+        return f"{'an' if percent in (8, 11, 18) else 'a'} {percent}% chance"
+
+    @property
     def drama(self) -> float:
         """A score to rank clips by: for the kind of event, long odds, and deciding the match."""
         surprise = -log2(max(self.odds or 1, _LONGEST_ODDS))

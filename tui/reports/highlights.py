@@ -47,7 +47,7 @@ class Outline:
     @property
     def reel(self) -> list[Clip]:
         """The clips to play in a row: all but people's comings and goings."""
-        return [clip for clip in self.clips if clip.mark is not Mark.TABLE]
+        return [clip for clip in self.clips if clip.is_play]
 
     def find_clip(self, highlight: Highlight) -> Clip:
         end = self._find_end(highlight.n)

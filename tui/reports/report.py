@@ -14,7 +14,7 @@ from tui.presentation.presenter import Figures, Names
 from tui.presentation.registry import presenter
 from tui.reports import assistance, luck
 from tui.reports.chart import Chart, Point
-from tui.reports.clips import Highlight
+from tui.reports.clips import Clip, Highlight
 from tui.reports.highlights import Outline
 
 CHART_WIDTH, CHART_HEIGHT = 72, 13
@@ -35,6 +35,8 @@ class Report:
     """The seats, as the chart and the tables name them."""
     chart: Chart
     highlights: tuple[Highlight, ...]
+    clips: tuple[Clip, ...]
+    """The clip of each highlight."""
     figures: tuple[Figures, ...]
     luck: tuple[Figures, ...]
 
@@ -55,6 +57,7 @@ def make_report(recording: Recording) -> Report:
         names=names,
         chart=chart,
         highlights=tuple(outline.highlights),
+        clips=tuple(map(outline.find_clip, outline.highlights)),
         figures=make_figures(recording, names),
         luck=tuple(luck.tabulate(outline.reporter, events, names, chart.sides)),
     )

@@ -30,14 +30,14 @@ R = TypeVar("R")
 
 
 class OpenReplay(Message):
-    """Ask the app for a match's replay, from entry `at`.
+    """Ask the app for a match's replay, from entry `at`, or of the clips with these last entries.
 
     If the replay lies just under the current screen, the app goes back to it.
     """
 
-    def __init__(self, recording: "Recording", at: int = 0) -> None:
+    def __init__(self, recording: "Recording", at: int = 0, clips: tuple[int, ...] = ()) -> None:
         super().__init__()
-        self.recording, self.at = recording, at
+        self.recording, self.at, self.clips = recording, at, clips
 
 
 class OpenReport(Message):

@@ -138,7 +138,8 @@ class ReportScreen(Page[None], inherit_bindings=False):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "watch", "Watch this", key_display="enter"),
-        Binding("v", "replay", "Replay from the start"),
+        Binding("H", "watch_all", "Watch all"),
+        Binding("v", "replay", "Replay"),
         Binding("tab,shift+tab,right,left,l,h", "switch_pane(True)", "Numbers and luck"),
         Binding("tab,shift+tab,right,left,l,h", "switch_pane(False)", "Chart and highlights"),
         Binding("escape,q,m", "back", "Back"),
@@ -179,6 +180,8 @@ class ReportScreen(Page[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         at_numbers = self.has_class("-at-numbers")
+        if action == "watch_all":
+            return any(clip.is_play for clip in self.report.clips)
         if action == "watch":
             return not at_numbers and bool(self.report.highlights)
         return action != "switch_pane" or parameters != (at_numbers,)
@@ -188,11 +191,16 @@ class ReportScreen(Page[None], inherit_bindings=False):
         self.set_focus(self.numbers if to_numbers else self.highlights)
 
     def action_watch(self) -> None:
-        if highlight := self.highlights.current:
-            self.action_replay(highlight.n)
+        if self.highlights.current:
+            clip = self.report.clips[self.highlights.cursor_row]
+            self.post_message(OpenReplay(self.recording, clips=(clip.end,)))
 
-    def action_replay(self, at: int = 0) -> None:
-        self.post_message(OpenReplay(self.recording, at))
+    def action_watch_all(self) -> None:
+        ends = tuple(clip.end for clip in self.report.clips if clip.is_play)
+        self.post_message(OpenReplay(self.recording, clips=ends))
+
+    def action_replay(self) -> None:
+        self.post_message(OpenReplay(self.recording))
 
     def _format_outcome(self) -> Content:
         report = self.report

@@ -8,6 +8,7 @@ import netplay
 from engine import Level
 from netplay import Manner, Plan
 from tests.e2e.tables import DECK
+from tests.logs import shelf
 from tui.launch import planning
 
 
@@ -89,3 +90,23 @@ def test_replay_can_start_at_an_entry(cli, saved, lines):
     assert "who starts" not in later
     assert whole.splitlines()[-12:] == later.splitlines()[-12:]
     assert cli("replay", saved(lines), "--at", len(lines)).code == 2
+
+
+def test_replay_can_end_at_an_entry(cli, saved, lines):
+    log = saved(lines)
+    whole, (told, _, board) = (
+        cli("replay", log).out,
+        cli("replay", log, "--to", 10).out.partition("The replay ends at entry 10"),
+    )
+    assert whole.startswith(told.rpartition("\n")[0])
+    assert board
+    assert "result" not in board
+    assert cli("replay", log, "--to", len(lines) - 1).out == whole
+    assert cli("replay", log, "--to", len(lines)).code == 2
+    assert cli("replay", log, "--at", 5, "--to", 4).code == 2
+
+
+def test_replay_can_tell_only_the_highlights(cli):
+    told = cli("replay", shelf.log("soccer-red-card"), "--highlights", "--at", 100, "--to", 125).out
+    assert "Highlight 1 of 1, 13' (entries 115 to 121):" in told
+    assert "GOAL" in told

@@ -11,7 +11,7 @@ async def test_each_highlight_is_a_way_into_the_replay_and_back():
     async with running(Replay(log("soccer-red-card"), report=True)) as pilot:
         report = await reach(pilot, "ReportScreen")
         await pilot.press("down", "enter")
-        assert (await reach(pilot, "ReplayScreen")).scene.n == report.report.highlights[1].n
+        assert (await reach(pilot, "ReplayScreen")).playback.reel == [report.report.clips[1]]
         await pilot.press("m")
         assert await reach(pilot, "ReportScreen") is report
 
@@ -20,10 +20,10 @@ async def test_from_a_replay_the_report_leads_back_to_that_replay():
     async with running(Replay(log("skate-letters"))) as pilot:
         replay = await reach(pilot, "ReplayScreen")
         await pilot.press("m")
-        highlights = (await reach(pilot, "ReportScreen")).report.highlights
-        await pilot.press("enter")
+        await reach(pilot, "ReportScreen")
+        await pilot.press("H")
         assert await reach(pilot, "ReplayScreen") is replay
-        assert replay.scene.n == highlights[0].n
+        assert replay.playback.reel == replay.playback.outline.reel
 
 
 async def test_six_names_stay_text_and_a_small_screen_reaches_all_the_numbers(tmp_path):

@@ -30,7 +30,7 @@ from tui.screens.match.chat import ChatField, format_chat
 from tui.screens.match.dialogs import ask_for_address, ask_to_carry_on, ask_to_leave
 from tui.screens.match.finale import Finale
 from tui.screens.match.rewind import Rewind
-from tui.screens.replay.timeline import make_past_clock
+from tui.screens.replay.timeline import make_clip_badge, make_past_clock
 from tui.screens.rules import RulesScreen
 from tui.widgets.board import Board
 from tui.widgets.field import Field
@@ -70,6 +70,11 @@ class MatchScreen(BoardScreen[Table]):
     def behind(self) -> bool:
         """Whether a spectator is looking at an earlier moment."""
         return self.rewind is not None and self.rewind.behind
+
+    @property
+    def _shows_end(self) -> bool:
+        """Whether the match is over on this screen, and not just in a clip."""
+        return self.scene.position.finished and not (self.rewind and self.rewind.playback.clip)
 
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(self._receive)
@@ -131,15 +136,16 @@ class MatchScreen(BoardScreen[Table]):
         self.commentary.remark(self.recording.entries, Content.styled(text, style))
 
     def redraw(self) -> None:
-        if self.scene.position.finished and self.board.frame is None:
+        if self._shows_end and self.board.frame is None:
             self.finale.show(self.view)
             self.board.visible = not self.finale.display
         width = self.stage.size.width
         self.banner.show(self.view, self.table.failure, behind=self.behind, width=width)
         if self.rewind:
-            spare = not (self.has_class("-least") or self.scene.position.finished)
+            spare = not (self.has_class("-least") or self._shows_end)
             self.set_class(self.behind or spare, "-with-timeline")
             self.rewind.timeline.show()
+            self.commentary.close_with(self.rewind.playback.caption)
         if self.has_class("-talking") != self.talk.display:
             self.toggle_class("-talking")
             self.commentary.look_back(None)
@@ -174,12 +180,13 @@ class MatchScreen(BoardScreen[Table]):
             badges.append(Content.styled(count, "$secondary"))
         badges += self.banner.badges()
         badges += self._make_clock()
-        if self.rewind and not self.scene.position.finished:
+        if self.rewind and not self._shows_end:
+            badges += make_clip_badge(self.rewind.playback)
             badges += [*(make_past_clock(self.scene) if self.behind else ()), self.rewind.badge()]
         return badges
 
     def keys(self) -> list[Key]:
-        news, over = self.banner.news, self.scene.position.finished
+        news, over = self.banner.news, self._shows_end
         urgent = [Key(key.names, key.run) for key in news.keys] if news else []
         own = self.finale.keys(table_open=not self.table.failure) if over else super().keys()
         if self.rewind and not over:

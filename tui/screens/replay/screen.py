@@ -1,5 +1,6 @@
 """The screen of a replay."""
 
+from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 
@@ -10,14 +11,18 @@ from engine import Refused
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, tell_result
 from tui.reports.report import tell_dice_trust, tell_early_end, tell_verification
-from tui.screens.base import OpenReport
+from tui.screens.base import OpenReport, sentence
 from tui.screens.board_screen import BoardScreen
 from tui.screens.replay.play_along import PlayAlong
 from tui.screens.replay.playback import Playback
-from tui.screens.replay.timeline import Timeline, make_past_clock
+from tui.screens.replay.timeline import Timeline, make_clip_badge, make_past_clock
+from tui.storage import stars
+from tui.storage.paths import CannotStore
+from tui.storage.stars import Star
 from tui.widgets.board import Board
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
+from tui.widgets.marks import STAR
 from tui.widgets.scene import Scene
 
 MAX_NOTE_WIDTH = 78
@@ -25,19 +30,22 @@ MAX_NOTE_WIDTH = 78
 
 
 class ReplayScreen(BoardScreen[None]):
-    """Replays a recording, starting at entry `at`."""
+    """Replays a recording, from entry `at` to entry `to`."""
 
     DEFAULT_CLASSES = "-with-timeline"
 
-    def __init__(self, recording: Recording, at: int = 0) -> None:
+    def __init__(self, recording: Recording, at: int = 0, to: int | None = None) -> None:
         self.recording = recording
         self.playback = Playback(
             self, recording, self._show_moment, blocked=lambda: self.awaits_guess
         )
-        self.playback.at = max(0, at) if at < recording.entries else None
+        self.playback.to = to
+        self.playback.at = max(0, at) if at < self.playback.last else None
         super().__init__(Scene(recording, self.playback.moment))
         self.timeline, self.play_along = Timeline(self.playback), PlayAlong(self.playback.outline)
         self._trust = _make_trust_badge(recording)
+        self._stars = stars.load()
+        self._first_clips: Container[int] = ()
 
     def below(self) -> ComposeResult:
         yield self.timeline
@@ -50,9 +58,19 @@ class ReplayScreen(BoardScreen[None]):
     def go_to(self, n: int) -> None:
         self.playback.go_to(n)
 
+    def play_clips(self, ends: Container[int]) -> None:
+        """Play the clips that end at these entries, even past `to`, once the board is there."""
+        if not self.board.is_mounted:
+            self._first_clips = ends
+        elif reel := [clip for clip in self.playback.outline.clips if clip.end in ends]:
+            if reel[-1].end > self.playback.last:
+                self.playback.to = None
+            self.playback.play_clips(reel)
+
     def badges(self) -> list[Content]:
         clocks = [] if self.awaits_guess else make_past_clock(self.scene)
-        return [*clocks, self._trust]
+        star = [STAR] if self._star in self._stars else []
+        return [*clocks, self._trust, *star, *make_clip_badge(self.playback)]
 
     def headline(self) -> Content:
         if self.awaits_guess:
@@ -63,13 +81,13 @@ class ReplayScreen(BoardScreen[None]):
 
     def redraw(self) -> None:
         words = self._make_closing_note()
-        self.commentary.close_with(words)
+        self.commentary.close_with(self.playback.caption or words)
         self.set_class(bool(words and words.cell_length > MAX_NOTE_WIDTH), "-long-note")
-        self.timeline.show(self._play_along_keys())
+        self.timeline.show(self._timeline_keys())
         super().redraw()
 
     def keys(self) -> list[Key]:
-        moving, along = self.playback.keys(), _strip_labels(self._play_along_keys())
+        moving, along = self.playback.keys(), _strip_labels(self._timeline_keys())
         if not self.awaits_guess:
             return [*beside(moving, super().keys()), *along]
         back = Key("left h", partial(self.playback.step, -1))
@@ -86,20 +104,41 @@ class ReplayScreen(BoardScreen[None]):
         if event.at == self.scene.position.commands:
             self._guess(event.command)
 
+    def on_mount(self) -> None:
+        self.play_clips(self._first_clips)
+
     def on_screen_suspend(self) -> None:
         if self.playback.playing:
             self.playback.hold()
 
     def _show_moment(self) -> None:
         moment = self.playback.moment
-        scene = self.play_along.make_question_scene(moment) or Scene(self.recording, moment)
-        self.show(scene, animate=self.playback.animates)
+        asking = None if self.playback.clip else self.play_along.make_question_scene(moment)
+        self.show(asking or Scene(self.recording, moment), animate=self.playback.animates)
 
     def _make_closing_note(self) -> Content | None:
         """Return the commentary's last line: why the log ends here, or the verdict on a guess."""
-        if self.playback.at is None and (why := tell_early_end(self.recording)):
+        playback, entries = self.playback, self.recording.entries
+        if playback.at is None and playback.last < entries:
+            return Content.styled(f"The replay ends at entry {playback.last} of {entries}.", "bold")
+        if playback.at is None and (why := tell_early_end(self.recording)):
             return Content.styled(add_full_stop(why), "bold $warning")
         return self.play_along.tell_verdict(self.scene.n)
+
+    @property
+    def _star(self) -> Star:
+        """The star of the clip on show, or else of the match."""
+        return Star(self.recording.id, self.playback.clip.end if self.playback.clip else None)
+
+    def _toggle_star(self) -> None:
+        try:
+            self._stars = stars.toggle(self._star)
+        except CannotStore as error:
+            self.notify(sentence(error), severity="error", markup=False)
+
+    def _timeline_keys(self) -> list[Key]:
+        label = "Unstar" if self._star in self._stars else "Star".ljust(len("Unstar"))
+        return [Key("asterisk", self._toggle_star, label, "*"), *self._play_along_keys()]
 
     def _play_along_keys(self) -> list[Key]:
         if not self.playback.outline.reporter.has_questions:

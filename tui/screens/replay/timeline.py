@@ -1,4 +1,4 @@
-"""Shows where a replay or a rewind stands: the timeline, and the game's clock at that moment."""
+"""Shows where a replay or a rewind stands: the timeline, the clip, and the game's clock."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,7 +28,8 @@ _KEY = "bold $footer-key-foreground"
 class Timeline(CanvasWidget):
     """The whole match as a line, with its highlights marked. A click or a drag goes there.
 
-    With two rows the highlights' signs stand over the line, and with one they lie on it.
+    A click on a highlight plays its clip. With two rows the highlights' signs stand over
+    the line, and with one they lie on it.
     """
 
     DEFAULT_CSS = "Timeline { height: 1; background: $surface; }"
@@ -46,13 +47,16 @@ class Timeline(CanvasWidget):
 
     def paint(self, canvas: Canvas) -> None:
         playback, y = self._playback, canvas.height - 1
-        last = playback.recording.entries
+        last = playback.last
         place = f"{playback.n}/{last}".rjust(2 * len(str(last)) + 1)
         keys_at = canvas.width - width_of(self._keys) + 1
         self._track = range(self._paint_controls(canvas, y), keys_at - len(place) - 3)
         here = self.column(playback.n)
         for x in self._track:
             canvas.write(x, y, *(("━", "$primary") if x < here else ("─", "$line")))
+        if clip := playback.clip:
+            start = self.column(clip.start)
+            canvas.write(start, y, "━" * (self.column(clip.end) - start + 1), "$accent")
         for x, highlight in self._place_highlights().items():
             canvas.write(x, 0, sign(highlight.mark))
         canvas.write(here, y, CURSOR, "bold")
@@ -60,14 +64,17 @@ class Timeline(CanvasWidget):
         draw_keys(canvas, keys_at, y, self._keys)
 
     def column(self, n: int) -> int:
-        last = max(1, self._playback.recording.entries)
+        last = max(1, self._playback.last)
         return self._track.start + round(n * (len(self._track) - 1) / last)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.x in self._track:
             self.capture_mouse()
-            marked = self._place_highlights().get(event.x)
-            self._playback.go_to(marked.n if marked else self._entry_at(event.x))
+            playback, marked = self._playback, self._place_highlights().get(event.x)
+            if marked and (clip := playback.outline.find_clip(marked)).end <= playback.last:
+                playback.play_clips([clip])
+            else:
+                playback.go_to(self._entry_at(event.x))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.app.mouse_captured is self and event.delta_x:
@@ -91,13 +98,23 @@ class Timeline(CanvasWidget):
 
     def _place_highlights(self) -> dict[int, Highlight]:
         """Map each column to its most important highlight, or to the earliest of equals."""
-        ranks, highlights = list(Mark), self._playback.outline.highlights
+        ranks, playback = list(Mark), self._playback
+        highlights = (one for one in playback.outline.highlights if one.n <= playback.last)
         least_first = sorted(highlights, key=lambda one: (ranks.index(one.mark), one.n))[::-1]
         return {self.column(one.n): one for one in least_first}
 
     def _entry_at(self, x: int) -> int:
         share = clamp((x - self._track.start) / max(1, len(self._track) - 1), 0, 1)
-        return round(share * self._playback.recording.entries)
+        return round(share * self._playback.last)
+
+
+def make_clip_badge(playback: Playback) -> list[Content]:
+    """Return a badge that says that a clip is on show, and which of a reel. It tells no outcome."""
+    if not (clip := playback.clip):
+        return []
+    reel = playback.reel
+    place = f" {reel.index(clip) + 1} of {len(reel)}" if len(reel) > 1 else ""
+    return [Content.styled(f" Highlight{place} · {clip.when} ", "bold $accent reverse")]
 
 
 def make_past_clock(scene: Scene[Any]) -> list[Content]:

@@ -60,13 +60,16 @@ async def test_a_latecomer_rewinds_to_the_first_goal_and_the_log_alone_gives_the
 
     async with looking_at(await watching(party, evening.tables[0])) as (pilot, screen):
         await see(pilot, "2nd half", "● live")
-        for _ in screen.rewind.playback.outline.highlights:
-            await pilot.press(*"[" * (screen.scene.n > goal.n))
+        playback = screen.rewind.playback
+        while not playback.clip or playback.clip.end > goal.n:
+            await pilot.press("[")
+        assert screen.scene.n < goal.n
+        await pilot.press(*"++++")
         behind = evening.recording.position.commands - goal.position.commands
-        await see(pilot, "1st half", "GOAL", f"{behind} moves behind")
+        await see(pilot, "1st half", "GOAL", "Goal for", f"{behind} moves behind")
         await evening.play(4)
         await see(pilot, f"{behind + 4} moves behind")
-        assert screen.scene.n == goal.n
+        assert (screen.scene.n, screen.board.frame) == (goal.n, screen.board.climax_frame())
         await pilot.press("escape")
         await see(pilot, "2nd half", "● live")
         await evening.play(2)

@@ -56,20 +56,15 @@ async def test_going_back_shows_exactly_what_going_forward_showed(name, size):
             assert look(n) == forwards[n], n
 
 
-async def test_keys_go_by_step_turn_and_highlight_and_stop_at_the_ends():
+async def test_keys_go_by_step_and_turn_and_stop_at_the_ends():
     last = recording("trivia-return").entries
     async with replaying("trivia-return") as (pilot, screen):
         outline = screen.playback.outline
-        steps, turns, marks = (
-            outline.steps,
-            outline.turns,
-            sorted({h.n for h in outline.highlights}),
-        )
+        steps, turns = outline.steps, outline.turns
         for key, n in [
             *[("right", steps[0]), ("l", steps[1]), ("h", steps[0]), ("left", 0), ("left", 0)],
             *[("down", turns[0]), ("j", turns[1]), ("up", turns[0]), ("k", 0)],
-            *[("]", marks[0]), ("]", marks[1]), ("[", marks[0])],
-            *[("end", last), ("right", last), ("]", last), ("[", marks[-2]), ("home", 0)],
+            *[("end", last), ("right", last), ("]", last), ("home", 0)],
         ]:
             await pilot.press(key)
             assert screen.scene.n == n, key
@@ -88,13 +83,12 @@ async def test_it_plays_to_the_end_at_the_chosen_speed_and_can_be_paused(monkeyp
         await see(pilot, "16×", "Bo wins", "space Play")
 
 
-async def test_a_click_on_the_timeline_goes_to_its_highlight_or_its_time(size):
+async def test_a_click_on_the_timeline_plays_its_clip_or_goes_to_its_time(size):
     async with replaying("soccer-red-card", size=size) as (pilot, screen):
         timeline, outline = screen.timeline, screen.playback.outline
         goal = next(one for one in outline.highlights if one.mark is Mark.SCORE)
         await pilot.click(timeline, (timeline.text.index("●"), 0))
-        assert screen.scene.n == goal.n
-        await see(pilot, "1-0")
+        assert screen.playback.clip == outline.find_clip(goal)
         await pilot.click(timeline, (timeline.column(0), 0))
         await see(pilot, "0 - 0", " 0/155")
 
@@ -113,7 +107,7 @@ async def test_only_a_step_forward_is_animated(monkeypatch):
     monkeypatch.setattr(board, "MAX_ANIMATION_S", 1000)
     settings.save(animation=True)
     async with replaying("trivia-long-seeded", at=1) as (pilot, screen):
-        for key, animated in [("right", True), ("home", False), ("]", False), ("left", False)]:
+        for key, animated in [("right", True), ("home", False), ("end", False), ("left", False)]:
             await pilot.press(key)
             assert (screen.board.frame is not None) == animated, key
 
