@@ -42,6 +42,7 @@ class GuestApp(SidelineApp):
             party, channel, partial(self.notify, severity="warning", markup=False)
         )
         self.link.on_report = self._take_call
+        self.scorebook.listeners.append(self.link.report_guess)
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None
 

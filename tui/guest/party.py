@@ -18,10 +18,13 @@ from netplay.frontend import describe_os_error
 from tui.guest import shares
 from tui.launch.requests import Host, Join, Play, Request, Resume, Serve
 from tui.library.endings import find_ending, store_ending
+from tui.reports.guesses import Verdict
 from tui.server import limits
 from tui.server.messages import Activity, Call, Channel, GuestState, ServerState
 from tui.server.migration import keep_once
 from tui.storage.paths import CannotStore, data_folder, guest_folder, party_matches
+
+MAX_REPORTED_VERDICTS = 4
 
 
 class NotAllowed(Exception):
@@ -122,6 +125,10 @@ class PartyLink:
         if call := next(new, None):
             self._calls_taken.add(call)
         return call
+
+    def report_guess(self, verdict: Verdict) -> None:
+        if self.table and self._is_partys(self.table):
+            self.send(verdicts=(*self.sent.verdicts, verdict)[-MAX_REPORTED_VERDICTS:])
 
     def set_table(self, table: Table | None) -> None:
         """Note each table that a request reaches, and None at its end. Raises `CannotStore`."""

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tui.plain.input import LineInput
 from tui.plain.output import Output
+from tui.reports.guesses import Scorebook
 from tui.system.signals import QuitRequest
 
 
@@ -15,6 +16,7 @@ from tui.system.signals import QuitRequest
 class Console:
     input: LineInput
     out: Output
+    scorebook: Scorebook = field(factory=Scorebook)
 
 
 Work: TypeAlias = Callable[[Console], Coroutine[Any, Any, None]]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import netplay
 from engine.text import listed
-from netplay import Notice, Table, TableError, Trouble
+from netplay import Appended, Notice, Table, TableError, Trouble
 from tui.launch import planning
 from tui.launch.requests import Resume, TableFlags
 from tui.plain import log_text
@@ -13,6 +13,7 @@ from tui.plain.connect import Live, open_table
 from tui.plain.console import Console, run_in_console
 from tui.plain.narrator import Narrator
 from tui.plain.prompter import Finished, Prompter
+from tui.reports.guesses import Guesser
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
 
@@ -31,6 +32,8 @@ class LiveTable:
     def __init__(self, request: Live, console: Console, *, tethered: bool = False) -> None:
         self._request, self._tethered = request, tethered
         self._input, self._out = console.input, console.out
+        self._scorebook = console.scorebook
+        self._invited = False
 
     async def run(self) -> None:
         async with open_table(self._request, self._input, self._out) as table:
@@ -45,9 +48,11 @@ class LiveTable:
 
     async def _narrate_and_play(self, table: Table) -> None:
         narrator, wake_up = Narrator(table, self._out), self._input.wake_up
+        guesser = Guesser(table, self._scorebook)
 
         def on_notice(notice: Notice) -> None:
             narrator.on_notice(notice)
+            self._follow_guesses(guesser, notice)
             wake_up.set()
 
         narrator.begin(resumed=isinstance(self._request, Resume))
@@ -56,14 +61,24 @@ class LiveTable:
         unsubscribe = table.subscribe(on_notice)
         try:
             with suppress(Finished):
-                await self._prompt_until_finished(table)
+                await self._prompt_until_finished(table, guesser)
                 await self._hand_over(table)
         finally:
             unsubscribe()
 
-    async def _prompt_until_finished(self, table: Table) -> None:
+    def _follow_guesses(self, guesser: Guesser, notice: Notice) -> None:
+        """Give the verdict on a guess. At a terminal, also say once how to make one."""
+        if not isinstance(notice, Appended):
+            return
+        for verdict in guesser.take_verdicts(notice.moment.n):
+            self._out.tell(self._scorebook.tell(verdict))
+        if self._input.is_terminal and not self._invited and (asked := guesser.find_open()):
+            self._invited, what = True, "a letter" if asked.question.letters else "your answer"
+            self._out.tell(f"To play along, type guess and {what}. Nobody else sees it.")
+
+    async def _prompt_until_finished(self, table: Table, guesser: Guesser) -> None:
         wake_up, autoplay = self._input.wake_up, self._request.flags.autoplay is not None
-        prompter = Prompter(table, self._input, self._out, autoplay=autoplay)
+        prompter = Prompter(table, self._input, self._out, guesser, autoplay=autoplay)
         reaching = asyncio.create_task(self._reach(table))
         reaching.add_done_callback(lambda _: wake_up.set())
         try:

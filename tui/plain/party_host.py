@@ -15,6 +15,7 @@ from tui.launch.listings import describe
 from tui.launch.requests import Serve
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
+from tui.reports.room import format_room
 from tui.server import overview
 from tui.server.guest_list import Guest
 from tui.server.host_tables import HostTable, keep_seat
@@ -84,6 +85,11 @@ class _Console:
             ConsoleCommand("guests", "list the guests", self._list_guests),
             ConsoleCommand("tables", "list the tables", self._list_tables),
             ConsoleCommand("standings", "list the standings", self._list_standings),
+            ConsoleCommand(
+                "room",
+                "show how the room answered the last question, and who leads it",
+                lambda _: self._out.show(BOARD, format_room(server.summarize_room())),
+            ),
             ConsoleCommand("say TEXT", "send everybody a message", server.say),
             ConsoleCommand(
                 "open GAME NAME,NAME [KEY=VALUE]…",

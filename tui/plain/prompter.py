@@ -22,6 +22,7 @@ from tui.plain.table_commands import (
 )
 from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
+from tui.reports.guesses import Guesser
 
 Decision: TypeAlias = tuple[int, int]
 """The commands given so far, and the seat that must give the next."""
@@ -32,10 +33,12 @@ class Finished(Exception):
 
 
 class Prompter:
-    def __init__(self, table: Table, stdin: LineInput, out: Output, *, autoplay: bool) -> None:
+    def __init__(
+        self, table: Table, stdin: LineInput, out: Output, guesser: Guesser, *, autoplay: bool
+    ) -> None:
         self._table, self._input, self._out = table, stdin, out
         self._autoplay = autoplay
-        self._commands = TableCommands(table, out)
+        self._commands = TableCommands(table, out, guesser)
         self._explained: Decision | None = None
         self._asked: Decision | None = None
         """The decision whose `legal:` prompt has yet to read its line."""

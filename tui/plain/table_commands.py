@@ -7,12 +7,14 @@ from engine.game import FREE_TEXT
 from netplay import Recording, Table, View
 from tui.plain import log_text
 from tui.plain.output import PROMPT, Output
-from tui.presentation.registry import presenter
+from tui.presentation.registry import presenter, reporter
+from tui.reports.guesses import Guesser
 
 HELP = {
     "board": "show where everything stands",
     "legal": "spell out every choice",
     "say TEXT": "talk to the table",
+    "guess TEXT": "play along, with a letter or an answer to somebody else's question",
     "peek": "show a card that is hidden from somebody at this keyboard",
     "pause": "stop the clocks and the bots",
     "unpause": "restart them",
@@ -32,14 +34,14 @@ MAX_LISTED_CHOICES = 30
 def find_table_command(line: str) -> str | None:
     """Return the table command that the line is, if any. A game's `pause 2` is not one."""
     word, _, rest = line.lower().partition(" ")
-    return word if word == "say" or (word in HELP and not rest) else None
+    return word if word in ("say", "guess") or (word in HELP and not rest) else None
 
 
 class TableCommands:
     """Runs table commands. Each raises `Refused`, with the reason, if it cannot be done now."""
 
-    def __init__(self, table: Table, out: Output) -> None:
-        self._table, self._out = table, out
+    def __init__(self, table: Table, out: Output, guesser: Guesser) -> None:
+        self._table, self._out, self._guesser = table, out, guesser
 
     def run(self, line: str) -> None:
         word, _, rest = line.partition(" ")
@@ -47,6 +49,7 @@ class TableCommands:
             "board": lambda: log_text.show_board(self._out, self._recording.moments[-1]),
             "legal": self._list_choices,
             "say": lambda: self._say(rest),
+            "guess": lambda: self._out.announce("guessed", self._guesser.guess(rest)),
             "peek": self._peek,
             "pause": lambda: self._pause(paused=True),
             "unpause": lambda: self._pause(paused=False),
@@ -89,6 +92,8 @@ class TableCommands:
     def _help(self) -> None:
         """List what can be typed at this stage."""
         words = [w for w in HELP if w != "start"] if self._table.recording else LOBBY_COMMANDS
+        if self._table.recording and not reporter(self._recording.game.name).has_questions:
+            words = [word for word in words if word != "guess TEXT"]
         self._out.tell(*(f"{word}: {HELP[word]}" for word in words))
 
     def _list_choices(self) -> None:

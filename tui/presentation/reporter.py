@@ -43,6 +43,17 @@ class Gamble:
 class Guess:
     said: str
     right: bool
+    answer: str
+
+
+@frozen
+class OpenQuestion:
+    """A question that onlookers may guess at. The `seats` answer or read it, and so may not."""
+
+    text: str
+    choices: tuple[str, ...]
+    letters: tuple[str, ...]
+    seats: tuple[int, ...]
 
 
 class Reporter(ABC, Generic[S]):
@@ -53,7 +64,7 @@ class Reporter(ABC, Generic[S]):
     scores_are_news: ClassVar[bool] = False
     """Whether a highlight that is a `Mark.SCORE` is rare enough to tell other tables of."""
     has_questions: ClassVar[bool] = False
-    """Whether a viewer can play along, through `open_question`, `find_answer` and `grade`."""
+    """Whether a viewer can play along, through `open_question` and the methods after it."""
 
     @abstractmethod
     def measure(self, state: S) -> str:
@@ -126,6 +137,18 @@ class Reporter(ABC, Generic[S]):
 
     def grade(self, posed: S, command: str, answer: Any) -> Guess:
         """The verdict on a viewer's command, in a state that `open_question` gave."""
+        raise NotImplementedError
+
+    def invite_guesses(self, state: S) -> OpenQuestion | None:
+        """The question of a live match, until its player has answered."""
+        return None
+
+    def read_guess(self, posed: S, typed: str) -> str:
+        """Spell out a choice's letter, or return a typed answer. Raises `engine.Refused`."""
+        raise NotImplementedError
+
+    def grade_guess(self, posed: S, typed: str, answer: Any) -> Guess:
+        """The verdict on what `read_guess` has accepted."""
         raise NotImplementedError
 
 

@@ -5,6 +5,7 @@ loads.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
@@ -24,6 +25,7 @@ from tui.widgets.form import Form
 if TYPE_CHECKING:
     from netplay import Recording
     from tui.launch.requests import Request
+    from tui.reports.guesses import Scorebook
     from tui.server.messages import ServerState
 
 R = TypeVar("R")
@@ -71,6 +73,13 @@ class BaseApp(TerminalApp):
     def guest(self) -> bool:
         """Whether the player is an SSH guest, on somebody else's machine."""
         return self.party is not None
+
+    @cached_property
+    def scorebook(self) -> "Scorebook":
+        """The player's guesses at other people's questions."""
+        from tui.reports.guesses import Scorebook
+
+        return Scorebook()
 
     @property
     def motto(self) -> str | Content:

@@ -13,6 +13,7 @@ from pathlib import Path
 from attrs import evolve
 
 from engine.text import plain
+from tui.reports.guesses import Verdict
 from tui.server import limits
 from tui.server.messages import Activity, Claim, GuestState, Message
 from tui.server.process import GuestProcess, choose_colours
@@ -36,6 +37,7 @@ class GuestSession:
         self.words_given = self.endings_seen = 0
         """How far the server has dealt with the counts in `state`."""
         self._claims = 0
+        self._verdicts_taken: tuple[Verdict, ...] = ()
         self._changed = asyncio.Event()
         self._on_change = on_change
         self._disconnect_task: asyncio.Task[None] | None = None
@@ -77,6 +79,11 @@ class GuestSession:
             self.claim = None
             if not self.ending:
                 self._notify()
+
+    def take_verdicts(self) -> list[Verdict]:
+        """Return the verdicts in `state` that are new."""
+        before, self._verdicts_taken = self._verdicts_taken, self.state.verdicts
+        return [verdict for verdict in self.state.verdicts if verdict not in before]
 
     def tell(self, text: str) -> None:
         self.messages.append(Message(self.messages[-1].number + 1 if self.messages else 1, text))

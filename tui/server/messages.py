@@ -16,6 +16,8 @@ from attrs import field, frozen
 from netplay import Listing
 from netplay.frontend import PartyAccess, Unreadable, codec
 from netplay.limits import MAX_MESSAGE_BYTES
+from tui.reports.guesses import Verdict
+from tui.reports.room import RoomSummary
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")
@@ -72,6 +74,7 @@ class ServerState:
     calls: tuple[Call, ...] = ()
     messages: tuple[Message, ...] = ()
     """The latest few."""
+    room: RoomSummary = field(factory=RoomSummary)
 
 
 class Activity(Enum):
@@ -100,6 +103,8 @@ class GuestState:
     """How often the guest has asked for a new return word."""
     answer: tuple[int, bool] = (0, False)
     """The number of the latest `Claim` that the guest answered, and whether they gave way."""
+    verdicts: tuple[Verdict, ...] = ()
+    """On the guest's latest few guesses at the party's tables."""
 
 
 class Channel(Generic[Sent, Received]):

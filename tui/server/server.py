@@ -13,6 +13,7 @@ from engine.text import is_plain, plain
 from netplay import Listing
 from netplay.frontend import PartyAccess, Pass, describe_os_error
 from tui.launch.requests import Serve
+from tui.reports.room import RoomSummary
 from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
@@ -21,10 +22,13 @@ from tui.server.host_tables import HostTables
 from tui.server.messages import Activity, ServerState
 from tui.server.offered_decks import OfferedDecks, load_deck
 from tui.server.process import ERRORS, choose_colours, make_environment
+from tui.server.room import Room
 from tui.server.ssh import SshSession
 from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
-from tui.storage.paths import CannotStore, guest_folder
+from tui.storage.paths import CannotStore, guest_folder, party_folder
+
+ROOM_SAVE_S = 0.5
 
 
 class LoginRefused(Exception):
@@ -66,6 +70,10 @@ class Server:
         self._nearby: Sequence[Listing] = ()
         self._session_tasks: set[asyncio.Task[None]] = set()
         self._closing = False
+        night = guests.derive_secret(f"night {guests.codes[0]}")
+        self._room = Room(party_folder() / "room.json", night, self.warn)
+        self.early_warnings += self._room.problems
+        self._room_save: asyncio.TimerHandle | None = None
 
     def tables(self) -> tuple[Listing, ...]:
         listed = [session.state.table for session in self.sessions.values()]
@@ -76,6 +84,9 @@ class Server:
         states = (session.state for session in self.sessions.values())
         codes = {one.listing.id: one.table.code or "" for one in self.host_tables if one.listing}
         return codes | {state.table.id: state.code for state in states if state.table}
+
+    def summarize_room(self) -> RoomSummary:
+        return self._room.summarize({g.id: g.name for g in self.guests if not self.has_removed(g)})
 
     @property
     def is_full(self) -> bool:
@@ -175,6 +186,7 @@ class Server:
             session.disconnect(f"The host has closed the party.\n{self._return_hint(guest_id)}", 0)
             session.end()
         await asyncio.gather(*self._session_tasks, self.host_tables.close_all())
+        self._room.save()
         self._save()
 
     def check_room(self, guest: Guest) -> None:
@@ -235,9 +247,18 @@ class Server:
         if session.endings_seen != session.state.endings:
             session.endings_seen = session.state.endings
             self.standings.refresh()
+        self._count_guesses(guest, session)
         if activity is not Activity.ARRIVING and guest.playing != (activity is Activity.PLAYING):
             self._update_guest(guest, playing=not guest.playing)
         self._notify(News("dropped", guest.name) if dropped else None)
+
+    def _count_guesses(self, guest: Guest, session: GuestSession) -> None:
+        """Count the new ones. A whole room's come at once, and are saved together."""
+        for verdict in session.take_verdicts():
+            self._room.count(guest, verdict)
+            if self._room_save:
+                self._room_save.cancel()
+            self._room_save = asyncio.get_running_loop().call_later(ROOM_SAVE_S, self._room.save)
 
     def _update_guest(self, guest: Guest, **changes: Any) -> None:
         self.guests.put(self.guests.latest(guest), **changes)
@@ -261,6 +282,7 @@ class Server:
         tables, codes = self.tables(), self.list_table_codes()
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
+        room = self.summarize_room()
         for guest_id, session in self.sessions.items():
             guest, client = self.guests[guest_id], session.client
             state = ServerState(
@@ -281,6 +303,7 @@ class Server:
                 same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),
                 calls=tuple(self.host_tables.list_calls(guest)),
                 messages=tuple(session.messages),
+                room=room,
             )
             session.process.channel.send(state)
         for listener in [*self.listeners]:

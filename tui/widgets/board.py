@@ -36,6 +36,7 @@ from random import Random
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
+from attrs import frozen
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region
@@ -61,6 +62,18 @@ MAX_ANIMATION_S = 2.4
 SETTLE_S = 0.2
 """A key that comes sooner than this after a prompt is ignored: it was meant for the last one."""
 MAX_TYPED_LENGTH = 200
+
+
+@frozen
+class Onlooker:
+    """Somebody who is not asked the question, and may still pick one of its choices.
+
+    `guess` is called with the number of the choice, and nothing is played. The screen keeps the
+    guess, and gives it back as `guessed` to have it marked on the card.
+    """
+
+    guess: Callable[[int], object]
+    guessed: int | None = None
 
 
 class Board(CanvasWidget, Generic[S]):
@@ -89,6 +102,8 @@ class Board(CanvasWidget, Generic[S]):
         self.frame: int | None = None
         """Which of the `frames` to paint, from 0. None at rest."""
         self.hint: Command | None = None
+        self.onlooker: Onlooker | None = None
+        """Set by a screen that lets its viewer guess at other people's questions."""
         self.settings = Settings()
         """The player's, once the screen has set them."""
         self.field = Field(MAX_TYPED_LENGTH)

@@ -26,7 +26,7 @@ def narrate(*views):
 def test_no_carry_on_is_offered_before_there_is_a_match(capsys, stage):
     away = (Absence("Ann", (), AbsenceReason.SILENT, 0),)
     table = narrate(View(stage=stage, lobby=LOBBY, away=away))
-    TableCommands(table, Output()).run("help")
+    TableCommands(table, Output(), None).run("help")
     said = capsys.readouterr().out
     assert "quit" in said
     assert "carry-on" not in said

@@ -18,7 +18,7 @@ def test_chosen_guests_are_called_from_anywhere_and_play_on_after_a_restart(part
     cy = party.guest("Cy")
     party.server.type("open trivia bo, Ann board=short deck=sums")
     ann.see(f"{CALL} Bo.").press("y", "awaited").press("q", "Leave the table?").press("y", HOME)
-    cy.press("i", "The host's trivia").send("j\r").see("Watch instead?")
+    cy.press("i", "The host's trivia").press("j\r", "Watch instead?")
     party.server.type("call Ann")
     ann.see(CALL).press("y", "awaited")
     bo.see(f"{CALL} Ann.").send("y")

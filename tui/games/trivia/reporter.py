@@ -8,6 +8,7 @@ from engine import GAMES, Event
 from engine.trivia import events
 from engine.trivia import state as phases
 from engine.trivia.cards import Card
+from engine.trivia.commands import LETTERS
 from engine.trivia.judge import suggest
 from engine.trivia.questions import choice_at
 from engine.trivia.state import State
@@ -15,7 +16,7 @@ from engine.trivia.track import CHALLENGE_SPACES
 from netplay import Moment
 from tui.presentation.commentary import format_count
 from tui.presentation.presenter import Names
-from tui.presentation.reporter import Guess, Mark, Reporter
+from tui.presentation.reporter import Guess, Mark, OpenQuestion, Reporter
 
 
 class TriviaReporter(Reporter[State]):
@@ -77,11 +78,24 @@ class TriviaReporter(Reporter[State]):
         return end.question.card if isinstance(end, events.Judged) else None
 
     def grade(self, posed: State, command: str, answer: Card) -> Guess:
-        said: str = GAMES["trivia"].parse(command).text
-        if not isinstance(posed.phase, phases.Choosing):
-            return Guess(said, suggest(answer, said))
-        said = choice_at(posed.phase.question, said)
-        return Guess(said, said == answer.answer)
+        return self.grade_guess(posed, GAMES["trivia"].parse(command).text, answer)
+
+    def invite_guesses(self, state: State) -> OpenQuestion | None:
+        phase = state.phase
+        if not isinstance(phase, phases.Choosing | phases.Typing | phases.Listening):
+            return None
+        readers = (phase.reader,) if isinstance(phase, phases.Listening) else ()
+        text, choices = phase.question.text, phase.question.choices
+        letters = tuple(LETTERS[: len(choices)])
+        return OpenQuestion(text, choices, letters, (phase.stake.seat, *readers))
+
+    def read_guess(self, posed: State, typed: str) -> str:
+        phase = posed.phase
+        return choice_at(phase.question, typed) if isinstance(phase, phases.Choosing) else typed
+
+    def grade_guess(self, posed: State, typed: str, answer: Card) -> Guess:
+        said, chose = self.read_guess(posed, typed), isinstance(posed.phase, phases.Choosing)
+        return Guess(said, said == answer.answer if chose else suggest(answer, said), answer.answer)
 
 
 REPORTER = TriviaReporter()

@@ -10,15 +10,17 @@ from tui.widgets.field import Field
 from tui.widgets.seats import format_name
 
 
-class ChatField(Field):
-    """The field for a chat message. It lies over the left of the footer."""
+class FooterField(Field):
+    """A field that lies over the left of the footer."""
 
     DEFAULT_CSS = """
-    ChatField, ChatField:focus {
+    FooterField, FooterField:focus {
         layer: talk; dock: bottom; margin-right: 37; background: $surface;
     }
     """
 
+
+class ChatField(FooterField):
     def __init__(self) -> None:
         super().__init__(MAX_CHAT_LENGTH)
 

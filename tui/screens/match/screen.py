@@ -23,12 +23,14 @@ from netplay import (
 )
 from tui.launch import planning
 from tui.presentation.commentary import tell_notice
+from tui.reports.guesses import Guesser
 from tui.screens.base import sentence
 from tui.screens.board_screen import BoardScreen
 from tui.screens.match.banner import Choice, StatusBanner
 from tui.screens.match.chat import ChatField, format_chat
 from tui.screens.match.dialogs import ask_for_address, ask_to_carry_on, ask_to_leave
 from tui.screens.match.finale import Finale
+from tui.screens.match.play_along import LivePlayAlong
 from tui.screens.match.rewind import Rewind
 from tui.screens.replay.timeline import make_clip_badge, make_past_clock
 from tui.screens.rules import RulesScreen
@@ -51,6 +53,7 @@ class MatchScreen(BoardScreen[Table]):
         super().__init__(self._make_scene())
         self.talk, self.finale = ChatField(), Finale(self.recording, self.view)
         self.banner = StatusBanner(self.recording, self.view, self.board, lambda: table.addresses)
+        self.along = LivePlayAlong(Guesser(table, self.app.scorebook), self.board, self.attempt)
         self.stage.compose_add_child(self.finale)
         self.stage.compose_add_child(self.banner)
         self._shown_chats: list[Chat] = []
@@ -62,6 +65,7 @@ class MatchScreen(BoardScreen[Table]):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self.talk
+        yield self.along.field
 
     def below(self) -> ComposeResult:
         return [self.rewind.timeline] if self.rewind else []
@@ -97,10 +101,13 @@ class MatchScreen(BoardScreen[Table]):
         self.attempt(partial(self.table.take_hint, event.at))
 
     def on_input_submitted(self, event: ChatField.Submitted) -> None:
-        self.talk.close()
         self.board.settle()
-        if event.value.strip():
-            self.attempt(partial(self.table.say, event.value))
+        if event.input is self.along.field:
+            self.along.submit()
+        else:
+            self.talk.close()
+            if event.value.strip():
+                self.attempt(partial(self.table.say, event.value))
         self.redraw()
 
     def on_status_banner_chosen(self, event: StatusBanner.Chosen) -> None:
@@ -152,6 +159,8 @@ class MatchScreen(BoardScreen[Table]):
         for rules in self.app.screen_stack:
             if isinstance(rules, RulesScreen):
                 rules.show_status(Content("  ").join([self.headline(), *self._make_clock()]))
+        for n, verdict in self.along.take_verdicts():
+            self.commentary.remark(n, verdict)
         super().redraw()
 
     def open_rules(self) -> None:
@@ -174,7 +183,7 @@ class MatchScreen(BoardScreen[Table]):
         return self.banner.headline() or super().headline()
 
     def badges(self) -> list[Content]:
-        view, badges = self.view, super().badges()
+        view, badges = self.view, [*super().badges(), *self.along.badges(self.recording.id)]
         if view.watching or view.spectator:
             count = f"{view.watching} watching" if view.watching else "watching"
             badges.append(Content.styled(count, "$secondary"))
@@ -189,6 +198,7 @@ class MatchScreen(BoardScreen[Table]):
         news, over = self.banner.news, self._shows_end
         urgent = [Key(key.names, key.run) for key in news.keys] if news else []
         own = self.finale.keys(table_open=not self.table.failure) if over else super().keys()
+        own = [*self.along.keys(), *own]
         if self.rewind and not over:
             own = beside(self.rewind.keys(), own)
         return [*urgent, *own, *(() if news else self.banner.keys())]
@@ -208,7 +218,8 @@ class MatchScreen(BoardScreen[Table]):
 
     @property
     def field(self) -> Field | None:
-        return self.talk if self.talk.display else super().field
+        opened = (field for field in (self.talk, self.along.field) if field.display)
+        return next(opened, None) or super().field
 
     def field_keys(self, field: Field) -> list[Key]:
         if field is not self.talk:
@@ -240,6 +251,7 @@ class MatchScreen(BoardScreen[Table]):
             self.app.bell()
 
     def _show(self) -> None:
+        self.along.follow(live=not self.behind)
         self.show(self._make_scene(), animate=self.rewind is None or self.rewind.playback.animates)
         self._set_tick()
 

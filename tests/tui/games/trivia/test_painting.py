@@ -14,8 +14,7 @@ from engine.trivia.track import BOARDS, Track
 from tests.logs.shelf import recording
 from tui.games.trivia.board import TriviaBoard, looks, motion, pawns
 from tui.games.trivia.board.layout import lay_out
-from tui.games.trivia.board.prompt import Onlooker
-from tui.widgets.board import FRAME_S
+from tui.widgets.board import FRAME_S, Onlooker
 from tui.widgets.canvas import Canvas
 from tui.widgets.colours import Depth
 from tui.widgets.keys import press

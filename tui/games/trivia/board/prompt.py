@@ -7,8 +7,6 @@ the reader of a typed answer, who starts on the suggested verdict.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import frozen
-
 from engine.trivia import commands
 from engine.trivia import state as phases
 from engine.trivia.pawns import PAWNS, on_offer
@@ -16,20 +14,8 @@ from engine.trivia.state import Stake, State
 from tui.games.trivia.board import faces
 from tui.games.trivia.board.card import Choices
 from tui.games.trivia.board.offers import Offer, list_offers
-from tui.widgets.board import Board
+from tui.widgets.board import Board, Onlooker
 from tui.widgets.keys import Key, pointing
-
-
-@frozen
-class Onlooker:
-    """Somebody who is not asked the question, and may still pick one of its choices.
-
-    `guess` is called with the number of the choice, and nothing is played. The screen keeps the
-    guess, and gives it back as `guessed` to have it marked on the card.
-    """
-
-    guess: Callable[[int], object]
-    guessed: int | None = None
 
 
 class Prompt:

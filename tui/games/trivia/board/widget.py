@@ -19,7 +19,7 @@ from tui.games.trivia.board.flights import draw_flight
 from tui.games.trivia.board.layout import Layout, lay_out
 from tui.games.trivia.board.motion import Action, Pose
 from tui.games.trivia.board.offers import list_offers
-from tui.games.trivia.board.prompt import Onlooker, Prompt
+from tui.games.trivia.board.prompt import Prompt
 from tui.widgets.board import Board
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.keys import Key
@@ -34,9 +34,6 @@ _MIN_ROOMY_TILE_CARD = 9
 
 
 class TriviaBoard(Board[State]):
-    onlooker: Onlooker | None = None
-    """Set by a screen that lets its viewer guess at other people's questions. Call `changed`."""
-
     def reset(self) -> None:
         self.prompt, self.card = Prompt(self), CardView()
         self._film: Sequence[Pose] | None = None
