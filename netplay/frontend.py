@@ -21,6 +21,7 @@ from netplay.protocol.lobby.opener import HINTS_OPTION
 from netplay.release import RELEASE
 from netplay.storage.cards import cards_file
 from netplay.storage.files import describe_os_error, make_private_folder, replace_file
+from netplay.storage.names import name_match
 from netplay.storage.store import (
     MATCHES_FOLDER,
     SEATS_FOLDER,
@@ -70,6 +71,7 @@ __all__ = [
     "list_seats",
     "list_ticket_problems",
     "make_private_folder",
+    "name_match",
     "new_code",
     "read_code",
     "read_header",

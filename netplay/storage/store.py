@@ -14,13 +14,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 from filelock import FileLock, Timeout
 
 from netplay import codec
 from netplay.errors import TableError, TooNew, Trouble, Unreadable
 from netplay.keys import Digest, Identity, Key
 from netplay.log.deals import DeckCopy
+from netplay.log.header import Header
 from netplay.log.recording import Recording
 from netplay.protocol.core.effects import ResumeState
 from netplay.storage.cards import cards_file, write_cards
@@ -31,6 +32,7 @@ from netplay.storage.files import (
     replace_file,
     sync_file,
 )
+from netplay.storage.names import name_match
 
 TICKET_FORMAT = 1
 SEATS_FOLDER = "seats"
@@ -55,6 +57,8 @@ class Store:
         self._lock = ticket_lock(self._ticket)
         self._log: BinaryIO | None = None
         self._log_is_ours = False
+        self._may_rename = False
+        self._saved: Ticket | None = None
 
     @staticmethod
     def ticket_name(key: Key) -> str:
@@ -63,8 +67,8 @@ class Store:
     @classmethod
     def create(cls, home: Path, identity: Identity, log: Path | None) -> Self:
         """Make a new peer's store, and check that its log can be written before a match starts."""
-        name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{identity.key[:8]}.jsonl"
-        store = cls(home, identity, (log or home / MATCHES_FOLDER / name).resolve())
+        store = cls(home, identity, (log or home / MATCHES_FOLDER / _name_log(identity)).resolve())
+        store._may_rename = log is None
         with _report_write_errors(home):
             make_private_folder(home)
             store._ticket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -92,6 +96,16 @@ class Store:
                 problem = "another Sideline has that seat now: quit it first"
                 raise TableError(Trouble.RESUME, problem) from None
         return store
+
+    def name_log_for(self, header: Header) -> None:
+        """Put the game and the players in a new log's name, before it is first written.
+
+        The ticket is told first, so that no crash leaves a log that its ticket cannot find.
+        """
+        if self._may_rename and not self._log_is_ours:
+            self.log_path = self.log_path.with_name(_name_log(self.identity, name_match(header)))
+            if self._saved:
+                self._write_ticket(evolve(self._saved, log=str(self.log_path)))
 
     def continue_log(self, path: Path, recording: Recording | None) -> None:
         """Adopt an existing log. If it is to grow, drop a torn last line, and sync the rest."""
@@ -157,8 +171,7 @@ class Store:
 
     def save_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
         private = Digest(self.identity.private.hex())
-        with _report_write_errors(self._ticket):
-            write_ticket(self._ticket, Ticket(private, str(self.log_path), memory, code, listen))
+        self._write_ticket(Ticket(private, str(self.log_path), memory, code, listen))
 
     def save_cards(self, decks: Sequence[DeckCopy]) -> None:
         with _report_write_errors(cards_file(self._ticket)):
@@ -166,6 +179,7 @@ class Store:
 
     def delete_ticket(self) -> None:
         self._close_log()
+        self._saved = None
         with suppress(OSError):
             cards_file(self._ticket).unlink(missing_ok=True)
             self._ticket.unlink()
@@ -177,11 +191,20 @@ class Store:
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()
 
+    def _write_ticket(self, ticket: "Ticket") -> None:
+        with _report_write_errors(self._ticket):
+            write_ticket(self._ticket, ticket)
+        self._saved = ticket
+
     def _close_log(self) -> None:
         log, self._log = self._log, None
         if log:
             with suppress(OSError), log:
                 sync_file(log.fileno())
+
+
+def _name_log(identity: Identity, match: str = "match") -> str:
+    return f"{datetime.now():%Y-%m-%d-%H%M}-{match}-{identity.key[:8]}.jsonl"
 
 
 def _join_lines(lines: Iterable[bytes]) -> bytes:

@@ -219,6 +219,8 @@ class Runner:
             case effects.Rewrite():
                 if effect.abandoned:
                     self._side_file = str(store.keep_abandoned(effect.abandoned))
+                if recording := self.peer.recording:
+                    store.name_log_for(recording.header)
                 store.rewrite(effect.lines)
             case effects.KeepOtherEnding():
                 store.keep_other_ending(effect.head, effect.lines)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from netplay import Recording
-from netplay.frontend import digest, replace_file
+from netplay.frontend import digest, name_match, replace_file
 from netplay.limits import MAX_HEADER_BYTES
 
 
@@ -19,7 +19,9 @@ def store_ending(folder: Path, recording: Recording) -> Path:
     Several processes may store the same match at once.
     """
     data = b"".join(moment.line + b"\n" for moment in recording.moments)
-    first = folder / f"{recording.header.started[:10]}{_name_first(recording.id)}"
+    header = recording.header
+    name = f"{header.started[:10]}-{name_match(header)}{_name_first(recording.id)}"
+    first = _find_first(folder, recording.id) or folder / name
     _create(first, data)
     if first.read_bytes() == data:
         return first
@@ -31,13 +33,17 @@ def store_ending(folder: Path, recording: Recording) -> Path:
 def find_ending(folder: Path, log: Path) -> Path | None:
     """Return the first ending that is stored in `folder` for the match in `log`, if any."""
     with suppress(OSError), log.open("rb") as file:
-        match = digest(file.readline(MAX_HEADER_BYTES).rstrip())
-        return next(folder.glob(f"*{_name_first(match)}"), None)
+        return _find_first(folder, digest(file.readline(MAX_HEADER_BYTES).rstrip()))
     return None
 
 
 def is_first_ending(log: Path, match: str) -> bool:
     return log.name.endswith(_name_first(match))
+
+
+def _find_first(folder: Path, match: str) -> Path | None:
+    """Find a match's first ending by the end of its name: older names have no game or players."""
+    return next(folder.glob(f"*{_name_first(match)}"), None)
 
 
 def _name_first(match: str) -> str:
