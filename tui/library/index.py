@@ -18,6 +18,7 @@ from netplay.frontend import RELEASE, Header, Store, codec, digest, read_header
 from netplay.limits import MAX_HEADER_BYTES
 from tui.presentation.commentary import tell_result
 from tui.presentation.registry import presenter, reporter
+from tui.reports import Clip, Outline
 from tui.storage.paths import CannotStore, locked, store
 
 _DECK = b',"cards":['
@@ -74,6 +75,10 @@ class Summary:
     """Empty unless the match is finished."""
     hints: bool = False
     """Whether the table had hints. Each seat has the count of those that it took."""
+    clips: tuple[Clip, ...] = ()
+    """Its best few, the best first."""
+    happened: str = ""
+    """A line for each thing that a search may look for, such as a goal or a trick."""
 
 
 def skim_log(log: Path, stamp: str) -> Summary | None:
@@ -93,6 +98,7 @@ def check_log(log: Path, stamp: str) -> Summary:
         recording = read_log(log)
     except BadLog as error:
         return Summary(stamp=stamp, checked=True, problem=plain(error.reason))
+    outline = Outline(recording)
     return evolve(
         _summarise_header(recording.header, recording.id, stamp),
         checked=True,
@@ -101,7 +107,15 @@ def check_log(log: Path, stamp: str) -> Summary:
         entries=recording.entries,
         head=recording.head,
         result=tell_result(recording) if recording.finished else "",
+        clips=tuple(outline.best),
+        happened="\n".join(_list_happenings(outline)),
     )
+
+
+def _list_happenings(outline: Outline) -> list[str]:
+    events = (event for moment in outline.recording.moments for event in moment.events)
+    feats = filter(None, map(outline.reporter.name_feat, events))
+    return [*dict.fromkeys([*(highlight.text for highlight in outline.highlights), *feats])]
 
 
 def _summarise_header(header: Header, match: str, stamp: str) -> Summary:

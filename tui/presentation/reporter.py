@@ -93,6 +93,10 @@ class Reporter(ABC, Generic[S]):
     def gamble(self, event: Event) -> Gamble | None:
         return None
 
+    def name_feat(self, event: Event) -> str | None:
+        """Name what was done, if players would search for it even where it is no highlight."""
+        return None
+
     def find_start(self, moments: Sequence[Moment], n: int) -> int:
         """Find the entry after which the build-up to step n begins. By default, its turn's."""
         for k in reversed(range(1, n)):

@@ -10,6 +10,10 @@ from tui.presentation.registry import reporter
 from tui.presentation.reporter import Mark
 from tui.reports.clips import Clip, Highlight, pick_headline
 
+MAX_BEST = 3
+MIN_BEST_DRAMA = 1.5
+"""That of a shot at even odds which misses. A booking or half-time has less."""
+
 
 class Outline:
     """A recording's steps, turns, highlights and clips, in order.
@@ -48,6 +52,12 @@ class Outline:
     def reel(self) -> list[Clip]:
         """The clips to play in a row: all but people's comings and goings."""
         return [clip for clip in self.clips if clip.is_play]
+
+    @property
+    def best(self) -> list[Clip]:
+        """The few clips that could stand beside other matches' best, the best first."""
+        good = (clip for clip in self.reel if clip.drama >= MIN_BEST_DRAMA)
+        return sorted(good, key=lambda clip: -clip.drama)[:MAX_BEST]
 
     def find_clip(self, highlight: Highlight) -> Clip:
         end = self._find_end(highlight.n)

@@ -47,6 +47,9 @@ class SkateReporter(Reporter[State]):
             case _:
                 return None
 
+    def name_feat(self, event: Event) -> str | None:
+        return event.trick.phrase if isinstance(event, events.Landed | events.Bailed) else None
+
     def find_start(self, moments: Sequence[Moment], n: int) -> int:
         """Start just before the trick's first card, or with the turn if the trick was locked."""
         for moment in reversed(moments[:n]):

@@ -55,6 +55,9 @@ class SoccerReporter(Reporter[State]):
             case _:
                 return None
 
+    def name_feat(self, event: Event) -> str | None:
+        return "Penalty" if isinstance(event, events.PenaltyAwarded) else None
+
     def find_start(self, moments: Sequence[Moment], n: int) -> int:
         """Start a shot just before its side won the ball, or at a restart since then."""
         shot = next((e for e in moments[n].events if isinstance(e, events.Spun)), None)
