@@ -12,6 +12,7 @@ from netplay.log.chain import find_command, rewind_chance
 from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import FORMAT, Header, SeatRecord, read_header
 from netplay.log.position import Position
+from netplay.log.recording import read_recording
 from netplay.log.seating import stand_in
 from netplay.model.admission import Admission, PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Handover, Lobby, Place
@@ -35,6 +36,7 @@ from netplay.storage.store import (
     ticket_lock,
     write_ticket,
 )
+from netplay.table.asking import ask_party
 
 __all__ = [
     "FORMAT",
@@ -59,6 +61,7 @@ __all__ = [
     "SeatRecord",
     "Store",
     "Unreadable",
+    "ask_party",
     "cards_file",
     "codec",
     "describe_os_error",
@@ -75,6 +78,7 @@ __all__ = [
     "new_code",
     "read_code",
     "read_header",
+    "read_recording",
     "read_ticket",
     "replace_file",
     "rewind_chance",

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Self
 
+from netplay.errors import Unreadable
 from netplay.limits import MAX_MESSAGES_PER_SECOND
 from netplay.model.admission import Pass
 from netplay.model.listing import MAX_LISTED, Listing
@@ -28,6 +30,7 @@ class Directory:
         """Gives each table's join code by its id, for those who enter by the pass."""
         self.bulletin: Callable[[], str] = str
         """Gives what else the party tells its screens."""
+        self.answer_note: Callable[[str], str] = lambda _: ""
 
     @classmethod
     async def open(
@@ -52,8 +55,13 @@ class Directory:
     def close(self) -> None:
         self._transport.close()
 
-    def _answer(self, link: LinkId, _: bytes) -> None:
+    def _answer(self, link: LinkId, data: bytes) -> None:
         if self._rate_limit.allows(time.monotonic_ns() // 1_000_000):
-            tables = tuple(self._tables()[:MAX_LISTED])
-            answer = messages.Tables(tables, self.party_pass, self.codes(), self.bulletin())
-            self._transport.send(link, messages.write(answer))
+            self._transport.send(link, messages.write(self._make_answer(data)))
+
+    def _make_answer(self, data: bytes) -> messages.Note | messages.Tables:
+        with suppress(Unreadable):
+            if isinstance(message := messages.read_message(data), messages.Note):
+                return messages.Note(self.answer_note(message.text))
+        tables = tuple(self._tables()[:MAX_LISTED])
+        return messages.Tables(tables, self.party_pass, self.codes(), self.bulletin())

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     metavar="SECONDS",
     help=f"How long a guest has to get in. Default: {DEFAULT_LOGIN_S}.",
 )
+@flags.pace
 @flags.plain
 def serve(
     listen: str | None,
@@ -52,6 +53,7 @@ def serve(
     sources: tuple[str, ...],
     guests: int,
     login_time: int,
+    pace: float | None,
     plain: bool,
 ) -> int:
     """Let guests play over SSH, with nothing installed.
@@ -69,6 +71,7 @@ def serve(
         new_code=new_code,
         guests=guests,
         login_s=login_time,
+        pace=pace,
         decks=_load_decks(sources) if sources else (),
     )
     if has_terminal() and not plain:

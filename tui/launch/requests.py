@@ -104,6 +104,8 @@ class Serve:
     login_s: float = DEFAULT_LOGIN_S
     decks: "tuple[Deck, ...]" = ()
     """Offered to the guests, besides the built-in ones."""
+    pace: float | None = None
+    """Of the bots at the host's tables and in tournaments."""
 
 
 Request: TypeAlias = Play | Host | Join | Resume | Demo | Learn | Replay | Serve

@@ -21,7 +21,7 @@ def store_ending(folder: Path, recording: Recording) -> Path:
     data = b"".join(moment.line + b"\n" for moment in recording.moments)
     header = recording.header
     name = f"{header.started[:10]}-{name_match(header)}{_name_first(recording.id)}"
-    first = _find_first(folder, recording.id) or folder / name
+    first = find_first_ending(folder, recording.id) or folder / name
     _create(first, data)
     if first.read_bytes() == data:
         return first
@@ -33,7 +33,7 @@ def store_ending(folder: Path, recording: Recording) -> Path:
 def find_ending(folder: Path, log: Path) -> Path | None:
     """Return the first ending that is stored in `folder` for the match in `log`, if any."""
     with suppress(OSError), log.open("rb") as file:
-        return _find_first(folder, digest(file.readline(MAX_HEADER_BYTES).rstrip()))
+        return find_first_ending(folder, digest(file.readline(MAX_HEADER_BYTES).rstrip()))
     return None
 
 
@@ -41,7 +41,7 @@ def is_first_ending(log: Path, match: str) -> bool:
     return log.name.endswith(_name_first(match))
 
 
-def _find_first(folder: Path, match: str) -> Path | None:
+def find_first_ending(folder: Path, match: str) -> Path | None:
     """Find a match's first ending by the end of its name: older names have no game or players."""
     return next(folder.glob(f"*{_name_first(match)}"), None)
 

@@ -17,6 +17,7 @@ from netplay.frontend import (
     ticket_lock,
 )
 from tui.library.catalogue import StoredMatch
+from tui.library.index import skim_log
 from tui.storage.paths import CannotStore, data_folder
 
 
@@ -51,6 +52,19 @@ def delete(match: StoredMatch) -> None:
     for lock in locks:
         with suppress(OSError):
             Path(lock.lock_file).unlink()
+
+
+def discard_seats(home: Path, match: str) -> None:
+    """Give up a data folder's seats in a match that has been called off. Its log stays."""
+    for seat in list_seats(home):
+        if not seat.in_use and (summary := skim_log(seat.log, "")) and summary.match == match:
+            for path in (
+                cards_file(seat.ticket),
+                seat.ticket,
+                Path(ticket_lock(seat.ticket).lock_file),
+            ):
+                with suppress(OSError):
+                    path.unlink()
 
 
 def _list_files(log: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from attrs import frozen
 
@@ -13,6 +14,7 @@ from netplay import TableError
 from tui.launch import parsing, planning
 from tui.launch.listings import describe
 from tui.launch.requests import Serve
+from tui.plain.host_tournament import run_cup_command
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
 from tui.reports.room import format_room
@@ -105,6 +107,11 @@ class _Console:
                 "close NAME",
                 "close the table that you opened for this guest, before it starts",
                 lambda name: server.host_tables.close(self._find_host_table(name)),
+            ),
+            ConsoleCommand(
+                "cup [WORDS]",
+                "show the tournament; cup help says how to run one",
+                partial(run_cup_command, server, self._out),
             ),
             ConsoleCommand("decks", "list the decks on offer", self._list_decks),
             ConsoleCommand("offer FILE", "offer a file or an installed deck", self._offer),

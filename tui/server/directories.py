@@ -12,6 +12,7 @@ from netplay import Directory, Listing, TableError
 from netplay.frontend import PORTS, Pass, join_address, split_address
 from tui.server.guest_list import GuestList
 from tui.server.server import News, Server
+from tui.server.tournament_desk import answer_question
 
 
 class Directories:
@@ -50,7 +51,11 @@ class Directories:
 
     async def _open_one(self, code: str, before: str | None) -> Directory:
         self._open.append(await Directory.open(self._host, code, self._list_tables, before))
+        self._open[-1].answer_note = self._answer_note
         return self._open[-1]
+
+    def _answer_note(self, text: str) -> str:
+        return answer_question(self._server, text) if self._server else ""
 
     def _list_tables(self) -> Sequence[Listing]:
         return self._server.tables() if self._server else ()

@@ -34,7 +34,7 @@ class GuestSession:
         self.ended = asyncio.Event()
         self.claim: Claim | None = None
         self.messages: deque[Message] = deque(maxlen=limits.MAX_WAITING_MESSAGES)
-        self.words_given = self.endings_seen = 0
+        self.words_given = self.endings_seen = self.sign_ups_seen = 0
         """How far the server has dealt with the counts in `state`."""
         self._claims = 0
         self._verdicts_taken: tuple[Verdict, ...] = ()

@@ -9,6 +9,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from attrs import define, evolve
@@ -36,8 +37,22 @@ _FOLDER = "tables"
 
 def keep_seat(guest: Guest) -> Free:
     """Make a plan's seat for a guest, who need not be connected."""
-    player = players.find_own_id(guest.name, chosen=True, folder=guest_folder(guest.id))
-    return Free(kept_for=Person(guest.name, player))
+    return Free(kept_for=find_person(guest))
+
+
+def find_person(guest: Guest) -> Person:
+    """Return a guest's name with their lasting id. Raises `CannotStore`."""
+    return _find_person(guest.name, guest_folder(guest.id))
+
+
+@cache
+def _find_person(name: str, folder: Path) -> Person:
+    return Person(name, players.find_own_id(name, chosen=True, folder=folder))
+
+
+def find_tables_home() -> Path:
+    """Return the data folder of the server's own peers."""
+    return party_folder() / _FOLDER
 
 
 @define(eq=False)
@@ -63,12 +78,12 @@ class HostTable:
 class HostTables:
     def __init__(
         self,
-        host: str,
+        flags: TableFlags,
         access: PartyAccess,
         on_change: Callable[[], object],
         warn: Callable[[str], object],
     ) -> None:
-        self._host, self._access, self._on_change, self._warn = host, access, on_change, warn
+        self._flags, self._access, self._on_change, self._warn = flags, access, on_change, warn
         self._running: dict[HostTable, asyncio.Task[None]] = {}
         self.on_ending: list[Callable[[Recording, Path], object]] = []
         """Each is called with a match that has ended at one of these tables, and its stored log."""
@@ -123,15 +138,17 @@ class HostTables:
     def list_calls(self, guest: Guest) -> Iterator[Call]:
         for one in self:
             lobby = one.table.view.lobby
-            if guest.name in one.awaited and lobby and (listing := one.listing):
-                others = [place.name for place in lobby.places if place.name != guest.name]
+            if one.awaited and lobby and (listing := one.listing):
+                player = find_person(guest).player  # An installed player may have the same name.
+                if not any(place.free and place.player == player for place in lobby.places):
+                    continue
+                others = [place.name for place in lobby.places if place.player != player]
                 match = f"{presenter(lobby.game).title} with {listed(others, 'and') or 'nobody'}"
                 yield Call(listing.id, one.calls, f"{one.owner} has a seat for you: {match}.")
 
     def _make_manner(self) -> Manner:
-        manner = planning.manner(TableFlags(listen=self._host))
-        home = party_folder() / _FOLDER
-        return evolve(manner, home=home, decks=list_shared_decks, announce=False)
+        manner, home = planning.manner(self._flags), find_tables_home()
+        return evolve(manner, home=home, decks=list_shared_decks, announce=False, come_back=True)
 
     def _keep(self, one: HostTable) -> HostTable:
         one.table.follow_party(self._access)

@@ -101,6 +101,8 @@ class GuestState:
     """How many finished matches it has stored for the party."""
     new_words: int = 0
     """How often the guest has asked for a new return word."""
+    sign_up: tuple[int, bool] = (0, False)
+    """How often the guest has asked to enter or leave the tournament, and whether to enter."""
     answer: tuple[int, bool] = (0, False)
     """The number of the latest `Claim` that the guest answered, and whether they gave way."""
     verdicts: tuple[Verdict, ...] = ()

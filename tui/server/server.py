@@ -8,17 +8,17 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from engine import BadSetup
+from engine import BadSetup, Refused
 from engine.text import is_plain, plain
 from netplay import Listing
 from netplay.frontend import PartyAccess, Pass, describe_os_error
-from tui.launch.requests import Serve
+from tui.launch.requests import Serve, TableFlags
 from tui.reports.room import RoomSummary
 from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
 from tui.server.guest_session import GuestSession
-from tui.server.host_tables import HostTables
+from tui.server.host_tables import HostTables, find_person
 from tui.server.messages import Activity, ServerState
 from tui.server.offered_decks import OfferedDecks, load_deck
 from tui.server.process import ERRORS, choose_colours, make_environment
@@ -26,7 +26,10 @@ from tui.server.room import Room
 from tui.server.ssh import SshSession
 from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
+from tui.server.tournaments import Tournaments
 from tui.storage.paths import CannotStore, guest_folder, party_folder
+from tui.tournament.news import list_news
+from tui.tournament.overview import Overview
 
 ROOM_SAVE_S = 0.5
 
@@ -58,8 +61,10 @@ class Server:
         )
         self.standings = Standings(self.warn)
         self.decks = OfferedDecks(guests.derive_secret("decks"))
-        self.host_tables = HostTables(address.host, self.access, self._notify, self.warn)
+        flags = TableFlags(listen=address.host, pace=serve.pace)
+        self.host_tables = HostTables(flags, self.access, self._notify, self.warn)
         self.host_tables.on_ending.append(lambda *_: self.standings.refresh())
+        self.tournaments = Tournaments(self.host_tables, self.decks, self._on_cup_change, self.warn)
         self.early_warnings: list[str] = []
         """What was amiss when the party opened, for the host's terminal to show first."""
         self.throttle = LoginThrottle()
@@ -136,6 +141,8 @@ class Server:
             self.host_tables.follow_party(self.access)
         self._update_guest(guest, removed=self.address.normal_code)
         self._notify(News("removed", guest.name))
+        if self.tournaments.organiser:
+            self._sign_up(guest, entering=False)
         if self.keeps_code:
             why = "the party is open" if self.address.is_open else "the code stays as you gave it"
             self.warn(f"{why}, so {guest.name} can come back under another name")
@@ -182,6 +189,7 @@ class Server:
 
     async def close(self) -> None:
         self._closing = True
+        await self.tournaments.close()
         for guest_id, session in self.sessions.items():
             session.disconnect(f"The host has closed the party.\n{self._return_hint(guest_id)}", 0)
             session.end()
@@ -248,6 +256,10 @@ class Server:
             session.endings_seen = session.state.endings
             self.standings.refresh()
         self._count_guesses(guest, session)
+
+        if session.sign_ups_seen != session.state.sign_up[0]:
+            session.sign_ups_seen = session.state.sign_up[0]
+            self._sign_up(guest, entering=session.state.sign_up[1])
         if activity is not Activity.ARRIVING and guest.playing != (activity is Activity.PLAYING):
             self._update_guest(guest, playing=not guest.playing)
         self._notify(News("dropped", guest.name) if dropped else None)
@@ -259,6 +271,22 @@ class Server:
             if self._room_save:
                 self._room_save.cancel()
             self._room_save = asyncio.get_running_loop().call_later(ROOM_SAVE_S, self._room.save)
+
+    def _sign_up(self, guest: Guest, *, entering: bool) -> None:
+        try:
+            self.tournaments.sign_up(find_person(guest), entering=entering)
+        except Refused as refusal:
+            self.tell(f"Sorry, {refusal}.", [guest])
+        except CannotStore as error:
+            self.warn(str(error))
+            self.tell("Sorry, the host's machine cannot store that now.", [guest])
+
+    def _on_cup_change(self, before: Overview | None) -> None:
+        self._notify()
+        if after := self.tournaments.overview:
+            for kind, text in list_news(before, after):
+                for listener in [*self.listeners]:
+                    listener(News(kind, text))
 
     def _update_guest(self, guest: Guest, **changes: Any) -> None:
         self.guests.put(self.guests.latest(guest), **changes)

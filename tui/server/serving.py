@@ -62,6 +62,7 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
         stack.push_async_callback(_cancel, asyncio.create_task(Handovers(server).run()))
         stack.push_async_callback(server.close)
         await server.host_tables.resume()
+        server.early_warnings += await server.tournaments.resume()
         accepting = listener.Listener(server, key, directories.find_address, serve.login_s)
         stack.push_async_callback(_cancel, asyncio.create_task(accepting.run(sock)))
         yield server

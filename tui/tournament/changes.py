@@ -37,23 +37,28 @@ def enter(tournament: Tournament, who: Person | Level, now: int) -> Tournament:
         raise NotAllowed("the tournament is over")
     number = tournament.find_entrant(who.player) if isinstance(who, Person) else None
     if number is None:
+        seed = 0 if tournament.began is None else _seed_latecomer(tournament)
         if len(tournament.entrants) >= MAX_ENTRANTS:
             raise NotAllowed(f"a tournament takes at most {MAX_ENTRANTS} entrants")
         if isinstance(who, Person):
-            entrant = Entrant(_make_unique(tournament, who.name), who.player)
+            entrant = Entrant(_make_unique(tournament, who.name), who.player, seed=seed)
         else:
-            entrant = Entrant(_make_unique(tournament, f"{who.title()} bot"), bot=who)
+            entrant = Entrant(_make_unique(tournament, f"{who.title()} bot"), bot=who, seed=seed)
         number = len(tournament.entrants)
         tournament = evolve(tournament, entrants=(*tournament.entrants, entrant))
-    if tournament.began is not None and not tournament.entrants[number].seed:
-        tournament = _change_entrant(tournament, number, seed=_seed_latecomer(tournament))
     return _set_present(tournament, number, now, present=True)
 
 
 def withdraw(tournament: Tournament, entrant: int, now: int) -> Tournament:
-    """Note that an entrant has gone home. A match that they have begun is played out."""
+    """Note that an entrant has gone home. A match that they have begun is played out.
+
+    Before the draw, they are simply taken off the list.
+    """
     if tournament.ended is not None:
         return tournament
+    if tournament.began is None:
+        others = tournament.entrants[:entrant] + tournament.entrants[entrant + 1 :]
+        return evolve(tournament, entrants=others)
     for number, pairing in tournament.list_open():
         if entrant in pairing.seated and not pairing.match:
             tournament = _change(tournament, number, absent=(*pairing.absent, entrant))
@@ -82,7 +87,7 @@ def begin(tournament: Tournament, ratings: Mapping[str, float], now: int) -> Tou
 def advance(tournament: Tournament, now: int) -> Tournament:
     """Give the walkovers that are due, pair whoever can play, and end it if nobody can."""
     while tournament.is_running:
-        tournament = _close_unplayable(tournament, now)
+        tournament = _call_off_late(give_walkovers(tournament, now), now)
         pairings = _pair(tournament, now)
         if not pairings:
             waits = tournament.settings.format is Format.ARENA and arena.is_open(tournament, now)
@@ -92,9 +97,12 @@ def advance(tournament: Tournament, now: int) -> Tournament:
     return tournament
 
 
-def call_again(tournament: Tournament, number: int, now: int) -> Tournament:
-    """Start a pairing's wait afresh, as its table has only now been opened."""
-    return _change(tournament, number, called=now)
+def give_walkovers(tournament: Tournament, now: int) -> Tournament:
+    """Close each pairing that has too few players left to need a match."""
+    for number, pairing in tournament.list_open():
+        if not pairing.match and len(pairing.seated) <= _count_places(tournament, pairing):
+            tournament = _change(tournament, number, ended=now)
+    return tournament
 
 
 def mark_absent(tournament: Tournament, entrants: Iterable[int], now: int) -> Tournament:
@@ -104,8 +112,8 @@ def mark_absent(tournament: Tournament, entrants: Iterable[int], now: int) -> To
     return tournament
 
 
-def start_match(tournament: Tournament, number: int, match: str) -> Tournament:
-    return _change(tournament, number, match=match)
+def start_match(tournament: Tournament, number: int, match: str, log: str = "") -> Tournament:
+    return _change(tournament, number, match=match, log=log)
 
 
 def finish_match(
@@ -123,6 +131,16 @@ def finish_match(
 def lose_match(tournament: Tournament, number: int, now: int) -> Tournament:
     """Have a pairing played again, as its match can be neither resumed nor read."""
     return _void(tournament, number, Void.LOST, now)
+
+
+def replay_missing(tournament: Tournament, now: int) -> Tournament:
+    """While it runs, replay any match whose log has gone, unless a bracket has gone on from it."""
+    is_knockout = tournament.settings.format is Format.KNOCKOUT
+    for number, pairing in enumerate(tournament.pairings) if tournament.is_running else ():
+        missing = not (pairing.is_open or pairing.void) and pairing.order is None
+        if missing and not (is_knockout and knockout.list_dependants(tournament, number)):
+            tournament = lose_match(tournament, number, now)
+    return tournament
 
 
 def award(tournament: Tournament, number: int, winner: int, now: int) -> Tournament:
@@ -162,16 +180,12 @@ def _pair(tournament: Tournament, now: int) -> list[Pairing]:
             return arena.pair(tournament, [row.entrant for row in rank_entrants(tournament)], now)
 
 
-def _close_unplayable(tournament: Tournament, now: int) -> Tournament:
-    """Close each pairing that has too few players to need a match, or has not begun in time."""
-    for number, pairing in tournament.list_open():
-        if pairing.match:
-            continue
-        late = tournament.deadline is not None and now >= tournament.deadline
-        if len(pairing.seated) <= _count_places(tournament, pairing):
-            tournament = _change(tournament, number, ended=now)
-        elif late and not arena.is_replay(tournament, number):
-            tournament = _void(tournament, number, Void.CANCELLED, now)
+def _call_off_late(tournament: Tournament, now: int) -> Tournament:
+    """Call off an arena's pairings that have not begun in time."""
+    if tournament.deadline is not None and now >= tournament.deadline:
+        for number, pairing in tournament.list_open():
+            if not (pairing.match or arena.is_replay(tournament, number)):
+                tournament = _void(tournament, number, Void.CANCELLED, now)
     return tournament
 
 

@@ -12,7 +12,14 @@ from attrs import evolve
 from engine import GAMES, BadSetup, Holder
 from engine.text import is_plain
 from netplay import BadLog, Recording, read_log
-from netplay.frontend import MATCHES_FOLDER, Unreadable, codec, describe_os_error, replace_file
+from netplay.frontend import (
+    MATCHES_FOLDER,
+    Unreadable,
+    codec,
+    describe_os_error,
+    make_private_folder,
+    replace_file,
+)
 from netplay.limits import MAX_NAME_LENGTH, MIB
 from tui.library.index import find_places
 from tui.presentation.commentary import tell_result
@@ -42,7 +49,8 @@ def save(home: Path, tournament: Tournament) -> None:
     path = find_file(home, tournament)
     bare = evolve(tournament, pairings=tuple(evolve(p, result=None) for p in tournament.pairings))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(home)
+        path.parent.mkdir(exist_ok=True)
         replace_file(path, codec.encode(bare, **{_VERSION_KEY: FORMAT}) + b"\n")
     except OSError as error:
         raise CannotStore(f"cannot write {path}: {describe_os_error(error)}") from None
@@ -103,14 +111,19 @@ def read_result(recording: Recording) -> Result:
     )
 
 
+def has_seats_of(tournament: Tournament, pairing: Pairing, recording: Recording) -> bool:
+    """Say whether a match seats just the pairing's entrants, in their order."""
+    entrants = [tournament.entrants[number] for number in pairing.seated]
+    seats = [seat.player or seat.name for seat in recording.header.seats]
+    return seats == [entrant.player or entrant.name for entrant in entrants]
+
+
 def _verify(home: Path, tournament: Tournament, pairing: Pairing) -> Result | None:
-    if not pairing.log:
+    if pairing.is_open or not pairing.log:
         return None
     with suppress(BadLog):
         recording = read_log(find_log(home, pairing.log))
-        entrants = [tournament.entrants[number] for number in pairing.seated]
-        seats = [(seat.player, seat.bot) for seat in recording.header.seats]
-        same = recording.id == pairing.match and seats == [(e.player, e.bot) for e in entrants]
+        same = recording.id == pairing.match and has_seats_of(tournament, pairing, recording)
         if same and recording.finished:
             return read_result(recording)
     return None
@@ -128,7 +141,8 @@ def _check(tournament: Tournament) -> None:
         raise Unreadable("its id is malformed")
     if not all(0 <= time < _LATEST_TIME for time in times):
         raise Unreadable("one of its times is out of range")
-    if len(entrants) > MAX_ENTRANTS or not 0 <= tournament.drawn <= len(seeds) == len(set(seeds)):
+    seeded = 0 if tournament.began is None else len(entrants)
+    if len(entrants) > MAX_ENTRANTS or not 0 <= tournament.drawn <= seeded == len(set(seeds)):
         raise Unreadable("its entrants do not match its draw")
     if not all(
         is_plain(e.name, MAX_NAME_LENGTH) and bool(e.player) != bool(e.bot) for e in entrants
@@ -149,6 +163,6 @@ def _is_possible(tournament: Tournament, pairing: Pairing) -> bool:
     return (
         2 <= len(pairing.entrants) == len(set(pairing.entrants)) <= tournament.settings.seats
         and named <= set(pairing.entrants) <= seeded
-        and re.fullmatch(r"([\w -][\w .-]*)?", pairing.log) is not None
+        and not re.search(r"[/\\:\0]", pairing.log)
         and pairing.result is None
     )

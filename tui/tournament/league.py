@@ -4,7 +4,6 @@ Meetings go in the order of a round robin's rounds, but nobody waits for a round
 somebody who has gone home are kept to the last, in case they come back, and are then walkovers.
 """
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
@@ -33,8 +32,7 @@ def pair(tournament: Tournament, now: int) -> list[Pairing]:
 
 def list_unmet(tournament: Tournament) -> dict[tuple[int, int], int]:
     """Map each two entrants who have yet to be paired to their round, the earliest first."""
-    seeded = tuple(n for n, entrant in enumerate(tournament.entrants) if entrant.seed)
-    unmet = dict(_schedule(seeded))
+    unmet = dict(_schedule(len(tournament.entrants)))
     for pairing in tournament.pairings:
         for meeting in combinations(sorted(pairing.entrants), 2) if not pairing.void else ():
             unmet.pop(meeting, None)
@@ -42,11 +40,11 @@ def list_unmet(tournament: Tournament) -> dict[tuple[int, int], int]:
 
 
 @cache
-def _schedule(entrants: Sequence[int]) -> dict[tuple[int, int], int]:
+def _schedule(entrants: int) -> dict[tuple[int, int], int]:
     """Give each meeting a round by the circle method. With an odd number, each rests once."""
-    rounds = len(entrants) - 1 + len(entrants) % 2
+    rounds = entrants - 1 + entrants % 2
     schedule = {
-        (entrants[a], entrants[b]): (a + (a if b == rounds else b)) % rounds
-        for a, b in combinations(range(len(entrants)), 2)
+        (a, b): (a + (a if b == rounds else b)) % rounds
+        for a, b in combinations(range(entrants), 2)
     }
     return dict(sorted(schedule.items(), key=lambda item: item[1]))

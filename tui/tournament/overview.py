@@ -77,6 +77,8 @@ class Fixture:
     match: str = ""
     log: str = ""
     """For `files.find_log`, once it has been played."""
+    table: str = ""
+    """At a party, the id of the table that is open for it. Only `Overview.fixtures` have one."""
 
 
 @frozen
@@ -104,9 +106,14 @@ class Overview:
     """While signing up, how long it is likely to take."""
     takes_entrants: bool = False
     stopped: bool = False
+    call_s: int = 0
+    """How long a table waits for a player."""
 
     def find_row(self, number: int) -> Row:
         return next(row for row in self.rows if row.number == number)
+
+    def find_player(self, player: str) -> Row | None:
+        return next((row for row in self.rows if row.player == player), None)
 
     def name_entrants(self, numbers: Sequence[int]) -> list[str]:
         return [self.find_row(number).name for number in numbers]
@@ -144,6 +151,7 @@ def make_overview(tournament: Tournament) -> Overview:
         played=sum(fixture.status is Status.DONE for fixture in fixtures),
         takes_entrants=tournament.ended is None,
         stopped=tournament.stopped,
+        call_s=settings.call_s,
     )
     if tournament.began is None:
         bots = sum(bool(row.bot) for row in rows)

@@ -7,7 +7,7 @@ from math import ceil, comb
 
 from attrs import evolve
 
-from engine import GAMES, BadSetup
+from engine import GAMES, BadSetup, Seat, Setup
 from netplay import Free, Person, Plan
 from netplay.frontend import HINTS_OPTION
 from tui.launch.planning import Dealt, make_plan
@@ -18,6 +18,7 @@ from tui.tournament.record import Format, Pairing, Settings, Tournament
 
 ARENA_MINUTES = range(1, 24 * 60 + 1)
 CALL_SECONDS = range(5, 3601)
+MAX_SEED = 10**15 - 1
 _CHANGEOVER_MINUTES = 1
 
 
@@ -43,7 +44,15 @@ def settle(settings: Settings) -> Settings:
         raise BadSetup(f"an arena runs for 1 to {ARENA_MINUTES[-1]} minutes")
     if settings.call_s not in CALL_SECONDS:
         raise BadSetup(f"a table waits for {CALL_SECONDS[0]} to {CALL_SECONDS[-1]} seconds")
+    if abs(settings.seed or 0) > MAX_SEED:
+        raise BadSetup(f"a tournament's seed has at most {len(str(MAX_SEED))} digits")
     return evolve(settings, options=options)
+
+
+def check_cards(settings: Settings, dealt: Dealt) -> None:
+    """Raise `BadSetup` if no match could start with these settled options and cards."""
+    seats = (Seat(""),) * settings.seats
+    GAMES[settings.game].start(Setup(seats, settings.options, dealt.cards, dealt.met))
 
 
 def list_fixed_options(game: str, format_: Format) -> Mapping[str, str]:

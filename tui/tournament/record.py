@@ -1,6 +1,6 @@
 """A tournament as its file holds it: the settings, the entrants and the pairings.
 
-Entrants and pairings are only ever added, and go by their number in the list. A field at its
+From the draw on, entrants and pairings are only added, and go by their number. A field at its
 default is left out of the file, which makes the defaults part of the format.
 """
 
@@ -41,6 +41,9 @@ class Settings:
     call_s: int = DEFAULT_CALL_S
     """How long a table waits for a player, before the match or during it."""
     decks: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    seed: int | None = None
+    """Makes the dice and the bots repeat, on one machine."""
 
     @property
     def seats(self) -> int:
@@ -57,7 +60,7 @@ class Entrant:
     times: tuple[int, ...] = ()
     """When they came, went, came back and so on."""
     seed: int = 0
-    """Counted from 1. It is 0 until the draw, and for somebody who left before it."""
+    """Counted from 1. It is 0 until the draw."""
 
     @property
     def present(self) -> bool:

@@ -35,7 +35,7 @@ def rank_entrants(tournament: Tournament) -> list[Standing]:
     """Return the standings, best first. Before the draw they are in the order of signing up."""
     before_draw = tournament.began is None
     entrants = tournament.entrants
-    ranked = [n for n, one in enumerate(entrants) if (one.present if before_draw else one.seed)]
+    ranked = [*range(len(entrants))]
     counted = [pairing for pairing in tournament.pairings if pairing.order is not None]
     played = Counter(one for pairing in counted for one in pairing.entrants)
     win = arena.WIN_POINTS if tournament.settings.format is Format.ARENA else league.WIN_POINTS

@@ -115,13 +115,20 @@ class Entries:
 
 @frozen
 class Tables:
-    """A party's directory gives this answer to whatever it is sent."""
+    """A party's directory gives this answer to whatever it is sent, but a `Note`."""
 
     tables: tuple[Listing, ...]
     party_pass: Pass | None = None
     codes: Mapping[str, str] = field(factory=dict)
     """Each table's join code, by its id."""
     bulletin: str = ""
+
+
+@frozen
+class Note:
+    """A front end's question to a party's directory, or the answer to one."""
+
+    text: str
 
 
 @frozen
@@ -224,7 +231,17 @@ class Say:
 
 
 Message: TypeAlias = (
-    Hello | Have | PullHeader | HeaderPage | Pull | Entries | Proof | Tables | Welcome | Signed
+    Hello
+    | Have
+    | PullHeader
+    | HeaderPage
+    | Pull
+    | Entries
+    | Proof
+    | Tables
+    | Note
+    | Welcome
+    | Signed
 )
 Payload: TypeAlias = Status | Lobby | Sit | Look | Refusal | Say
 

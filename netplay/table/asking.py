@@ -1,0 +1,48 @@
+"""Putting a question to a party's directory. Only the front ends know what the text means."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from netplay.addresses import join_address, split_address
+from netplay.errors import TableError, Trouble, Unreadable
+from netplay.net import interfaces
+from netplay.protocol.core import messages
+from netplay.storage.passes import find_passes
+
+ANSWER_WAIT_S = 4.0
+
+
+async def ask_party(address: str, code: str, question: str, home: Path) -> str:
+    """Ask by the code or else by a pass in `home`, and return the answer. Raises `TableError`."""
+    address = await interfaces.resolve(address)
+    host, port = split_address(address)
+    ways = [(address, code)] + [
+        (join_address(host, split_address(party_pass.addresses[0])[1] or 0), party_pass.code)
+        for party_pass in find_passes(home, host)
+        if port in party_pass.ports
+    ]
+    for way in ways:
+        with suppress(TimeoutError):
+            return await _ask(*way, question)
+    raise TableError(Trouble.NOBODY, "the party does not answer")
+
+
+async def _ask(address: str, code: str, question: str) -> str:
+    from netplay.net.transport import Transport
+
+    answer: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+
+    def on_message(_: object, data: bytes) -> None:
+        with suppress(Unreadable):
+            message = messages.read_message(data)
+            if isinstance(message, messages.Note) and not answer.done():
+                answer.set_result(message.text)
+
+    transport = Transport(code, on_message, lambda _: None)
+    try:
+        transport.dial(0, address)
+        transport.send(0, messages.write(messages.Note(question)))
+        return await asyncio.wait_for(answer, ANSWER_WAIT_S)
+    finally:
+        transport.close(flush=False)
