@@ -9,7 +9,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeAlias
 
-from engine.game import C, Game, S, Step
+from engine.game import C, Game, HiddenDeck, S, Step
 
 
 class DealtGame(Game[S, C]):
@@ -31,6 +31,10 @@ class DealtGame(Game[S, C]):
     @abstractmethod
     def peek(self, state: S, part: Any) -> S:
         """Return the state as it looks to the seat that this part was sealed for."""
+
+    @abstractmethod
+    def add_spare(self, state: S, deck: HiddenDeck) -> S:
+        """Lay one more deck after the others, for practice where none of those is to hand."""
 
     @abstractmethod
     def set_dealt(self, state: S, dealt: tuple[bool, ...]) -> Step[S]:

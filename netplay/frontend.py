@@ -9,6 +9,7 @@ from netplay.addresses import PORTS, join_address, split_address
 from netplay.errors import Unreadable
 from netplay.keys import digest
 from netplay.log.chain import find_command, rewind_chance
+from netplay.log.deals import CommittedDeck, DeckCopy
 from netplay.log.entries import TIMEOUT, Ordinary
 from netplay.log.header import FORMAT, Header, SeatRecord, read_header
 from netplay.log.position import Position
@@ -18,6 +19,7 @@ from netplay.model.admission import Admission, PartyAccess, Pass
 from netplay.model.view import Absence, AbsenceReason, Handover, Lobby, Place
 from netplay.net import interfaces
 from netplay.net.codes import new_code, read_code
+from netplay.protocol.core.dealer import rebuild_deck
 from netplay.protocol.lobby.opener import HINTS_OPTION
 from netplay.release import RELEASE
 from netplay.storage.cards import cards_file
@@ -50,6 +52,8 @@ __all__ = [
     "Absence",
     "AbsenceReason",
     "Admission",
+    "CommittedDeck",
+    "DeckCopy",
     "Handover",
     "Header",
     "Lobby",
@@ -80,6 +84,7 @@ __all__ = [
     "read_header",
     "read_recording",
     "read_ticket",
+    "rebuild_deck",
     "replace_file",
     "rewind_chance",
     "split_address",

@@ -12,7 +12,7 @@ from attrs import evolve
 
 from engine.dealing import DealtGame
 from engine.errors import BadSetup, IllegalCommand
-from engine.game import DIE, FREE_TEXT, Actor, Chance, Clock, Setup, Step
+from engine.game import DIE, FREE_TEXT, Actor, Chance, Clock, HiddenDeck, Setup, Step
 from engine.seats import Holder, Level
 from engine.trivia import (
     bots,
@@ -211,6 +211,9 @@ class Trivia(DealtGame[State, Move]):
         if isinstance(state.phase, phases.Listening) and part.is_playable:
             return state.then(evolve(state.phase, readers_key=part))
         return state
+
+    def add_spare(self, state: State, deck: HiddenDeck) -> State:
+        return evolve(state, decks=(*state.decks, Deck.from_hidden(deck)))
 
     def set_dealt(self, state: State, dealt: tuple[bool, ...]) -> Step[State]:
         return dealing.set_dealt(state, dealt)

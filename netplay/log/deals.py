@@ -59,6 +59,9 @@ class CommittedDeck:
         numbers = (number for number, n in enumerate(self.order) if n in met)
         return DeckRecord(tuple(self._piles.items()), self.root, to_bitmap(numbers))
 
+    def get_part(self, due: Dealer) -> Any:
+        return self._parts[due.card][due.part]
+
     def make_deal(self, position: Position, identity: Identity) -> Deal:
         """Gather all the parts of one card that the game now asks for."""
         game, state, first = _dealt_game(position), position.state, position.actor
@@ -66,7 +69,7 @@ class CommittedDeck:
         parts: list[OpenPart] = []
         sealed = ""
         while isinstance(due := game.actor(state), Dealer) and _same_card(due, first):
-            part = self._parts[due.card][due.part]
+            part = self.get_part(due)
             opened = OpenPart(codec.parse(codec.encode(part)), self._salt(due.card, due.part))
             if due.sealed_for is None:
                 parts.append(opened)

@@ -17,7 +17,7 @@ from textual import events
 from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
-from tui.screens.base import BaseApp, OpenReplay, OpenReport, Page, sentence
+from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview, Page, sentence
 from tui.screens.home import HomeScreen
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
@@ -118,6 +118,11 @@ class SidelineApp(BaseApp):
         from tui.app import routes
 
         routes.open_report(self, message.recording)
+
+    def on_open_review(self, message: OpenReview) -> None:
+        from tui.app import routes
+
+        routes.open_review(self, message.recording)
 
     def exit_lines(self) -> list[str]:
         """Say how to resume the match that was last left unfinished."""

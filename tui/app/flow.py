@@ -190,6 +190,11 @@ class RequestFlow:
         if request.report:
             await self._app.push_screen_wait(ReportScreen(recording))
             return
+        if request.review:
+            from tui.screens.review import ReviewScreen
+
+            await self._app.push_screen_wait(ReviewScreen(recording))
+            return
         screen = ReplayScreen(recording, request.at, request.to)
         if request.highlights:
             screen.play_clips([clip.end for clip in screen.playback.list_highlights(request.at)])

@@ -83,6 +83,14 @@ def open_report(app: BaseApp, recording: Recording) -> None:
         app.push_screen(ReportScreen(recording))
 
 
+def open_review(app: BaseApp, recording: Recording) -> None:
+    """Open the review. From a replay that the review opened, go back to it."""
+    from tui.screens.review import ReviewScreen
+
+    if not (isinstance(app.screen, ReviewScreen) or _go_back_to(app, ReviewScreen)):
+        app.push_screen(ReviewScreen(recording))
+
+
 def _go_back_to(app: BaseApp, kind: type[S]) -> S | None:
     """Close the current screen if the one under it is of this kind, and return that one."""
     for screen in app.screen_stack[-2:-1]:

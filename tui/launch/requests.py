@@ -86,6 +86,8 @@ class Replay:
     at: int = 0
     report: bool = False
     """Whether to open the match's report, which leads on to the replay."""
+    review: bool = False
+    """Whether to open its review, which also does."""
     to: int | None = None
     clip: int | None = None
     """The last entry of a clip to play at once."""

@@ -8,9 +8,11 @@ from typing import Any, TypeAlias
 
 from attrs import evolve
 
-from engine import GAMES, Chance, Holder, Seat
-from netplay import Moment, Recording
-from netplay.frontend import FORMAT, Header, Position, SeatRecord, digest
+from engine import GAMES, Chance, Dealer, Event, Holder, Seat
+from engine.dealing import DealtGame
+from engine.game import FREE_TEXT
+from netplay import Hinted, Moment, Recording
+from netplay.frontend import FORMAT, CommittedDeck, Header, Position, SeatRecord, digest
 
 Dice: TypeAlias = Callable[[Position], int]
 """Gives the outcome of the chance that a position waits for."""
@@ -19,11 +21,21 @@ Bot: TypeAlias = Callable[[Position], str]
 
 
 class PracticeMatch:
-    """It goes on from the last of `moments`, which may be the start of a real recording."""
+    """It goes on from the last of `moments`, which may be the start of a real recording.
 
-    def __init__(self, moments: Sequence[Moment], dice: Dice, bot: Bot) -> None:
+    `decks` has the hidden decks that it deals, by their number.
+    """
+
+    def __init__(
+        self,
+        moments: Sequence[Moment],
+        dice: Dice,
+        bot: Bot,
+        decks: Mapping[int, CommittedDeck] | None = None,
+    ) -> None:
         self.recording = Recording([*moments])
-        self._dice, self._bot = dice, bot
+        self._dice, self._bot, self._decks = dice, bot, decks or {}
+        self._first = len(moments)
 
     @property
     def position(self) -> Position:
@@ -45,18 +57,57 @@ class PracticeMatch:
 
     def play(self, text: str) -> None:
         """Play a command, and the chance that follows it, as one moment. Raises `Refused`."""
-        position, game = self.position, self.position.game
-        state, events = game.apply(position.state, game.parse(text))
-        position = evolve(position, n=position.n + 1, commands=position.commands + 1)
-        position = evolve(position, state=state, actor=game.actor(state))
-        while isinstance(position.actor, Chance):
-            state, more = game.resolve(position.state, self._dice(position))
-            position = evolve(position, state=state, actor=game.actor(state))
-            position, events = evolve(position, outcomes=position.outcomes + 1), (*events, *more)
+        moment = make_step(self.position, text)
+        self.append(moment.position, moment.events)
+
+    def append(self, position: Position, events: tuple[Event, ...]) -> None:
+        """Add the moment that a position leads to, once chance and any dealer have acted."""
+        game = position.game
+        while isinstance(actor := game.actor(position.state), Chance | Dealer):
+            if isinstance(actor, Chance):
+                state, more = game.resolve(
+                    position.state, self._dice(evolve(position, actor=actor))
+                )
+                position = evolve(position, outcomes=position.outcomes + 1)
+            else:
+                assert isinstance(game, DealtGame)
+                state, more = game.deal(position.state, self._decks[actor.deck].get_part(actor))
+            position, events = evolve(position, state=state), (*events, *more)
+        position = evolve(position, n=self.position.n + 1, actor=actor)
         self.recording.moments.append(Moment(b"", None, position, events))
+        if command := game.automatic(position.state):
+            self.play(str(command))
+
+    def take_hint(self) -> None:
+        if (seat := self.to_act) is not None:
+            self.append(evolve(self.position, hinted_at=self.position.commands), (Hinted(seat),))
+
+    def find_last_choice(self) -> int | None:
+        """Find the latest moment of the practice in which a person chose among commands."""
+        moments, game = self.recording.moments, self.position.game
+        for moment in reversed(moments[self._first : -1]):
+            position = moment.position
+            if position.actor in self.seats and position.commands < self.position.commands:
+                legal = game.legal(position.state)
+                if len(legal) > 1 or FREE_TEXT in str(legal[0]):
+                    return moment.n
+        return None
+
+    def take_back(self) -> None:
+        """Return to the moment of the last choice, if there was one."""
+        if (n := self.find_last_choice()) is not None:
+            del self.recording.moments[n + 1 :]
 
     def play_bot(self) -> None:
         self.play(self._bot(self.position))
+
+
+def make_step(position: Position, text: str) -> Moment:
+    """Make the moment that a command leads to, before any chance. Raises `Refused`."""
+    game = position.game
+    state, events = game.apply(position.state, game.parse(text))
+    position = evolve(position, n=position.n + 1, commands=position.commands + 1)
+    return Moment(b"", None, evolve(position, state=state, actor=game.actor(state)), events)
 
 
 def make_first_moment(

@@ -1,7 +1,7 @@
 """A match's review: the chances through it, each seat's luck and loss, and its mistakes."""
 
 from tui.reviews.access import ReviewRefused, check_access
-from tui.reviews.cache import load_review
+from tui.reviews.cache import find_review, load_review
 from tui.reviews.chances import estimate_chances
 from tui.reviews.retry import Retry, Verdict, judge_retry
 from tui.reviews.review import Mistake, Review, SeatReview, TurningPoint
@@ -17,6 +17,7 @@ __all__ = [
     "Verdict",
     "check_access",
     "estimate_chances",
+    "find_review",
     "format_amount",
     "format_chance",
     "judge_retry",

@@ -13,7 +13,7 @@ from engine.analysis import Progress
 from engine.errors import NoOdds
 from netplay import Recording
 from netplay.frontend import RELEASE
-from tui.reviews.access import check_access
+from tui.reviews.access import ReviewRefused, check_access
 from tui.reviews.chances import make_evaluator
 from tui.reviews.making import make_review
 from tui.reviews.review import Review
@@ -31,23 +31,36 @@ def load_review(recording: Recording, progress: Progress = float) -> Review:
     Making one takes seconds, and `progress` is called often meanwhile.
     """
     check_access(recording)
-    try:
-        version = make_evaluator(recording.moments[:1]).version
-    except NoOdds as why:
-        return Review(no_odds=str(why))
-    path = data_folder() / FOLDER / f"{recording.id}.json"
-    stamp = {"sideline_review": FORMAT, "made_by": f"{RELEASE}/{version}", "head": recording.head}
-    with suppress(
-        OSError, ValueError, RecursionError, TypeError, KeyError, cattrs.BaseValidationError
-    ):
-        stored = json.loads(path.read_bytes())
-        if all(stored[key] == value for key, value in stamp.items()):
-            return cattrs.structure(stored["review"], Review)
-    review = make_review(recording, progress)
-    with suppress(CannotStore), locked(path.with_name(FOLDER)):
-        store(path, json.dumps({**stamp, "review": cattrs.unstructure(review)}))
-        _delete_oldest(path.parent)
+    if review := find_review(recording):
+        return review
+    review, path = make_review(recording, progress), _find_path(recording)
+    if not review.no_odds:
+        with suppress(CannotStore), locked(path.with_name(FOLDER)):
+            store(
+                path, json.dumps({**_make_stamp(recording), "review": cattrs.unstructure(review)})
+            )
+            _delete_oldest(path.parent)
     return review
+
+
+def find_review(recording: Recording) -> Review | None:
+    """Return a match's review if one is remembered, and this user may see it."""
+    damage = OSError, ValueError, RecursionError, TypeError, KeyError, cattrs.BaseValidationError
+    with suppress(ReviewRefused, NoOdds, *damage):
+        check_access(recording)
+        stored = json.loads(_find_path(recording).read_bytes())
+        if all(stored[key] == value for key, value in _make_stamp(recording).items()):
+            return cattrs.structure(stored["review"], Review)
+    return None
+
+
+def _find_path(recording: Recording) -> Path:
+    return data_folder() / FOLDER / f"{recording.id}.json"
+
+
+def _make_stamp(recording: Recording) -> dict[str, object]:
+    version = make_evaluator(recording.moments[:1]).version
+    return {"sideline_review": FORMAT, "made_by": f"{RELEASE}/{version}", "head": recording.head}
 
 
 def _delete_oldest(folder: Path) -> None:

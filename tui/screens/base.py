@@ -53,6 +53,14 @@ class OpenReport(Message):
         self.recording = recording
 
 
+class OpenReview(Message):
+    """Ask the app for a match's review. If it lies just under the current screen, go back to it."""
+
+    def __init__(self, recording: "Recording") -> None:
+        super().__init__()
+        self.recording = recording
+
+
 class BaseApp(TerminalApp):
     """What screens may use of the app. `tui.app` adds the navigation between them."""
 

@@ -47,13 +47,18 @@ class PracticeScreen(BoardScreen[R]):
                 self.play(event.command)
             except Refused as refusal:
                 self.remark(sentence(refusal))
-            self._catch_up()
+            self.catch_up()
+
+    def on_board_hint_wanted(self) -> None:
+        self.match.take_hint()
+        self.catch_up()
 
     def on_screen_resume(self) -> None:
         self.board.settle()
-        self._catch_up()
+        self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Show the match's latest moment, and have a bot reply if it is one's turn."""
         self.show(self._make_scene())
         if self.match.awaits_bot and self._bot_timer is None:
             self._bot_timer = self.set_timer(self.choose_pause_s(), self._play_bot)
@@ -61,9 +66,9 @@ class PracticeScreen(BoardScreen[R]):
     def _play_bot(self) -> None:
         """Play a bot's command, unless the rules are open: it then waits until they close."""
         self._bot_timer = None
-        if self.is_active:
+        if self.is_active and self.match.awaits_bot:
             self.match.play_bot()
-            self._catch_up()
+            self.catch_up()
 
     def _make_scene(self) -> Scene[Any]:
         match = self.match

@@ -7,10 +7,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.color import Color
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import clamp
-from textual.widget import Widget
 from textual.widgets import Static
 
 from netplay import Recording
@@ -25,6 +24,7 @@ from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.column_list import Column, ColumnList
 from tui.widgets.figures import set_figures
 from tui.widgets.marks import sign
+from tui.widgets.panel import make_panel
 from tui.widgets.seats import colour, embolden_names, fit_name, pawn, symbol
 
 SIDE_BY_SIDE_WIDTH = 136
@@ -157,10 +157,10 @@ class ReportScreen(Page[None], inherit_bindings=False):
 
     def body(self) -> ComposeResult:
         yield Static(self._format_outcome(), id="outcome")
-        yield _make_panel("chart", self.report.chart.title, self.chart)
+        yield make_panel("chart", self.report.chart.title, self.chart)
         with Horizontal(id="halves"):
-            yield _make_panel("highlights", "Highlights", self.highlights)
-            yield _make_panel("numbers", "Numbers and luck", self.numbers)
+            yield make_panel("highlights", "Highlights", self.highlights)
+            yield make_panel("numbers", "Numbers and luck", self.numbers)
 
     def on_mount(self) -> None:
         self.show("#aside", self.report.date)
@@ -211,9 +211,3 @@ class ReportScreen(Page[None], inherit_bindings=False):
     def _format_highlight(self, highlight: Highlight) -> Sequence[Text]:
         text = embolden_names(highlight.text, self.recording.header.names)
         return Content.styled(highlight.when, MUTED), sign(highlight.mark), text
-
-
-def _make_panel(name: str, title: str, inside: Widget) -> Vertical:
-    panel = Vertical(inside, id=name, classes="panel")
-    panel.border_title = Content(title)
-    return panel

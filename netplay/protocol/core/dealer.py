@@ -76,7 +76,7 @@ class DealerDecks:
         if asked == self._asked or not isinstance(game, DealtGame):
             return
         self._asked = asked
-        decks = (self.get(record) or self._rebuild(game, record, table) for record in records)
+        decks = (self.get(one) or rebuild_deck(game, one, self._shared, table) for one in records)
         self._decks = {deck.root: deck for deck in decks if deck}
 
     def restore(self, name: str, copies: Sequence[DeckCopy]) -> None:
@@ -90,10 +90,17 @@ class DealerDecks:
         mine = header.peer_with(self._identity.key)
         return any(mine in deck.dealers and not self.get(deck) for deck in header.decks)
 
-    def _rebuild(self, game: AnyDealtGame, record: DeckRecord, table: Key) -> CommittedDeck | None:
-        copy = _select(record.source, self._shared(game.name), table) if record.source else None
-        deck = CommittedDeck(game, copy) if copy else None
-        return deck if deck and deck.root == record.root else None
+
+def rebuild_deck(
+    game: AnyDealtGame,
+    record: DeckRecord,
+    shared: Callable[[str], Sequence[SharedDeck]],
+    table: Key,
+) -> CommittedDeck | None:
+    """Put a header's deck together from the shared ones, if they hold just those cards."""
+    copy = _select(record.source, shared(game.name), table) if record.source else None
+    deck = CommittedDeck(game, copy) if copy else None
+    return deck if deck and deck.root == record.root else None
 
 
 def _locate(cards: Sequence[Any], shared: Sequence[SharedDeck]) -> tuple[Selection, ...]:

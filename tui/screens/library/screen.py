@@ -51,6 +51,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "replay", "Replay", key_display="enter"),
         Binding("m", "report", "Report"),
+        Binding("e", "review", "Review"),
         Binding("r", "resume", "Resume"),
         Binding("d,delete", "delete", "Delete"),
         Binding("slash,f", "filter", "Filter", key_display="/"),
@@ -170,6 +171,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         return {
             "replay": opens,
             "report": opens,
+            "review": opens,
             "resume": bool(self._seat),
             "delete": self._may_change and bool(match),
             "switch_tab": (parameters == ("standings",)) == self.matches.display,
@@ -203,6 +205,10 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     def action_report(self) -> None:
         if match := self._match:
             self.app.go(Replay(match.log, report=True))
+
+    def action_review(self) -> None:
+        if match := self._match:
+            self.app.go(Replay(match.log, review=True))
 
     def action_resume(self) -> None:
         if (seat := self._seat) and (match := self._match):

@@ -14,7 +14,7 @@ from tui.presentation.commentary import name_holders, name_seats, tell_handover,
 from tui.presentation.presenter import Figures, Names
 from tui.reports.assistance import name_for_totals
 from tui.reports.report import make_figures
-from tui.screens.base import BaseApp, OpenReplay, OpenReport
+from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview
 from tui.widgets.big_text import huge, large
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
@@ -32,7 +32,7 @@ MIN_HEIGHT_FOR_HUGE = 30
 
 
 class Finale(CanvasWidget):
-    """Covers the board once the match is over, and offers the rematch, replay and report."""
+    """Covers the board once the match is over, and offers a rematch and ways to look back."""
 
     DEFAULT_CSS = "Finale { layer: over; display: none; background: $background; }"
     app: BaseApp
@@ -84,6 +84,7 @@ class Finale(CanvasWidget):
             *([Key("r", self._ask_for_rematch, "Rematch")] if may_ask else []),
             Key("v", lambda: self.app.post_message(OpenReplay(self._recording)), "Replay"),
             Key("m", lambda: self.app.post_message(OpenReport(self._recording)), "Report"),
+            Key("e", lambda: self.app.post_message(OpenReview(self._recording)), "Review"),
             Key("b", self._toggle, "Board" if self._covers_board else "Result"),
         ]
         if self._covers_board and self._overflows:

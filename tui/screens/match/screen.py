@@ -15,15 +15,18 @@ from netplay import (
     Changed,
     Chat,
     Failed,
+    Moment,
     NetplayError,
     Notice,
     Rewound,
     Table,
     TableError,
 )
+from netplay.frontend import holds_seat
 from tui.launch import planning
 from tui.presentation.commentary import tell_notice
 from tui.reports.guesses import Guesser
+from tui.reviews import estimate_chances
 from tui.screens.base import sentence
 from tui.screens.board_screen import BoardScreen
 from tui.screens.match.banner import Choice, StatusBanner
@@ -34,7 +37,9 @@ from tui.screens.match.play_along import LivePlayAlong
 from tui.screens.match.rewind import Rewind
 from tui.screens.replay.timeline import make_clip_badge, make_past_clock
 from tui.screens.rules import RulesScreen
+from tui.storage.paths import data_folder
 from tui.widgets.board import Board
+from tui.widgets.chances import format_chances
 from tui.widgets.field import Field
 from tui.widgets.keys import Key, beside
 from tui.widgets.scene import Scene
@@ -60,6 +65,10 @@ class MatchScreen(BoardScreen[Table]):
         self._tick: Timer | None = None
         self._dialog: Worker[None] | None = None
         self._stale = False
+        seated = not self.view.spectator or holds_seat(data_folder(), self.recording)
+        self._may_see_chances = not seated
+        self._chances_at: Moment | None = None
+        self._chances: list[Content] = []
         self._unsubscribe: Callable[[], None] = lambda: None
 
     def compose(self) -> ComposeResult:
@@ -187,6 +196,7 @@ class MatchScreen(BoardScreen[Table]):
         if view.watching or view.spectator:
             count = f"{view.watching} watching" if view.watching else "watching"
             badges.append(Content.styled(count, "$secondary"))
+        badges += self._make_chances()
         badges += self.banner.badges()
         badges += self._make_clock()
         if self.rewind and not self._shows_end:
@@ -280,6 +290,16 @@ class MatchScreen(BoardScreen[Table]):
         else:
             return
         self._tick = self.set_timer((wait_ms + 10) / 1000, self._catch_up)
+
+    def _make_chances(self) -> list[Content]:
+        """Make a spectator's badge of the chances, as far as the board has shown the match."""
+        moment = self.board.told.moment
+        if not self._may_see_chances or moment.position.finished:
+            return []
+        if self._chances_at is not moment:
+            chances = estimate_chances(self.recording.moments[: moment.n + 1])
+            self._chances_at, self._chances = moment, [format_chances(chances)] if chances else []
+        return self._chances
 
     def _make_clock(self) -> list[Content]:
         view, limit_ms = self.view, self._limit_ms()

@@ -11,8 +11,10 @@ from engine import Refused
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, tell_result
 from tui.reports.report import tell_dice_trust, tell_early_end, tell_verification
-from tui.screens.base import OpenReport, sentence
+from tui.reviews import find_review
+from tui.screens.base import OpenReport, OpenReview, sentence
 from tui.screens.board_screen import BoardScreen
+from tui.screens.play_on import open_play_on
 from tui.screens.replay.play_along import PlayAlong
 from tui.screens.replay.playback import Playback
 from tui.screens.replay.timeline import Timeline, make_clip_badge, make_past_clock
@@ -98,7 +100,13 @@ class ReplayScreen(BoardScreen[None]):
 
     def lasting_keys(self) -> list[Key]:
         report = Key("m", lambda: self.post_message(OpenReport(self.recording)), "Report")
-        return [report, *super().lasting_keys(), Key("escape q", self.finish, "Back")]
+        review = Key("e", lambda: self.post_message(OpenReview(self.recording)), "Review")
+        play_on = Key(
+            "p", partial(open_play_on, self.app, self.recording, self.playback.n), "Play on"
+        )
+        practice = [] if self.scene.position.finished else [play_on]
+        back = Key("escape q", self.finish, "Back")
+        return [report, review, *practice, *super().lasting_keys(), back]
 
     def on_board_gave(self, event: Board.Gave) -> None:
         if event.at == self.scene.position.commands:
@@ -106,6 +114,12 @@ class ReplayScreen(BoardScreen[None]):
 
     def on_mount(self) -> None:
         self.play_clips(self._first_clips)
+
+    def on_screen_resume(self) -> None:
+        """Mark the mistakes on the timeline, once the match has been reviewed."""
+        if review := find_review(self.recording):
+            self.timeline.mistakes = review.mistakes
+            self.timeline.redraw()
 
     def on_screen_suspend(self) -> None:
         if self.playback.playing:

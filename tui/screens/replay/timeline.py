@@ -14,9 +14,11 @@ from netplay.frontend import TIMEOUT, Ordinary
 from tui.presentation.commentary import format_minutes
 from tui.presentation.reporter import Mark
 from tui.reports import Highlight
+from tui.reviews import Mistake
 from tui.screens.replay.playback import Playback
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.chances import format_sign
 from tui.widgets.keys import Key, draw_keys, width_of
 from tui.widgets.marks import sign
 from tui.widgets.scene import Scene
@@ -38,6 +40,7 @@ class Timeline(CanvasWidget):
         super().__init__()
         self._playback, self._live = playback, live
         self._keys: Sequence[Key] = ()
+        self.mistakes: Sequence[Mistake] = ()
         self._track = range(0)
         """The columns that the line takes."""
 
@@ -59,6 +62,9 @@ class Timeline(CanvasWidget):
             canvas.write(start, y, "━" * (self.column(clip.end) - start + 1), "$accent")
         for x, highlight in self._place_highlights().items():
             canvas.write(x, 0, sign(highlight.mark))
+        for mistake in sorted(self.mistakes, key=lambda mistake: mistake.loss):
+            if mistake.entry <= last:
+                canvas.write(self.column(mistake.entry - 1), y, format_sign(mistake))
         canvas.write(here, y, CURSOR, "bold")
         canvas.write(self._track.stop + 1, y, place, "$text-muted")
         draw_keys(canvas, keys_at, y, self._keys)

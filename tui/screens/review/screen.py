@@ -1,0 +1,224 @@
+"""The review's first screen: the chart, what luck and decisions did, and the key moments."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar, TypeAlias
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+from textual.worker import WorkerCancelled, get_current_worker
+
+from netplay import Recording
+from tui.presentation.commentary import add_full_stop, tell_result
+from tui.reports import Outline
+from tui.reports.report import tell_early_end
+from tui.reviews import (
+    Mistake,
+    Review,
+    ReviewRefused,
+    SeatReview,
+    TurningPoint,
+    format_amount,
+    format_chance,
+    load_review,
+)
+from tui.screens.base import OpenReplay, Page, sentence
+from tui.screens.play_on import open_play_on, open_try_again
+from tui.screens.review.mistake import MistakeScreen
+from tui.widgets.board import make_board
+from tui.widgets.canvas import MUTED, Text
+from tui.widgets.chances import SIGNS, ChanceChart, format_sign
+from tui.widgets.column_list import Column, ColumnList
+from tui.widgets.panel import make_panel
+from tui.widgets.scene import Scene
+from tui.widgets.seats import embolden_names, fit_name, pawn
+
+KeyMoment: TypeAlias = Mistake | TurningPoint
+BAR_CELLS = 12
+PROGRESS_CELLS = 40
+_LEGEND = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items()) + "  1 turning point"
+
+
+class ReviewScreen(Page[None], inherit_bindings=False):
+    """It makes the review in a thread, unless one is remembered. The replay opens meanwhile."""
+
+    heading = "Review"
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    ReviewScreen {
+        #status { height: 1fr; padding: 0 2; content-align: center middle; text-align: center; }
+        #chart { height: 2fr; min-height: 9; }
+        #halves { height: 3fr; }
+        #words { width: 1fr; }
+        #players { height: auto; max-height: 50%; }
+        #players:focus-within { max-height: 100%; }
+        #players VerticalScroll { height: auto; max-height: 100%; scrollbar-size-vertical: 1; }
+        #players Static { padding: 0 1; }
+        #moments { height: 1fr; }
+        #preview { width: 1fr; display: none; }
+        &.-wide.-tall #preview { display: block; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "Show", key_display="enter"),
+        Binding("t", "try_again", "Try again"),
+        Binding("p", "play_on", "Play on"),
+        Binding("v", "replay", "Replay"),
+        Binding("tab,shift+tab", "app.focus_next", "Players"),
+        Binding("escape,q,e", "back", "Back"),
+    ]
+
+    def __init__(self, recording: Recording) -> None:
+        super().__init__()
+        self.recording, self.review = recording, Review()
+        self._outline = Outline(recording)
+        self._board = make_board(Scene(recording, recording.moments[-1]))
+        when = len(self._tell_time(recording.entries)) + 1
+        columns = Column("", when, right=True), Column("", 2), Column("", 20, share=1)
+        self.moments: ColumnList[KeyMoment] = ColumnList(columns, self._format_moment)
+
+    def body(self) -> ComposeResult:
+        yield Static(id="status")
+
+    def on_mount(self) -> None:
+        end = tell_early_end(self.recording)
+        self.show(
+            "#heading", f"Review: {add_full_stop(end) if end else tell_result(self.recording)}"
+        )
+        self._show_progress(0)
+        self._load()
+
+    def on_data_table_row_highlighted(self) -> None:
+        if moment := self.moments.current:
+            self.query_one(ChanceChart).point_at(moment.entry)
+            n = moment.entry - isinstance(moment, Mistake)
+            self._board.show(Scene(self.recording, self.recording.moments[n]))
+        self.refresh_bindings()
+
+    def on_data_table_row_selected(self) -> None:
+        self.action_open()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "try_again":
+            return isinstance(self.moments.current, Mistake)
+        return action not in ("open", "play_on") or self.moments.current is not None
+
+    def action_open(self) -> None:
+        if isinstance(moment := self.moments.current, Mistake):
+            screen = MistakeScreen(self.recording, self.review, moment, self._tell_time)
+            self.app.push_screen(screen, self._point_at)
+        elif moment:
+            self.post_message(OpenReplay(self.recording, moment.entry - 1))
+
+    def action_try_again(self) -> None:
+        if isinstance(mistake := self.moments.current, Mistake):
+            open_try_again(self.app, self.recording, mistake)
+
+    def action_play_on(self) -> None:
+        if moment := self.moments.current:
+            open_play_on(self.app, self.recording, moment.entry - 1)
+
+    def action_replay(self) -> None:
+        self.post_message(OpenReplay(self.recording))
+
+    @work(thread=True)
+    def _load(self) -> None:
+        worker, app, shown = get_current_worker(), self.app, 0
+
+        def review(rest: Callable[[], None]) -> None:
+            def report(share: float) -> None:
+                nonlocal shown
+                if worker.is_cancelled:
+                    raise WorkerCancelled
+                if int(100 * share) > shown:
+                    shown = int(100 * share)
+                    self.call_later(self._show_progress, shown)
+                rest()
+
+            try:
+                self.call_later(self._show_review, load_review(self.recording, report))
+            except ReviewRefused as refusal:
+                self.call_later(self._show_review, Review(no_odds=sentence(refusal)))
+            except WorkerCancelled:
+                return
+
+        app.run_long_work(review)
+
+    def _show_progress(self, percent: int) -> None:
+        done = PROGRESS_CELLS * percent // 100
+        bar = ("━" * done, "$primary"), ("─" * (PROGRESS_CELLS - done), "$line")
+        text = f"Weighing every roll and decision… {percent}%\n\n"
+        self.show("#status", Content.assemble(text, *bar))
+
+    async def _show_review(self, review: Review) -> None:
+        self.review = review
+        if review.no_odds:
+            self.show("#status", review.no_odds)
+            return
+        self.query_one("#status").display = False
+        chart = make_panel("chart", self._format_title(), ChanceChart(review, self._tell_time))
+        players = VerticalScroll(Static(Content("\n").join(self._format_players())))
+        words = Vertical(
+            make_panel("players", "Luck and decisions", players),
+            make_panel("moments", "Key moments", self.moments),
+            id="words",
+        )
+        preview = make_panel("preview", "The position", self._board)
+        await self.query_one("#page").mount(chart, Horizontal(words, preview, id="halves"))
+        self.caption("#moments", _LEGEND)
+        moments: list[KeyMoment] = [*review.mistakes, *review.turning_points]
+        self.moments.fill(sorted(moments, key=lambda one: one.entry), "Nothing stood out.")
+        self.moments.focus()
+        self._point_at(max(review.mistakes, key=lambda mistake: mistake.loss, default=None))
+
+    def _point_at(self, mistake: Mistake | None) -> None:
+        if mistake:
+            self.moments.move_cursor(row=self.moments.items.index(mistake))
+
+    def _tell_time(self, entry: int) -> str:
+        return self._outline.time_at(entry)[1]
+
+    def _format_title(self) -> Content:
+        sides, chances = self.review.sides, self.review.chances
+        longest = max(4, (self.size.width - 40) // len(sides) - 4)
+        names = [
+            Content.assemble("  ", pawn(side, wide=False), " ", fit_name(name, longest))
+            for side, name in enumerate(sides)
+        ]
+        draws = any(sum(one) < 0.95 for one in chances)
+        return Content.assemble("Chance of winning", *names, "  grey: a draw" * draws)
+
+    def _format_players(self) -> Iterator[Content]:
+        seats, names = self.review.seats, self.recording.header.names
+        most = max(abs(amount) for seat in seats for _, amount in _list_amounts(seat)) or 1
+        for seat in seats:
+            yield Content.assemble(pawn(seat.side), " ", embolden_names(seat.summary, names))
+            for label, amount in _list_amounts(seat) if self.has_class("-tall") else ():
+                bar = "█" * round(BAR_CELLS * abs(amount) / most)
+                yield Content.assemble(
+                    (f"    {label:<10}", MUTED),
+                    ((bar if amount < 0 else "").rjust(BAR_CELLS), "$error"),
+                    ("│", "$line"),
+                    ((bar if amount > 0 else "").ljust(BAR_CELLS), "$success"),
+                    f" {format_amount(amount, self.review.unit, signed=True)}",
+                )
+
+    def _format_moment(self, moment: KeyMoment) -> Sequence[Text]:
+        review, names = self.review, self.recording.header.names
+        when = Content.styled(self._tell_time(moment.entry - 1), MUTED)
+        if isinstance(moment, Mistake):
+            cost = format_amount(-moment.loss, review.unit, signed=True)
+            text = f"{names[moment.seat]}, {cost}: {moment.played_words}"
+            return when, format_sign(moment), embolden_names(text, names)
+        rise = f"{format_chance(moment.before)} → {format_chance(moment.after)}"
+        text = f"{review.sides[moment.side]}, {rise}: {moment.text}"
+        number = Content.styled(str(review.turning_points.index(moment) + 1), "bold")
+        return when, number, embolden_names(text, names)
+
+
+def _list_amounts(seat: SeatReview) -> list[tuple[str, float]]:
+    knowledge = [] if seat.knowledge is None else [("answers", seat.knowledge)]
+    return [("luck", seat.luck), *knowledge, ("decisions", -seat.cost)]
