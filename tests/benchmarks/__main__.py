@@ -16,6 +16,7 @@ MODULES = (
     "moves",
     "lagging",
     "jumps",
+    "standings",
     "escaping",
     "idling",
     "party",

@@ -68,7 +68,7 @@ def test_four_guests_and_an_installed_peer_finish_a_match_while_a_fifth_watches(
     header, (winner,) = recordings[0].header, recordings[0].winners
     assert header.names == ("Ann", "Bo", "Cy", MARKUP, "Ed")
     assert (len(header.peers), recordings[0].carry_ons) == (5, 0)
-    assert header.names[winner] in party.standings()[1]
+    assert header.names[winner] in party.standings()[2]
     (saved,) = (
         p for p in party.home.glob("party/guests/*/settings.json") if "Ann" in p.read_text()
     )

@@ -8,9 +8,9 @@ import pytest
 
 from netplay import Recording
 from tests.netplay.logs import Log
+from tests.tui.library.results import standings
 from tests.tui.server.guests import Party
 from tui.library import Catalogue
-from tui.library.standings import standings
 from tui.storage.players import read_unranked
 
 pytest.importorskip("termios", reason="a party needs POSIX")
@@ -77,5 +77,5 @@ def test_the_saved_match_resumes_as_the_partys_under_another_code(tmp_path):
         assert party.server.expect("table:") == "Ann's soccer, under way"
         ann.press("t", "Send").send("found you\r")
         bo.see("found you")
-        assert [line.split()[1] for line in party.standings()[1:]] == ["Ann", "Bo"]
+        assert [line.split()[1] for line in party.standings()[2:]] == ["Ann", "Bo"]
         assert party.errors() == ""

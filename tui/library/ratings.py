@@ -9,6 +9,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
+from math import inf
 from pathlib import Path
 from typing import TypeAlias
 
@@ -65,12 +66,22 @@ def list_results(matches: Iterable[StoredMatch], unranked: Container[str] = ()) 
     return results
 
 
-def read_ratings(folders: Sequence[Path], game: str) -> dict[str, int]:
-    """Return each person's rating by lasting id, from the logs that are already indexed."""
+def read_results(folders: Sequence[Path], *, check: bool) -> list[Result]:
+    """Return the results in these folders. Without `check`, only indexed logs are read.
+
+    It reads the disk, and checking new logs takes long, so call it in a thread.
+    """
     catalogue = Catalogue(folders)
     catalogue.scan()
-    matches = (match for match in catalogue.matches() if match.summary.game == game)
-    return {result.player: result.rating for result in list_results(matches, read_unranked())}
+    if check:
+        catalogue.check(inf)
+    return list_results(catalogue.matches(), read_unranked())
+
+
+def read_ratings(folders: Sequence[Path], game: str) -> dict[str, int]:
+    """Return each person's rating by lasting id, from the logs that are already indexed."""
+    results = read_results(folders, check=False)
+    return {result.player: result.rating for result in results if result.match.summary.game == game}
 
 
 def _list_people(summary: Summary, unranked: Container[str]) -> dict[str, SeatSummary]:

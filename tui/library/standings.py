@@ -1,17 +1,14 @@
 """The standings: a row for each person and game, for tonight or for all time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
-from math import inf
-from pathlib import Path
 
 from attrs import evolve, frozen
 
-from tui.library.catalogue import Catalogue
 from tui.library.index import Outcome
-from tui.library.ratings import Kind, Result, list_results
+from tui.library.ratings import Kind, Result
 
 BREAK = timedelta(hours=6)
 """So long with no new match ends an evening, whatever the time of day."""
@@ -57,12 +54,10 @@ class Standing:
     """The last few rated matches, oldest first."""
 
 
-def standings(folders: Sequence[Path], unranked: Container[str] = ()) -> list[Standing]:
-    """Return the standings of these folders. It verifies any new logs, so call it in a thread."""
-    catalogue = Catalogue(folders)
-    catalogue.scan()
-    catalogue.check(inf)
-    return compute_standings(list_results(catalogue.matches(), unranked))
+def list_standings(results: Sequence[Result], *, tonight: bool) -> list[Standing]:
+    """Return the standings of tonight, which may be empty, or of all time."""
+    since = find_tonight(results) if tonight else None
+    return compute_standings(results, since) if since or not tonight else []
 
 
 def find_tonight(results: Iterable[Result], now: datetime | None = None) -> datetime | None:
@@ -92,12 +87,12 @@ def compute_standings(results: Sequence[Result], since: datetime | None = None) 
     rows = [
         _make_standing(names[player], career, period)
         for (_, player), career in careers.items()
-        if (period := keep_since(career, since))
+        if (period := _keep_since(career, since))
     ]
     return _rank(rows, by_wins=since is not None)
 
 
-def keep_since(results: Sequence[Result], since: datetime | None) -> Sequence[Result]:
+def _keep_since(results: Sequence[Result], since: datetime | None) -> Sequence[Result]:
     if since is None:
         return results
     until = datetime.now(UTC) + BREAK

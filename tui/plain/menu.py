@@ -3,6 +3,7 @@
 No word takes a path, so a party's guests can be given it too.
 """
 
+from asyncio import to_thread
 from collections.abc import Sequence
 
 from engine import GAMES, BadSetup, Level, Refused
@@ -16,10 +17,10 @@ from tui.plain.connect import Live
 from tui.plain.console import Console
 from tui.plain.lesson import take_lesson
 from tui.plain.live import LiveTable
-from tui.plain.output import PROMPT
+from tui.plain.output import BOARD, PROMPT
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.presentation.rulebook import rulebook
-from tui.storage.paths import CannotStore, data_folder
+from tui.storage.paths import CannotStore, data_folder, is_guest, party_matches
 
 HELP = {
     "play GAME": "play against a bot; add a level such as hard, or options as KEY=VALUE",
@@ -29,6 +30,8 @@ HELP = {
     "resume": "return to an unfinished match",
     "learn": f"take a guided match of {listed([*LESSONS], 'or')}",
     "rules GAME": "read a game's rules and options",
+    "standings": "see who is best; add a game, and tonight or all",
+    "player NAME": "read a player's form, rating, numbers and rivals",
     "quit": "stop",
 }
 _LEVELS = {level.value: level for level in Level}
@@ -82,6 +85,8 @@ class Menu:
             case ["learn", *games] if set(games) <= set(LESSONS):
                 game = (*games, *LESSONS)[0]
                 await take_lesson(game, self.console, then=f"type: play {game}")
+            case ["standings" | "player", *_]:
+                await self._look_up(line)
             case ["help"] | []:
                 self._show_help()
             case _:
@@ -100,6 +105,16 @@ class Menu:
         if number not in matches:
             raise Refused("there is no such unfinished match")
         return Resume(matches[number].log)
+
+    async def _look_up(self, line: str) -> None:
+        """Answer from the library. A party's logs are checked by its server, and by no guest."""
+        from tui.library import matches_folder
+        from tui.library.ratings import read_results
+        from tui.plain.standings import look_up
+
+        folders = [party_matches()] if is_guest() else [matches_folder(), party_matches()]
+        results = await to_thread(read_results, folders, check=not is_guest())
+        self.console.out.show(BOARD, look_up(results, line))
 
     def _show_help(self) -> None:
         games = f"GAME is {listed([*PACKAGES], 'or')}."

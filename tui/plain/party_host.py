@@ -23,10 +23,10 @@ from tui.server.guest_list import Guest
 from tui.server.host_tables import HostTable, keep_seat
 from tui.server.server import News, Server
 from tui.server.serving import open_party
-from tui.storage.paths import CannotStore
+from tui.storage.paths import CannotStore, party_matches
+from tui.library.ratings import read_results
+from tui.plain.standings import look_up
 from tui.system.signals import QuitRequest
-
-WIDTH = 48
 
 
 @frozen
@@ -86,7 +86,14 @@ class _Console:
         return [
             ConsoleCommand("guests", "list the guests", self._list_guests),
             ConsoleCommand("tables", "list the tables", self._list_tables),
-            ConsoleCommand("standings", "list the standings", self._list_standings),
+            ConsoleCommand(
+                "standings [GAME] [tonight|all]",
+                "list the standings",
+                lambda words: self._look_up(f"standings {words}"),
+            ),
+            ConsoleCommand(
+                "player NAME", "show a player's page", lambda name: self._look_up(f"player {name}")
+            ),
             ConsoleCommand(
                 "room",
                 "show how the room answered the last question, and who leads it",
@@ -145,9 +152,10 @@ class _Console:
     def _list_tables(self, _: str) -> None:
         self._list([*self._tables.values()], "tables")
 
-    async def _list_standings(self, _: str) -> None:
-        ranking = await self._server.standings.fetch()
-        self._list(overview.format_standings(ranking, WIDTH), "finished matches")
+    async def _look_up(self, line: str) -> None:
+        backlog = overview.describe_backlog(await self._server.standings.fetch())
+        results = await asyncio.to_thread(read_results, [party_matches()], check=False)
+        self._out.show(BOARD, [*look_up(results, line), *backlog])
 
     def _list_decks(self, _: str) -> None:
         self._list(self._server.decks.list_names(), "decks of yours on offer")

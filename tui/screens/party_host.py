@@ -17,6 +17,7 @@ from tui.screens.invitation import LargeCode
 from tui.server import overview
 from tui.server.guest_list import Guest
 from tui.server.server import News, Server
+from tui.storage.paths import party_matches
 from tui.widgets.dialogs import Confirm, Tell
 from tui.widgets.form import Form, Row
 
@@ -42,6 +43,7 @@ class HostScreen(Page[None]):
         Binding("x,delete", "remove", "Remove"),
         Binding("a", "allow", "Allow back"),
         Binding("w", "word", "Return word"),
+        Binding("p", "library", "Standings"),
         Binding("q,escape", "back", "Close the party"),
     ]
 
@@ -100,6 +102,12 @@ class HostScreen(Page[None]):
     def action_allow(self) -> None:
         if guest := self._get_pointed_guest():
             self._server.allow(guest)
+
+    def action_library(self) -> None:
+        from tui.screens.library.screen import LibraryScreen
+
+        folders = [party_matches()]
+        self.app.push_screen(LibraryScreen(folders, may_change=False, check=False, tab="standings"))
 
     def action_word(self) -> None:
         if guest := self._get_pointed_guest():

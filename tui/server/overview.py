@@ -43,6 +43,10 @@ def _make_row(server: Server, guest: Guest) -> GuestRow:
 
 
 def format_standings(ranking: Ranking, width: int) -> list[str]:
-    lines = format_briefly(ranking.rows, width, tonight=ranking.tonight)
+    rows = format_briefly(ranking.rows, width, tonight=ranking.tonight)
+    return [*rows, *describe_backlog(ranking)]
+
+
+def describe_backlog(ranking: Ranking) -> list[str]:
     waiting = f"Still checking {format_count(ranking.unchecked, 'log')}…"
-    return [*lines, waiting] if ranking.unchecked else lines
+    return [waiting] if ranking.unchecked else []

@@ -46,6 +46,11 @@ def party_matches() -> Path:
     return party_folder() / MATCHES_FOLDER
 
 
+def is_guest() -> bool:
+    """Whether this process is that of a party's guest."""
+    return SHARED_HOME in os.environ
+
+
 def guest_folder(guest_id: str) -> Path:
     """The data folder of one of a party's guests."""
     return party_folder() / GUESTS_FOLDER / guest_id
@@ -53,12 +58,12 @@ def guest_folder(guest_id: str) -> Path:
 
 def decks_folder() -> Path:
     """Where decks are installed. A guest has only those that the host offers."""
-    return (party_folder() if SHARED_HOME in os.environ else data_folder()) / DECKS_FOLDER
+    return (party_folder() if is_guest() else data_folder()) / DECKS_FOLDER
 
 
 def hide_host_paths(text: str) -> str:
     """For a guest, cut each of the host's paths in the text down to its last part."""
-    if SHARED_HOME not in os.environ:
+    if not is_guest():
         return text
     return re.sub(rf"{re.escape(str(party_folder()))}(/\S*/|/)?", "", text)
 

@@ -13,12 +13,12 @@ from attrs import evolve
 import netplay
 from engine import Level
 from netplay import OPEN_CODE, Manner
+from tests.tui.library.results import standings
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import SERVER_STATE
 from tui.launch import planning
 from tui.launch.requests import Play
-from tui.library.standings import standings
 from tui.storage import settings
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST

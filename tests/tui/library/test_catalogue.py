@@ -10,13 +10,14 @@ from engine import Level
 from netplay import Person, Recording
 from tests.logs.shelf import copy
 from tests.netplay.logs import Log
+from tests.tui.library.results import standings
 from tests.tui.screens.match.playing import ANN, BO, good_move, plan
 from tests.tui.screens.tables import at, manner
 from tui.library import Catalogue, index
 from tui.library.endings import find_ending, store_ending
 from tui.library.seats import delete
-from tui.library.standings import standings
 from tui.storage.paths import CannotStore
+from tui.storage.players import store_unranked
 
 
 @pytest.fixture
@@ -130,7 +131,8 @@ async def test_a_demos_bots_and_a_guests_visitors_are_not_ranked(home, folder):
     await conceded(home, Person("Ace", "demo-ace"), Person("Bo", "local-1"))
     await conceded(home, ANN, BO)
     assert [one.name for one in standings([folder])] == ["Ann", "Bo"]
-    assert [one.name for one in standings([folder], unranked={BO.player})] == ["Ann"]
+    store_unranked({BO.player})
+    assert [(one.name, one.rating) for one in standings([folder])] == [("Ann", None)]
 
 
 def test_two_endings_are_both_listed_and_neither_counts(folder):

@@ -55,8 +55,8 @@ def describe_numbers(totals: Counter[str], matches: int) -> Sequence[Statistic]:
     landed, cards = totals["landed"], totals["cards"]
     return [
         Statistic("Tricks landed", f"{landed:,}, or {landed / matches:.1f} a match"),
-        Statistic.out_of("Of those tried", landed, landed + totals["bailed"]),
+        Statistic.out_of("Success", landed, landed + totals["bailed"]),
         Statistic.out_of("At first try", totals["first try"], landed),
-        Statistic.out_of("Against the odds", totals["long odds"], landed),
+        Statistic.out_of("Long odds", totals["long odds"], landed),
         Statistic("Cards won", f"{cards:,}, or {cards / matches:.1f} a match"),
     ]

@@ -16,12 +16,13 @@ from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
 from tui.library import seats
 from tui.library.catalogue import Catalogue, StoredMatch
-from tui.library.ratings import list_results
-from tui.library.standings import compute_standings
+from tui.library.ratings import Result, list_results
+from tui.library.standings_text import LEGEND
 from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
+from tui.screens.library.standings import StandingsTab
 from tui.storage.paths import CannotStore
 from tui.storage.players import read_unranked
 from tui.widgets.column_list import ColumnList
@@ -30,6 +31,7 @@ from tui.widgets.form import TextInput
 
 BATCH_S = 0.3
 """How long logs are read for, between updates of the list."""
+TABS = "matches", "standings"
 _OPEN_HINT = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
 
 
@@ -47,7 +49,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     """
 
     heading = "Library"
-    AUTO_FOCUS = "ColumnList"
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "replay", "Replay", key_display="enter"),
         Binding("m", "report", "Report"),
@@ -55,8 +57,9 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         Binding("r", "resume", "Resume"),
         Binding("d,delete", "delete", "Delete"),
         Binding("slash,f", "filter", "Filter", key_display="/"),
-        Binding("tab,s,right,left,l,h", "switch_tab('standings')", "Standings"),
-        Binding("tab,s,right,left,l,h", "switch_tab('matches')", "Matches"),
+        *(Binding("tab", f"switch_tab('{tab}')", tab.title()) for tab in TABS),
+        Binding("shift+tab", "turn_back", show=False),
+        Binding("s", "show_tab('standings')", show=False),
         Binding("o", "open", show=False),
         Binding("escape", "back", "Back"),
     ]
@@ -68,6 +71,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         may_change: bool = True,
         unfinished: bool = True,
         check: bool = True,
+        tab: str = TABS[0],
     ) -> None:
         super().__init__()
         self._catalogue, self._may_change, self._unfinished = (
@@ -75,13 +79,13 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             may_change,
             unfinished,
         )
-        self._check = check
+        self._check, self._tab = check, tab
         self._unranked = read_unranked()
         self._found: Sequence[StoredMatch] | None = None
         self._seats: Sequence[Unfinished] = ()
         self.matches = ColumnList(wording.MATCH_COLUMNS, wording.format_match)
-        self.standings = ColumnList(wording.STANDING_COLUMNS, wording.format_standing)
-        self.standings.display = False
+        self._results: Sequence[Result] = ()
+        self.standings = StandingsTab()
         self._filter = Filter(placeholder="a player, a game, a date, a result", max_length=80)
         self._filter.cursor_blink = self._filter.select_on_focus = False
 
@@ -94,7 +98,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             yield Static(id="help")
 
     def on_screen_resume(self) -> None:
-        self.action_leave_filter()
+        self.action_show_tab(self._tab)
         self._load()
 
     @work(exclusive=True, group="read")
@@ -116,6 +120,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     async def _reload(self) -> None:
         found = await to_thread(self._catalogue.matches)
+        self._results = await to_thread(list_results, found, self._unranked)
         self._found = [match for match in found if self._unfinished or match.summary.result]
         self._fill()
 
@@ -133,15 +138,12 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             for m in found
             if not wanted or wording.matches_filter(wording.format_for_filter(m), wanted)
         ]
-        table = [
-            s
-            for s in compute_standings(list_results(found, self._unranked))
-            if wording.matches_filter(f"{s.game} {s.name}", wanted)
-        ]
         waiting = self._found is None or unchecked
-        none = "Nothing fits the filter." if wanted else "" if waiting else "No {} yet."
-        self.matches.fill(matches, none.format("match is recorded"), _is_same)
-        self.standings.fill(table, none.format("one has finished a match"))
+        none = (
+            "Nothing fits the filter." if wanted else "" if waiting else "No match is recorded yet."
+        )
+        self.matches.fill(matches, none, _is_same)
+        self.standings.fill(self._results, wanted, waiting=bool(waiting))
         ids = {match.summary.match for match in found} - {""}
         total = format_count(len(ids), "match", "matches")
         self.caption("#lists", f"{len(matches):,} of {total}" if wanted else total)
@@ -151,7 +153,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     @property
     def _shown_list(self) -> ColumnList[Any]:
-        return self.matches if self.matches.display else self.standings
+        lists: tuple[ColumnList[Any], ...] = self.matches, self.standings.rows
+        return lists[TABS.index(self._tab)]
 
     @property
     def _match(self) -> StoredMatch | None:
@@ -174,7 +177,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             "review": opens,
             "resume": bool(self._seat),
             "delete": self._may_change and bool(match),
-            "switch_tab": (parameters == ("standings",)) == self.matches.display,
+            "switch_tab": parameters == (self._find_tab(1),),
             "open": path_input.may_type_paths(self.app),
         }.get(action, True)
 
@@ -187,8 +190,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         if match := self._match:
             self.explain(wording.describe_match(match, seats.find_seats(match, self._seats)))
         else:
-            self.explain(wording.STANDINGS if self.standings.display else "")
-        self.query_one("#lists").border_title = _format_tabs(self.standings.display)
+            self.explain(LEGEND if self.standings.display else "")
+        self.query_one("#lists").border_title = _format_tabs(self._tab)
         self.refresh_bindings()
 
     def on_data_table_row_selected(self) -> None:
@@ -232,8 +235,18 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             self.app.go(Replay(log))
 
     def action_switch_tab(self, to: str) -> None:
-        self.matches.display, self.standings.display = to == "matches", to == "standings"
+        self.action_show_tab(to)
+
+    def action_turn_back(self) -> None:
+        self.action_show_tab(self._find_tab(-1))
+
+    def action_show_tab(self, tab: str) -> None:
+        self._tab = tab
+        self.matches.display, self.standings.display = (tab == one for one in TABS)
         self.action_leave_filter()
+
+    def _find_tab(self, step: int) -> str:
+        return TABS[(TABS.index(self._tab) + step) % len(TABS)]
 
     def action_filter(self) -> None:
         self._filter.display = True
@@ -261,7 +274,7 @@ def _is_same(old: StoredMatch, new: StoredMatch) -> bool:
     return old.log in new.copies and bool(old.summary.match or old.checked)
 
 
-def _format_tabs(at_standings: bool) -> Content:
+def _format_tabs(shown: str) -> Content:
     on, off = "bold $primary reverse", "not bold $text-muted"
-    matches, standings = (off, on) if at_standings else (on, off)
-    return Content.assemble((" Matches ", matches), " ", (" Standings ", standings))
+    tabs = (Content.styled(f" {tab.title()} ", on if tab == shown else off) for tab in TABS)
+    return Content(" ").join(tabs)

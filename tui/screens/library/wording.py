@@ -7,8 +7,6 @@ from textual.content import Content
 from engine.text import plain
 from netplay import Unfinished
 from tui.library.catalogue import StoredMatch
-from tui.library.index import Outcome
-from tui.library.standings import Standing
 from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 from tui.widgets.canvas import MUTED, Text
@@ -20,19 +18,6 @@ MATCH_COLUMNS = (
     Column("Players", 20, share=1),
     Column("Result", 27, share=1),
 )
-FORM = 5
-STANDING_COLUMNS = (
-    Column("Game", 6),
-    Column("Player", 16, share=1),
-    *(Column(heading, 6, right=True) for heading in ("Played", "Won", "Drawn", "Lost", "Rating")),
-    Column(f"Last {FORM}", 2 * FORM - 1),
-)
-STANDINGS = "Each finished match counts once, however many copies of its log there are."
-_MARKS = {
-    Outcome.WON: Content.styled("W", "bold $success"),
-    Outcome.DRAWN: Content.styled("D", MUTED),
-    Outcome.LOST: Content.styled("L", "$error"),
-}
 
 
 def format_match(match: StoredMatch) -> Sequence[Text]:
@@ -45,13 +30,6 @@ def format_match(match: StoredMatch) -> Sequence[Text]:
         Content.styled(_format_players(match), "bold" if summary.match else MUTED),
         Content.styled(_format_result(match), style),
     )
-
-
-def format_standing(one: Standing) -> Sequence[Text]:
-    counts = (f"{n:,}" for n in (one.rated.played, one.rated.won, one.rated.drawn, one.rated.lost))
-    form = Content(" ").join(_MARKS[outcome] for outcome in one.form)
-    name, rate = Content.styled(one.name, "bold"), str(one.rating or "-")
-    return one.game.title(), name, *counts, rate, form
 
 
 def _format_players(match: StoredMatch) -> str:

@@ -47,8 +47,9 @@ async def test_a_filter_narrows_the_matches_and_the_standings(folder):
         await pilot.press("/", *"BO tri", "enter")
         assert listed(screen) == ["trivia-conceded"]
         await pilot.press("tab")
-        assert [(one.name, one.rated.won) for one in screen.standings.items] == [("Bo", 1)]
-        await pilot.press("tab", "escape")
+        screen.standings.action_choose("Trivia")
+        assert [(one.name, one.rated.won) for one in screen.standings.rows.items] == [("Bo", 1)]
+        await pilot.press("shift+tab", "escape")
         assert (len(listed(screen)), screen.matches.current.log.stem) == (4, "trivia-conceded")
         await pilot.press("m")
         assert "concedes" in (await reach(pilot, "ReportScreen")).report.result
@@ -117,12 +118,11 @@ def _in_greenwich():
 
 
 @pytest.mark.usefixtures("folder", "_in_greenwich")
-@pytest.mark.parametrize("key", ["down", "tab"])
-def test_picture(snap_compare, size, key):
+def test_picture(snap_compare, size):
     async def arrive(pilot):
         await open_library(pilot, "from elsewhere")
-        await pilot.press("home", key)
-        await see(pilot, "tab Matches" if key == "tab" else "tab Standings")
+        await pilot.press("home", "down")
+        await see(pilot, "tab Standings")
 
     assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
 
@@ -134,4 +134,4 @@ async def test_both_endings_of_a_split_are_shown_and_neither_is_in_the_standings
     async with running() as pilot:
         screen = await open_library(pilot, "1 match", "This one does not count")
         assert shown(pilot.app).count("Split: ") == 2
-        assert not screen.standings.items
+        assert not screen.standings.rows.items
