@@ -14,9 +14,11 @@ from netplay import TableError
 from tui.launch import parsing, planning
 from tui.launch.listings import describe
 from tui.launch.requests import Serve
+from tui.library.ratings import read_results
 from tui.plain.host_tournament import run_cup_command
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, Output
+from tui.plain.standings import look_up
 from tui.reports.room import format_room
 from tui.server import overview
 from tui.server.guest_list import Guest
@@ -24,8 +26,6 @@ from tui.server.host_tables import HostTable, keep_seat
 from tui.server.server import News, Server
 from tui.server.serving import open_party
 from tui.storage.paths import CannotStore, party_matches
-from tui.library.ratings import read_results
-from tui.plain.standings import look_up
 from tui.system.signals import QuitRequest
 
 
