@@ -32,7 +32,7 @@ def test_a_page_is_found_by_name_in_any_case(cli):
 
 def test_an_unknown_player_is_refused(cli):
     ran = cli("standings", "--player", "Nobody")
-    assert (ran.code, ran.out) == (2, "")
+    assert (ran.code, ran.out) == (1, "")
     assert "nobody called 'Nobody' has finished a match" in ran.err
 
 

@@ -28,7 +28,7 @@ def as_share(score):
 
 
 def test_soccer_has_goals_for_and_against(compare):
-    [figures], numbers = compare("soccer-even-clock")
+    [figures], numbers = compare("soccer-strict-timeout")
     ours, theirs = dict(figures.rows)["Goals"]
     assert ours != theirs
     assert (numbers["Goals"].split(",")[0], numbers["Conceded"].split(",")[0]) == (ours, theirs)

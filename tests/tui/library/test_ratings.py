@@ -179,8 +179,8 @@ def test_the_chart_fills_the_area_between_the_rating_and_the_start():
     day = datetime(2026, 3, 1, 12).astimezone()
     chart = draw_ratings([(day, 1540), (day, 1500), (day + timedelta(2), 1460)], 31, 5)
     assert (*chart.above, *chart.below, chart.dates) == (
-        "1540┤      ▄▄██▄               ",
-        "    │  ▄▄█████████▄▄           ",
+        "1540┤      ▄▄██▄▄              ",
+        "    │  ▄▄██████████▄▄          ",
         "1500┤                  ▀▀██████",
         "    │                      ▀▀██",
         "     2026-03-01      2026-03-03",
