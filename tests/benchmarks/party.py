@@ -35,7 +35,7 @@ def seat_two(party, number, game):
     opener.send("j" * GAMES.index(game))
     drain([opener])
     open_table(opener)
-    tables = re.findall("free seat|under way", other.press("i", "free seat").text)
+    tables = re.findall(r"free seat|Turn \d|\d'  ", other.press("i", "free seat").text)
     other.press("j" * tables.index("free seat") + "\r", "Invite your friends")
     opener.see("All seated").send("s")
     return [guest.until(lambda guest=guest: "Invite" not in guest.text) for guest in pair]

@@ -17,7 +17,7 @@ from textual import events
 from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
-from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview, Page, sentence
+from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview, sentence
 from tui.screens.home import HomeScreen
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
@@ -25,8 +25,9 @@ from tui.terminal.textual_internals import until_mounted
 from tui.widgets.too_small import SizeGuard
 
 if TYPE_CHECKING:
-    from netplay import Table, TableError
+    from netplay import Table
     from tui.launch.requests import Join, Request
+    from tui.screens.join import TablePicker
     from tui.server.messages import ServerState
 
 _MOUNT_WAIT_S = 5.0
@@ -91,7 +92,7 @@ class SidelineApp(BaseApp):
             flow = RequestFlow(self, request, self.make_join_screen, self.set_table, self.logs)
             self._flow = self.run_worker(flow.run(), name="request")
 
-    def make_join_screen(self, request: "Join") -> "Page[Table | TableError]":
+    def make_join_screen(self, request: "Join") -> "TablePicker":
         from tui.screens.join import JoinScreen
 
         return JoinScreen(request)

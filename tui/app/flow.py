@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 from textual.worker import get_current_worker
@@ -16,12 +17,16 @@ from engine import GAMES, BadSetup
 from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
-from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, Serve
+from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, Serve, Tv
 from tui.presentation.waiting import tell_progress
-from tui.screens.base import BaseApp, Page, sentence
+from tui.screens.base import BaseApp, sentence
 from tui.screens.busy import BusyScreen
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Tell
+
+if TYPE_CHECKING:
+    from tui.screens.join import TablePicker
+    from tui.watching.spectator import Spectator
 
 _TEXTS: dict[type, tuple[str, str]] = {
     Play: ("Starting the match…", "The match cannot go on"),
@@ -31,6 +36,7 @@ _TEXTS: dict[type, tuple[str, str]] = {
     Demo: ("Starting the bots, each in a process of its own…", "The demo has stopped"),
     Replay: ("Checking the log…", "The log does not open"),
     Serve: ("Opening the party…", "The party cannot open"),
+    Tv: ("Tuning in…", "The TV has stopped"),
 }
 """For each kind of request: the text while it starts, and the title over its error."""
 
@@ -45,8 +51,8 @@ class RequestFlow:
     def __init__(
         self,
         app: BaseApp,
-        request: Play | Host | Join | Resume | Demo | Replay | Serve,
-        make_join_screen: Callable[[Join], Page[Table | TableError]],
+        request: Play | Host | Join | Resume | Demo | Replay | Serve | Tv,
+        make_join_screen: Callable[[Join], "TablePicker"],
         set_table: Callable[[Table | None], None],
         logs: list[Path],
     ) -> None:
@@ -54,6 +60,7 @@ class RequestFlow:
         self._make_join_screen, self._set_table, self._logs = make_join_screen, set_table, logs
         self._exits = AsyncExitStack()
         self._reached_table = False
+        self._spectator: Spectator | None = None
         self._wait_s = 0.0 if isinstance(request, Replay | Serve) else request.flags.wait
 
     async def run(self) -> None:
@@ -88,6 +95,9 @@ class RequestFlow:
         if isinstance(request, Serve):
             await self._serve(request)
             return
+        if isinstance(request, Tv):
+            await self._show_tv(request)
+            return
         table = await self._open(request)
         plan = request.plan if isinstance(request, Host) else None
         while table:
@@ -97,9 +107,9 @@ class RequestFlow:
     async def _open(self, request: Play | Host | Join | Resume | Demo) -> Table | None:
         manner = planning.manner(request.flags)
         match request:
-            case Play(plan):
+            case Play(plan, code=code):
                 final = await self._finish_plan(plan)
-                return await netplay.play(final, manner) if final else None
+                return await netplay.play(final, manner, code) if final else None
             case Host(plan, code):
                 return await netplay.host(plan, manner, code)
             case Resume(log, peers):
@@ -127,14 +137,19 @@ class RequestFlow:
 
     async def _join(self, request: Join) -> Table | None:
         # `push_screen_wait` yields first, and an address typed ahead would lose its start.
-        shown = self._app.push_screen(self._make_join_screen(request), wait_for_dismiss=True)
-        outcome = await asyncio.shield(shown)
+        screen = self._make_join_screen(request)
+        outcome = await asyncio.shield(self._app.push_screen(screen, wait_for_dismiss=True))
         if isinstance(outcome, TableError):
             raise outcome
+        if outcome and outcome.view.spectator:
+            from tui.watching.spectator import Spectator
+
+            self._spectator = Spectator(screen.make_guide())
+            await self._exits.enter_async_context(self._spectator.follow())
         return outcome
 
     async def _show_table(self, table: Table, plan: Plan | None) -> Table | None:
-        """Show a table's lobby and match. Return the table of the rematch, if there is one."""
+        """Show a table's lobby and match. Return the rematch's table, or a spectator's next."""
         # Not closed here: an old table tells latecomers where the rematch is, then closes itself.
         self._exits.callback(lambda: planning.remember_cards(table.recording))
         self._exits.push_async_callback(table.close)
@@ -145,7 +160,7 @@ class RequestFlow:
             from tui.screens.lobby import LobbyScreen
 
             await self._app.push_screen_wait(LobbyScreen(table, plan))
-        rematch = await self._show_match(table, table.log_path) if table.log_path else None
+        rematch = await self._show_match(table) if table.recording else None
         if table.failure and rematch is None:
             raise table.failure
         return rematch
@@ -167,11 +182,24 @@ class RequestFlow:
         finally:
             unsubscribe()
 
-    async def _show_match(self, table: Table, log: Path) -> Table | None:
+    async def _show_match(self, table: Table) -> Table | None:
         from tui.screens.match import MatchScreen
 
-        self._logs.append(log)
-        return await self._app.push_screen_wait(MatchScreen(table))
+        self._logs += filter(None, [table.log_path])
+        if self._spectator is None:
+            return await self._app.push_screen_wait(MatchScreen(table))
+        from tui.screens.watch import WatchScreen
+
+        self._spectator.arrive(table)
+        return await self._app.push_screen_wait(WatchScreen(table, self._spectator))
+
+    async def _show_tv(self, request: Tv) -> None:
+        from tui.screens.tv.screen import TvScreen
+        from tui.watching.station import Station
+
+        station = Station(self._app.make_guide(request))
+        self._busy.stop_waiting()
+        await station.run_during(self._app.push_screen_wait(TvScreen(station)))
 
     async def _serve(self, request: Serve) -> None:
         from tui.screens.party_host import HostScreen

@@ -11,7 +11,7 @@ from netplay import Recording, Unfinished, unfinished
 from netplay.frontend import list_ticket_problems
 from tui.launch import planning
 from tui.launch.listings import describe_unfinished
-from tui.launch.requests import Demo, Join, Learn, Play, Resume, Serve
+from tui.launch.requests import Demo, Join, Learn, Play, Resume, Serve, Tv
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
 from tui.screens.resume import ResumeScreen
@@ -50,6 +50,8 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
                 app.push_screen(ResumeScreen())
         case "join" | "watch":
             app.go(Join(watch=item == "watch"))
+        case "tv":
+            app.go(Tv())
         case "serve":
             detail = "Friends on this network can then play by typing ssh, with nothing installed."
             sure = Confirm("Serve a LAN party?", detail, "Serve", "Not now")

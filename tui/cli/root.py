@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 COMMANDS = {
     **dict.fromkeys(("demo", "play", "host", "join", "watch", "resume"), "tables"),
     **dict.fromkeys(("replay", "report"), "replay"),
-    **{name: name for name in ("learn", "verify", "standings", "sim", "deck", "serve", "rules")},
+    **{
+        name: name
+        for name in ("learn", "verify", "standings", "sim", "deck", "serve", "tv", "rules")
+    },
 }
 """The module of each command, in which it is the function of the same name."""
 _WARNINGS = "sideline.warnings"

@@ -19,12 +19,13 @@ from tui.guest.driver import GuestDriver
 from tui.guest.join import GuestJoinScreen
 from tui.guest.party import NotAllowed, PartyLink
 from tui.launch.listings import has_room
-from tui.launch.requests import Join, Request
+from tui.launch.requests import Join, Request, Tv
 from tui.presentation.commentary import format_count
 from tui.screens.home import HomeScreen
 from tui.screens.invitation import PartyInvitation
 from tui.server.messages import Activity, Call, Claim, ServerState
 from tui.terminal.app import format_crash
+from tui.watching.guide import Guide
 from tui.widgets.dialogs import Ask, Confirm, Tell
 
 MESSAGE_S = 12.0
@@ -43,6 +44,7 @@ class GuestApp(SidelineApp):
         )
         self.link.on_report = self._take_call
         self.scorebook.listeners.append(self.link.report_guess)
+        self._words_shown = 0
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None
 
@@ -67,6 +69,9 @@ class GuestApp(SidelineApp):
 
     def make_join_screen(self, request: Join) -> GuestJoinScreen:
         return GuestJoinScreen(request, self.link)
+
+    def make_guide(self, request: Tv) -> Guide:
+        return self.link.guide
 
     def go(self, request: Request) -> None:
         try:
@@ -124,7 +129,9 @@ class GuestApp(SidelineApp):
             self.refresh(layout=True)
         if party.claim != before.claim:
             self._show_claim(party.claim)
-        if party.word != before.word:
+        # Only in the window that asked for it: another may be on a projector.
+        if party.word != before.word and self._words_shown < self.link.sent.new_words:
+            self._words_shown = self.link.sent.new_words
             self.push_screen(Tell(f"Your return word is now {party.word}", "The old one is void."))
         for screen in self.screen_stack:
             if isinstance(screen, GuestJoinScreen) and screen.is_mounted:

@@ -2,25 +2,24 @@
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import VerticalGroup
+from textual.containers import Container
 from textual.widgets import Static
 
-from netplay import Listing, Table, TableError
+from netplay import Listing, TableError
 from tui.guest.party import PartyLink
 from tui.launch import planning
 from tui.launch.listings import format_title
 from tui.launch.requests import Join
-from tui.screens.base import Page
-from tui.screens.join import join_or_watch
+from tui.screens.join import TablePicker, join_or_watch
+from tui.watching.guide import Guide
 from tui.widgets.dialogs import Ask
+from tui.widgets.live_board import Preview
 from tui.widgets.table_list import TableList
 
 _NONE_YET = "No table is open yet. They appear here as they open, or you can go back and host one."
 
 
-class GuestJoinScreen(Page[Table | TableError]):
-    DEFAULT_CSS = "GuestJoinScreen #tables { max-height: 17; padding: 1 2; }"
-
+class GuestJoinScreen(TablePicker):
     def __init__(self, request: Join, link: PartyLink) -> None:
         super().__init__()
         self.heading = "Watch a table" if request.watch else "Join a table"
@@ -28,9 +27,18 @@ class GuestJoinScreen(Page[Table | TableError]):
         self._joining = False
 
     def body(self) -> ComposeResult:
-        with VerticalGroup(id="card"):
+        with Container(id="picker"):
             yield TableList("Tables at this party", watch=self._request.watch)
+            yield Preview()
             yield Static(id="help")
+
+    def make_guide(self) -> Guide:
+        return self._link.guide
+
+    def on_table_list_changed(self) -> None:
+        table = self.query_one(TableList).pointed
+        listed = (one for one in self._link.guide.tables if table and one.id == table.id)
+        self.query_one(Preview).show(next(listed, None))
 
     def on_mount(self) -> None:
         self.list_tables()

@@ -16,13 +16,16 @@ from attrs import evolve
 from netplay import OPEN_CODE, Listing, Table, unfinished
 from netplay.frontend import describe_os_error
 from tui.guest import shares
-from tui.launch.requests import Host, Join, Play, Request, Resume, Serve
+from tui.launch.requests import Host, Join, Play, Request, Resume, Serve, TableFlags
 from tui.library.endings import find_ending, store_ending
 from tui.reports.guesses import Verdict
 from tui.server import limits
 from tui.server.messages import Activity, Call, Channel, GuestState, ServerState
 from tui.server.migration import keep_once
+from tui.storage import settings
 from tui.storage.paths import CannotStore, data_folder, guest_folder, party_matches
+from tui.watching.bulletin import read_bulletin
+from tui.watching.guide import Guide, Listed
 
 MAX_REPORTED_VERDICTS = 4
 
@@ -53,6 +56,10 @@ class PartyLink:
         """The party's log of each ending that this process has stored, by its last entry's hash."""
         self._calls_taken: set[Call] = set()
         self._messages_taken = 0
+        self._hides_solo = False
+        self.guide = Guide()
+        """The tables that the guest can watch, and the party's bulletin."""
+        self._update_guide()
 
     async def listen(self, on_change: Callable[[ServerState], object]) -> None:
         """Follow the server until it has gone. `on_change` is given the state that was before."""
@@ -65,6 +72,7 @@ class PartyLink:
                         lookups.create_task(self.table.try_address(address))
                 if party.access != before.access:
                     self._follow_party()
+                self._update_guide()
                 on_change(before)
 
             await self._channel.run(update)
@@ -90,7 +98,7 @@ class PartyLink:
             raise NotAllowed("You have too many unfinished matches", detail)
         if isinstance(request, Play | Host | Join) and (why := shares.explain_full_disk()):
             raise NotAllowed("There is no room for another match", why)
-        if isinstance(request, Host):
+        if isinstance(request, Host) or (isinstance(request, Play) and settings.load().listed):
             flags = evolve(request.flags, party=self.party.access)
             return evolve(request, code=self.party.code, flags=flags)
         if isinstance(request, Resume) and request.log:
@@ -132,7 +140,7 @@ class PartyLink:
 
     def set_table(self, table: Table | None) -> None:
         """Note each table that a request reaches, and None at its end. Raises `CannotStore`."""
-        self.table = table
+        self.table, self._hides_solo = table, not settings.load().listed
         if table is None:
             self._tidy_logs()
         else:
@@ -153,11 +161,18 @@ class PartyLink:
             ours = self._is_partys(table)
             if activity is Activity.FINISHED and (ours or not table.view.spectator):
                 self._store_ending(table)
-            listing = listing if ours else None
+            solo = table.recording is not None and len(table.recording.header.peers) == 1
+            listing = listing if ours and not (solo and self._hides_solo) else None
             code = table.code if listing else ""
             endings = len(self._stored)
             self.send(activity=activity, game=game, table=listing, code=code, endings=endings)
         self.on_report()
+
+    def _update_guide(self) -> None:
+        party, watching = self.party, Join(watch=True, flags=TableFlags(name=self.party.name))
+        aimed = ((table, self.aim(watching, table)) for table in (*party.tables, *party.nearby))
+        tables = [Listed(table, request.code, request.flags) for table, request in aimed]
+        self.guide.show(tables, read_bulletin(party.bulletin))
 
     def _follow_party(self) -> None:
         """Pass on the party's code, to an old table too: it stays open until its rematch starts."""
@@ -190,21 +205,13 @@ class PartyLink:
 
 
 def _describe(table: Table) -> tuple[Activity, str, Listing | None]:
-    """Return what the guest is doing at the table, its game, and the listing to give of it."""
+    """Return what the guest is doing at the table, its game, and the listing to give of it.
+
+    Each guest in a match lists it, as its announcing peer may be no guest.
+    """
     view, recording = table.view, table.recording
     if recording is None:
         return Activity.LOBBY, view.lobby.game if view.lobby else "", table.listing
-    if recording.finished:
-        return Activity.FINISHED, recording.header.game, None
-    if view.spectator:
-        return Activity.WATCHING, recording.header.game, None
-    return Activity.PLAYING, recording.header.game, _make_listing(table)
-
-
-def _make_listing(table: Table) -> Listing | None:
-    """List a running match. Each guest in it does, as its announcing peer may be no guest."""
-    if not (table.recording and table.addresses):
-        return None
-    header, is_open = table.recording.header, table.code == OPEN_CODE
-    opener = header.peers[0].key[:16]
-    return Listing(opener, header.game, header.name_of(0), 0, True, is_open, table.addresses)
+    listing = table.make_listing() if table.addresses and not view.spectator else None
+    doing = Activity.WATCHING if view.spectator else Activity.PLAYING
+    return Activity.FINISHED if recording.finished else doing, recording.header.game, listing

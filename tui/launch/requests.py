@@ -37,6 +37,8 @@ class TableFlags:
 class Play:
     plan: Plan
     flags: TableFlags = TableFlags()
+    code: str | None = None
+    """The code with which others can watch. Without one, the match is on no network."""
 
 
 @frozen
@@ -71,6 +73,15 @@ class Demo:
     options: tuple[tuple[str, str], ...] = ()
     seed: int | None = None
     flags: TableFlags = TableFlags()
+
+
+@frozen
+class Tv:
+    """Show the big screen: for these parties or tables, or with none for the LAN's."""
+
+    addresses: tuple[str, ...] = ()
+    code: str | None = None
+    flags: TableFlags = TableFlags(name="TV")
 
 
 @frozen
@@ -110,4 +121,4 @@ class Serve:
     """Of the bots at the host's tables and in tournaments."""
 
 
-Request: TypeAlias = Play | Host | Join | Resume | Demo | Learn | Replay | Serve
+Request: TypeAlias = Play | Host | Join | Resume | Demo | Learn | Replay | Serve | Tv

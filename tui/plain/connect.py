@@ -49,8 +49,8 @@ async def _open(request: Play | Host | Join | Resume, stdin: LineInput, out: Out
     if not stdin.is_terminal:  # A script is here to play, and has nobody to ask.
         manner = evolve(manner, come_back=True)
     match request:
-        case Play(plan):
-            return await netplay.play(plan, manner)
+        case Play(plan, code=code):
+            return await netplay.play(plan, manner, code)
         case Host(plan, code):
             return await netplay.host(evolve(plan, start_when_full=True), manner, code)
         case Join():

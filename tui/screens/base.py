@@ -24,9 +24,10 @@ from tui.widgets.form import Form
 
 if TYPE_CHECKING:
     from netplay import Recording
-    from tui.launch.requests import Request
+    from tui.launch.requests import Request, Tv
     from tui.reports.guesses import Scorebook
     from tui.server.messages import ServerState
+    from tui.watching.guide import Guide
 
 R = TypeVar("R")
 
@@ -114,6 +115,12 @@ class BaseApp(TerminalApp):
     def go(self, request: "Request") -> None:
         """Run a request over the current screen, unless one is running."""
         raise NotImplementedError
+
+    def make_guide(self, request: "Tv") -> "Guide":
+        """Make the list of tables that a TV follows."""
+        from tui.watching.guide import NetworkGuide
+
+        return NetworkGuide(request.addresses, request.code, request.flags)
 
     def run_long_work(self, work: Callable[[Callable[[], None]], None]) -> None:
         """Run work that is not play, from a thread. It must often call its argument, to rest."""

@@ -62,6 +62,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
             Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey in "?q", priority=True)
             for row in (_LEARN, *_PLAY, *_MORE)
         ),
+        Binding("t", "open('tv')", "TV", priority=True),
         Binding("v", "open('serve')", "Serve a LAN party"),
     ]
 

@@ -5,15 +5,17 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from attrs import evolve
 from textual import events, work
 from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import Container, HorizontalGroup, VerticalGroup
 from textual.widgets import Input, Static
 
 import netplay
 from engine import BadSetup
 from engine.text import plain
 from netplay import OPEN_CODE, Browser, Party, Person, Table, TableError, Trouble
+from netplay.frontend import split_address
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser
@@ -22,8 +24,10 @@ from tui.presentation.waiting import tell_progress
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
 from tui.storage.paths import CannotStore
+from tui.watching.guide import Guide, Listed, NetworkGuide
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row, TextField
+from tui.widgets.live_board import Preview
 from tui.widgets.table_list import TableList
 
 _HELP = {
@@ -35,9 +39,15 @@ _FIELD_AT_FAULT = {Trouble.CODE: "#code", Trouble.ADDRESS: "#address", Trouble.N
 _INVITATION = re.compile(r"\b(?:join|watch)\s+(\S+)(?:\s+--code[ =](\S+))?")
 
 
-class JoinScreen(Page[Table | TableError]):
+class TablePicker(Page[Table | TableError]):
     """Closes with the table that was joined, or with the error if a command-line request fails."""
 
+    def make_guide(self) -> Guide:
+        """Make the list of the other tables, for somebody who has come to watch one."""
+        raise NotImplementedError
+
+
+class JoinScreen(TablePicker):
     AUTO_FOCUS = "Input"
 
     def __init__(self, request: Join) -> None:
@@ -47,6 +57,9 @@ class JoinScreen(Page[Table | TableError]):
         self._addresses = request.addresses
         self._party_code: str | None = None
         """The party's code, while the list shows a party's tables and not the LAN's."""
+        self._party_addresses: tuple[str, ...] = ()
+        self._joined: tuple[str, str, str] = "", "", ""
+        """The address, the code and the name that were last tried."""
         self._failure: TableError | None = None
         self._tables_changed = asyncio.Event()
         self._joining = False
@@ -60,14 +73,16 @@ class JoinScreen(Page[Table | TableError]):
             "Code": TextField(self._request.code, placeholder="8 letters and digits", id="code"),
             "Your name": TextField(name, max_length=MAX_NAME_LENGTH, id="name"),
         }
-        with VerticalGroup(id="card"):
+        with Container(id="picker"):
             yield TableList("Tables on this network", watch=self._request.watch)
-            with VerticalGroup(id="fields", classes="panel") as panel:
-                panel.border_title = "The table"
-                for label, field in fields.items():
-                    if field is not None:
-                        yield HorizontalGroup(Static(label, classes="label"), field)
-                yield Form("go")
+            with Container(id="lower"):
+                with VerticalGroup(id="fields", classes="panel") as panel:
+                    panel.border_title = "The table"
+                    for label, field in fields.items():
+                        if field is not None:
+                            yield HorizontalGroup(Static(label, classes="label"), field)
+                    yield Form("go")
+                yield Preview()
             yield Static(id="help")
 
     def on_mount(self) -> None:
@@ -81,6 +96,20 @@ class JoinScreen(Page[Table | TableError]):
             self._try_joining()
         else:
             self._browse(Browser(self._tables_changed.set), "Looking for tables…")
+
+    def make_guide(self) -> Guide:
+        address, code, name = self._joined
+        flags, host = evolve(self._request.flags, name=name), split_address(address)[0]
+        return NetworkGuide(self._party_addresses[:1], self._party_code or code, flags, host)
+
+    def on_table_list_changed(self) -> None:
+        """While the cursor is on the list, cover the fields with its table."""
+        tables, preview = self.query_one(TableList), self.query_one(Preview)
+        table = tables.pointed if tables.has_focus_within else None
+        preview.display = table is not None
+        self.set_class(preview.display, "-previewing")
+        code = OPEN_CODE if table and table.open else self._party_code
+        preview.show(Listed(table, code, self._request.flags) if table else None)
 
     @work(exclusive=True, group="browse")
     async def _browse(self, browser: Browser | PartyBrowser, waiting: str) -> None:
@@ -97,6 +126,7 @@ class JoinScreen(Page[Table | TableError]):
 
     def _list_party(self, party: Party) -> None:
         code = self._party_code = self._get_text("code") or OPEN_CODE
+        self._party_addresses = self._get_addresses()
         self._as_requested, manner = False, planning.manner(self._request.flags)
         tables = self.query_one(TableList)
         tables.display, tables.border_title, tables.listings = True, "Tables at this party", {}
@@ -105,6 +135,7 @@ class JoinScreen(Page[Table | TableError]):
         self._browse(browser, "No table is open yet. They appear here as they open.")
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self.on_table_list_changed()
         busy = self._joining or self._failure
         if event.widget.id in _HELP and event.widget is self.focused and not busy:
             self.explain(_HELP[event.widget.id])
@@ -169,6 +200,7 @@ class JoinScreen(Page[Table | TableError]):
             self._get_text("code") or OPEN_CODE,
         )
         self._save_name(name)
+        self._joined = addresses[0], code, name
         person = planning.person(name)
         self.explain(f"Looking for the table at {addresses[0]}…")
         return await join_or_watch(self.app, self._request, addresses, code, person)

@@ -51,6 +51,10 @@ class SettingsScreen(Page[None]):
         animation = "Let pawns travel and dice tumble. Any key skips that."
         confirm = "A letter only picks a question's answer, and Enter confirms it."
         pawn = f"The pawn that you take in {PAWN_GAME} whenever it is free."
+        listed = "Let the other guests and the TV watch your matches against bots."
+        solo = Row(
+            "listed", "Bot matches", "listed" if now.listed else "hidden", listed, turns=True
+        )
         self._pawns.show(now.pawn)
         self.query_one(Form).fill(
             [
@@ -60,7 +64,7 @@ class SettingsScreen(Page[None]):
                 Row("animation", "Animation", _ON_OFF[now.animation], animation, turns=True),
                 Row("confirm", "Confirm answers", _ON_OFF[now.confirm], confirm, turns=True),
                 Row("pawn", "Pawn", now.pawn or "choose each match", pawn, turns=True),
-                *([_RETURN_WORD] if self.app.guest else []),
+                *([solo, _RETURN_WORD] if self.app.guest else []),
             ]
         )
 

@@ -13,6 +13,7 @@ from netplay.frontend import PORTS, Pass, join_address, split_address
 from tui.server.guest_list import GuestList
 from tui.server.server import News, Server
 from tui.server.tournament_desk import answer_question
+from tui.watching.bulletin import write_bulletin
 
 
 class Directories:
@@ -34,7 +35,7 @@ class Directories:
         return party_pass
 
     def follow(self, server: Server) -> None:
-        self._server, self._by_pass.codes = server, server.list_table_codes
+        self._server, self._by_pass.codes = server, lambda: server.listings.codes
         server.listeners.append(self._on_change)
 
     async def find_address(self) -> str:
@@ -52,13 +53,17 @@ class Directories:
     async def _open_one(self, code: str, before: str | None) -> Directory:
         self._open.append(await Directory.open(self._host, code, self._list_tables, before))
         self._open[-1].answer_note = self._answer_note
+        self._open[-1].bulletin = self._write_bulletin
         return self._open[-1]
 
     def _answer_note(self, text: str) -> str:
         return answer_question(self._server, text) if self._server else ""
 
     def _list_tables(self) -> Sequence[Listing]:
-        return self._server.tables() if self._server else ()
+        return self._server.listings.tables if self._server else ()
+
+    def _write_bulletin(self) -> str:
+        return write_bulletin(self._server.make_bulletin()) if self._server else ""
 
     def _on_change(self, news: News | None) -> None:
         if news and news.kind == "code" and self._server and self._by_code in self._open:

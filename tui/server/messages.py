@@ -65,6 +65,8 @@ class ServerState:
     tables: tuple[Listing, ...] = ()
     codes: Mapping[str, str] = field(factory=dict)
     """The join code of each of `tables`, by its id: the party's code when it was opened."""
+    bulletin: str = ""
+    """What a TV shows besides the tables. `tui.watching.bulletin` reads it."""
     nearby: tuple[Listing, ...] = ()
     """Tables on the LAN that are not the party's."""
     peer_addresses: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import groupby, islice
 from typing import Any
 
 from attrs import evolve, frozen
@@ -12,6 +13,7 @@ from engine import BadSetup, Refused
 from engine.text import is_plain, plain
 from netplay import Listing
 from netplay.frontend import PartyAccess, Pass, describe_os_error
+from tui.launch.listings import drop_finished
 from tui.launch.requests import Serve, TableFlags
 from tui.reports.room import RoomSummary
 from tui.server import limits
@@ -19,6 +21,7 @@ from tui.server.address import PartyAddress
 from tui.server.guest_list import Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.host_tables import HostTables, find_person
+from tui.server.listings import PartyListings
 from tui.server.messages import Activity, ServerState
 from tui.server.offered_decks import OfferedDecks, load_deck
 from tui.server.process import ERRORS, choose_colours, make_environment
@@ -30,6 +33,7 @@ from tui.server.tournaments import Tournaments
 from tui.storage.paths import CannotStore, guest_folder, party_folder
 from tui.tournament.news import list_news
 from tui.tournament.overview import Overview
+from tui.watching.bulletin import MAX_STANDINGS_PER_GAME, Bulletin, write_bulletin
 
 ROOM_SAVE_S = 0.5
 
@@ -59,7 +63,8 @@ class Server:
         self.access = PartyAccess(
             guests.derive_secret("id"), address.normal_code, _now_ms(), party_pass
         )
-        self.standings = Standings(self.warn)
+        self.standings = Standings(self.warn, self._notify)
+        self.listings = PartyListings(self._notify)
         self.decks = OfferedDecks(guests.derive_secret("decks"))
         flags = TableFlags(listen=address.host, pace=serve.pace)
         self.host_tables = HostTables(flags, self.access, self._notify, self.warn)
@@ -81,14 +86,22 @@ class Server:
         self._room_save: asyncio.TimerHandle | None = None
 
     def tables(self) -> tuple[Listing, ...]:
-        listed = [session.state.table for session in self.sessions.values()]
-        listed += [one.listing for one in self.host_tables]
-        return tuple({table.id: table for table in listed if table}.values())
+        """List the lobbies and the unfinished matches."""
+        return tuple(drop_finished(self.listings.tables))
 
-    def list_table_codes(self) -> dict[str, str]:
-        states = (session.state for session in self.sessions.values())
-        codes = {one.listing.id: one.table.code or "" for one in self.host_tables if one.listing}
-        return codes | {state.table.id: state.code for state in states if state.table}
+    def make_bulletin(self) -> Bulletin:
+        """Gather what a TV shows besides the tables."""
+        address, ranking = self.address, self.standings.latest
+        games = groupby(ranking.rows, key=lambda row: row.game)
+        return Bulletin(
+            ssh=address.ssh_command,
+            code="" if address.is_open else address.code,
+            guests=sum(session.client is not None for session in self.sessions.values()),
+            standings=tuple(
+                one for _, rows in games for one in islice(rows, MAX_STANDINGS_PER_GAME)
+            ),
+            tonight=ranking.tonight,
+        )
 
     def summarize_room(self) -> RoomSummary:
         return self._room.summarize({g.id: g.name for g in self.guests if not self.has_removed(g)})
@@ -307,7 +320,13 @@ class Server:
                 yield from host_table.table.addresses[:1]
 
     def _notify(self, news: News | None = None) -> None:
-        tables, codes = self.tables(), self.list_table_codes()
+        states = (session.state for session in self.sessions.values())
+        self.listings.update(
+            [(state.table, state.code) for state in states if state.table]
+            + [(table, one.table.code or "") for one in self.host_tables if (table := one.listing)]
+        )
+        tables, codes = self.listings.tables, self.listings.codes
+        bulletin = write_bulletin(self.make_bulletin())
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
         room = self.summarize_room()
@@ -326,6 +345,7 @@ class Server:
                 claim=session.claim,
                 tables=tables,
                 codes=codes,
+                bulletin=bulletin,
                 nearby=nearby,
                 peer_addresses=tuple(self._peer_addresses(session)),
                 same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),

@@ -116,7 +116,7 @@ def _lock_folder(folder: Path) -> Iterator[None]:
 async def _run_discovery(server: Server) -> AsyncIterator[None]:
     """Announce the guests' tables, and show the guests everybody else's."""
     announcer = Announcer(server.warn)
-    server.listeners.append(lambda _: announcer.update(server.tables()))
+    server.listeners.append(lambda _: announcer.update(server.listings.tables))
     browser: Browser = Browser(lambda: server.set_nearby([*map(_drop_loopback, browser.tables)]))
     try:
         async with browser:

@@ -40,12 +40,16 @@ class Ranking:
 class Standings:
     """The server's end. It starts the checking process once there is a log."""
 
-    def __init__(self, warn: Callable[[str], object]) -> None:
-        self._warn = warn
+    def __init__(self, warn: Callable[[str], object], on_change: Callable[[], object]) -> None:
+        self._warn, self._on_change = warn, on_change
         self._ranking = Ranking()
         self._checker: asyncio.subprocess.Process | None = None
         self._wanted, self._ready = asyncio.Event(), asyncio.Event()
         self._wanted.set()
+
+    @property
+    def latest(self) -> Ranking:
+        return self._ranking
 
     def refresh(self) -> None:
         self._wanted.set()
@@ -96,6 +100,7 @@ class Standings:
             while True:
                 self._ranking = codec.decode(await self._checker.stdout.readline(), Ranking)
                 if not self._ranking.unchecked:
+                    self._on_change()
                     return
                 if self._ranking.unchecked >= _BACKLOG:
                     self._ready.set()

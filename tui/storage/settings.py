@@ -37,6 +37,8 @@ class Settings:
     """The game that was last set up."""
     options: Mapping[str, Mapping[str, str]] = field(factory=dict)
     """The options last chosen, by game. They may be another release's: check them before use."""
+    listed: bool = True
+    """At a party: whether others can watch a match against bots."""
     lesson_offered: bool = False
     """Whether the player has met the lesson, so that no match need offer it."""
 

@@ -17,6 +17,13 @@ S    T     U    V     W     X     Y     Z    0    1   2    3    4    5    6    7
 .##. ..#.. #..# #...# #.#.# ..#.. ..#.. .##. #..# .#. ..#. .##. #### ###. ###. ..#. .##. .###
 ...# ..#.. #..# .#.#. ##.## .#.#. ..#.. #... #..# .#. .#.. ...# ...# ...# #..# .#.. #..# ...#
 ###. ..#.. .##. ..#.. #...# #...# ..#.. #### .##. ### #### ###. ...# ###. .##. .#.. .##. .##.
+
+.  -   : s    h    p
+.  ... . .... #... ....
+.  ... # .### #... ###.
+.  ### . ##.. ###. #..#
+.  ... # ..## #..# ###.
+#  ... . ###. #..# #...
 """
 _GAP = (".",) * 5
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
@@ -27,9 +34,17 @@ _GLYPHS = {
 }
 
 
-def large(text: str) -> list[str]:
-    """Draw text in three rows of equal width. An unknown character becomes a gap."""
-    rows = [".".join(row) for row in _pixels(text)]
+def can_draw(text: str) -> bool:
+    """Say whether every character of the text has a large form."""
+    return text.isascii() and _GLYPHS.keys() >= set(text.upper().replace(" ", ""))
+
+
+def large(text: str, *, keep_case: bool = False) -> list[str]:
+    """Draw text in three rows of equal width. An unknown character becomes a gap.
+
+    With `keep_case`, the few small letters that there are stay small: those of `ssh -p`.
+    """
+    rows = [".".join(row) for row in _pixels(text, keep_case=keep_case)]
     rows.insert(0, "." * len(rows[0]))
     return [
         "".join(_HALVES[upper + lower] for upper, lower in zip(top, bottom, strict=True))
@@ -37,9 +52,10 @@ def large(text: str) -> list[str]:
     ]
 
 
-def huge(text: str) -> list[str]:
+def huge(text: str, *, keep_case: bool = False) -> list[str]:
     """Draw text in five rows, twice as wide as `large`."""
-    return [".".join(row).replace("#", "██").replace(".", "  ") for row in _pixels(text)]
+    rows = _pixels(text, keep_case=keep_case)
+    return [".".join(row).replace("#", "██").replace(".", "  ") for row in rows]
 
 
 def make_lettering(text: str, colour: Colour) -> Sprite:
@@ -48,5 +64,6 @@ def make_lettering(text: str, colour: Colour) -> Sprite:
     return Sprite(tuple(tuple(colour if pixel == "#" else None for pixel in row) for row in rows))
 
 
-def _pixels(text: str) -> list[tuple[str, ...]]:
-    return list(zip(*(_GLYPHS.get(letter, _GAP) for letter in text.upper() or " "), strict=True))
+def _pixels(text: str, *, keep_case: bool = False) -> list[tuple[str, ...]]:
+    letters = "".join(one if keep_case and one in _GLYPHS else one.upper() for one in text)
+    return list(zip(*(_GLYPHS.get(letter, _GAP) for letter in letters or " "), strict=True))

@@ -40,7 +40,11 @@ async def see(pilot, *texts):
 async def reach(pilot, screen):
     """Wait for a screen of the class with this name, and give it."""
     app = pilot.app
-    await until(pilot, lambda: type(app.screen).__name__ == screen and app.screen.is_mounted)
+
+    def is_there():
+        return screen in [kind.__name__ for kind in type(app.screen).__mro__]
+
+    await until(pilot, lambda: is_there() and app.screen.is_mounted)
     return app.screen
 
 
