@@ -5,9 +5,8 @@ import socket
 import sys
 from contextlib import suppress
 
-from tui.guest.app import GuestApp
 from tui.server import limits
-from tui.server.messages import read_first_state
+from tui.server.messages import WANTS_PLAIN, ServerState, read_first_state
 from tui.storage import settings
 from tui.storage.paths import CannotStore
 
@@ -25,7 +24,23 @@ def main(descriptor: int) -> int:
     if settings.load().name != party.name:
         with suppress(CannotStore):  # Opening a table says so, since it needs the folder too.
             settings.save(name=party.name)
-    return GuestApp(party, channel).run_in_terminal()
+    return _run_plain(party, channel) if party.plain else _run_screens(party, channel)
+
+
+def _run_screens(party: ServerState, channel: socket.socket) -> int:
+    from tui.guest.app import GuestApp
+
+    app = GuestApp(party, channel)
+    code = app.run_in_terminal()
+    return WANTS_PLAIN if app.wants_plain else code
+
+
+def _run_plain(party: ServerState, channel: socket.socket) -> int:
+    from tui.guest.menu import GuestMenu
+    from tui.plain.console import run_in_console
+
+    run_in_console(lambda console: GuestMenu(console, party, channel).serve(), wrap=True)
+    return 0
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from textual import work
 from textual.content import Content
+from textual.screen import Screen
 from textual.worker import WorkerError
 
 from netplay import Table
@@ -18,6 +19,7 @@ from tui.guest import shares
 from tui.guest.driver import GuestDriver
 from tui.guest.join import GuestJoinScreen
 from tui.guest.party import NotAllowed, PartyLink
+from tui.guest.window import WindowScreen
 from tui.launch.listings import has_room
 from tui.launch.requests import Join, Request, Tv
 from tui.presentation.commentary import format_count
@@ -64,6 +66,11 @@ class GuestApp(SidelineApp):
         hint = "" if party.has_key or news else " To see your return word, press s."
         return Content.assemble(f"Welcome, {party.name}.{hint}", (news, "bold $primary"))
 
+    def get_default_screen(self) -> Screen[Any]:
+        if self.party.opening:
+            return Screen()
+        return WindowScreen(self.party.name) if self.party.watch_only else HomeScreen()
+
     def get_driver_class(self) -> type[GuestDriver]:
         return GuestDriver
 
@@ -77,7 +84,7 @@ class GuestApp(SidelineApp):
         try:
             super().go(self.link.prepare(request))
         except NotAllowed as refusal:
-            self.push_screen(Tell(refusal.heading, refusal.detail))
+            self.push_screen(Tell(refusal.heading, refusal.detail), lambda _: self._end_opening())
 
     async def go_instead(self, request: Request) -> None:
         """Leave whatever the guest is doing, and run this request."""
@@ -90,6 +97,8 @@ class GuestApp(SidelineApp):
 
     def set_table(self, table: Table | None) -> None:
         self.link.set_table(table)
+        if table is None:
+            self._end_opening()
 
     def run_long_work(self, work: Callable[[Callable[[], None]], None]) -> None:
         shares.run_below_play(work)
@@ -117,6 +126,10 @@ class GuestApp(SidelineApp):
         print(format_crash(error), end="", file=sys.__stderr__, flush=True)
         self.link.silent = True
         self.panic()
+
+    def _end_opening(self) -> None:
+        if self.party.opening:
+            self.exit()
 
     async def _listen(self) -> None:
         await self.link.listen(self._update_party)

@@ -9,7 +9,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -27,6 +27,7 @@ from tui.storage.paths import CannotStore, data_folder, guest_folder, party_matc
 from tui.watching.bulletin import read_bulletin
 from tui.watching.guide import Guide, Listed
 
+R = TypeVar("R", bound=Request)
 MAX_REPORTED_VERDICTS = 4
 
 
@@ -82,17 +83,21 @@ class PartyLink:
         if not self.silent:
             self._channel.send(self.sent)
 
-    def find_first_request(self) -> Request | None:
+    def find_first_request(self) -> Join | Resume | None:
         """Return what to do on arrival: go back to the match that the guest was in, if any."""
+        if self.party.opening:
+            return self.aim_by_id(Join(watch=True), self.party.opening) or Join(watch=True)
         if self.party.resume and (matches := unfinished(data_folder())):
             return Resume(matches[0].log)
         return None
 
-    def prepare(self, request: Request) -> Request:
+    def prepare(self, request: R) -> R:
         """Fit a request to the party, whose code a hosted table takes. Raises `NotAllowed`."""
         if isinstance(request, Serve):
             raise NotAllowed("You are at a party already", "Only its host can serve one here.")
         sits = isinstance(request, Play | Host) or (isinstance(request, Join) and not request.watch)
+        if self.party.watch_only and (sits or isinstance(request, Resume)):
+            raise NotAllowed("This window only watches", "Play in your first window.")
         if sits and len(unfinished(data_folder())) >= limits.MAX_UNFINISHED_MATCHES:
             detail = "Resume one, and finish it or leave it for good. Then you can start another."
             raise NotAllowed("You have too many unfinished matches", detail)

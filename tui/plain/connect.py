@@ -24,6 +24,7 @@ from tui.launch.requests import Demo, Host, Join, Play, Resume
 from tui.plain.input import LineInput
 from tui.plain.output import BOARD, PROMPT, Output
 from tui.presentation.waiting import tell_progress_plainly
+from tui.storage.paths import is_guest
 from tui.system.command_line import command_line, invocation
 
 Live: TypeAlias = Play | Host | Join | Resume | Demo
@@ -103,12 +104,22 @@ async def _join(request: Join, code: str, manner: Manner, out: Output) -> Table:
     except TableError as error:
         if error.trouble not in (Trouble.FULL, Trouble.STARTED):
             raise
-        offer = command_line("watch", addresses[0], "--code", code)
-        raise TableError(error.trouble, f"{error}; to watch it, run: {offer}") from None
+        command = command_line("watch", addresses[0], "--code", code)
+        offer = "type watch" if is_guest() else f"run: {command}"
+        raise TableError(error.trouble, f"{error}; to watch it, {offer}") from None
 
 
 def _announce(request: Live, table: Table, out: Output) -> None:
-    view = table.view
+    if not is_guest():
+        _announce_address(request, table, out)
+    elif isinstance(request, Host):
+        out.tell("The table is on everybody's list. It starts when it is full, or on start.")
+    if isinstance(request, Join) and not request.watch:
+        for seat in table.view.seats:
+            out.announce("seated", seat + 1)
+
+
+def _announce_address(request: Live, table: Table, out: Output) -> None:
     if table.addresses:
         out.announce("listening", table.addresses[0])
     if table.code and isinstance(request, Host | Resume):
@@ -118,9 +129,6 @@ def _announce(request: Live, table: Table, out: Output) -> None:
             out.announce(verb, command_line(verb, table.addresses[0], "--code", table.code))
         if invocation() != "sideline":
             out.tell("On another machine, start those lines with its own path to sideline.")
-    if isinstance(request, Join) and not request.watch:
-        for seat in view.seats:
-            out.announce("seated", seat + 1)
 
 
 class TableChooser:

@@ -14,6 +14,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import filterfalse
 
 MAX_LINE_LENGTH = 4096
 MAX_WAITING_LINES = 10_000
@@ -29,6 +30,8 @@ class LineInput:
         self.ended = False
         self.wake_up = asyncio.Event()
         """Set whenever lines arrive or the input ends."""
+        self.intercept: Callable[[str], bool] = lambda _: False
+        """It is offered each line as it comes. One for which it returns True goes no further."""
         self._on_end = on_end
         self._loop = asyncio.get_running_loop()
         if self.is_terminal and sys.platform != "win32":
@@ -43,8 +46,14 @@ class LineInput:
             await self.wake_up.wait()
         return self.lines.popleft() if self.lines else None
 
+    def push(self, line: str) -> None:
+        """Add a line as if it had been typed, but without offering it to `intercept`."""
+        self.lines.append(line)
+        self.wake_up.set()
+
     def _add_lines(self, lines: list[str], ended: bool) -> None:
-        self.lines.extend(line[:MAX_LINE_LENGTH].strip() for line in lines)
+        tidy = (line[:MAX_LINE_LENGTH].strip() for line in lines)
+        self.lines.extend(filterfalse(self.intercept, tidy))
         self.ended = ended
         self.wake_up.set()
         if ended:

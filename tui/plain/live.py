@@ -1,6 +1,7 @@
 """Play or watch a live table in plain mode, until its match ends or the user quits."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 import netplay
@@ -14,7 +15,7 @@ from tui.plain.console import Console, run_in_console
 from tui.plain.narrator import Narrator
 from tui.plain.prompter import Finished, Prompter
 from tui.reports.guesses import Guesser
-from tui.storage.paths import data_folder
+from tui.storage.paths import data_folder, is_guest
 from tui.system.command_line import command_line
 
 _CARRY_ON_MARGIN_S = 10.0
@@ -29,14 +30,22 @@ def run_plain(request: Live, *, tethered: bool = False) -> None:
 
 
 class LiveTable:
-    def __init__(self, request: Live, console: Console, *, tethered: bool = False) -> None:
-        self._request, self._tethered = request, tethered
+    def __init__(
+        self,
+        request: Live,
+        console: Console,
+        *,
+        tethered: bool = False,
+        on_table: Callable[[Table], object] = lambda _: None,
+    ) -> None:
+        self._request, self._tethered, self._on_table = request, tethered, on_table
         self._input, self._out = console.input, console.out
         self._scorebook = console.scorebook
         self._invited = False
 
     async def run(self) -> None:
         async with open_table(self._request, self._input, self._out) as table:
+            self._on_table(table)
             try:
                 await self._narrate_and_play(table)
             except TableError as error:
@@ -115,6 +124,12 @@ class LiveTable:
         recording, log = table.recording, table.log_path
         if not (recording and log):
             return
+        if is_guest():  # They have no command line, and the paths are the host's.
+            if recording.finished:
+                log_text.tell_report(self._out, recording)
+            elif _can_resume(table):
+                self._out.tell("The match is saved. Type resume to go on with it.")
+            return
         self._out.announce("log", log)
         if recording.finished:
             if missed := listed([*table.view.handover.missed], "and"):
@@ -145,6 +160,6 @@ def _can_resume(table: Table) -> bool:
 
 
 def _add_resume_hint(error: TableError, table: Table) -> TableError:
-    if error.trouble is not Trouble.STORAGE or not _can_resume(table):
+    if error.trouble is not Trouble.STORAGE or is_guest() or not _can_resume(table):
         return error
     return TableError(error.trouble, f"{error}; then run: {command_line('resume', table.log_path)}")

@@ -20,11 +20,11 @@ from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, PROMPT
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.presentation.rulebook import rulebook
-from tui.storage.paths import CannotStore, data_folder, is_guest, party_matches
+from tui.storage.paths import CannotStore, data_folder, decks_folder, is_guest, party_matches
 
 HELP = {
     "play GAME": "play against a bot; add a level such as hard, or options as KEY=VALUE",
-    "host GAME": "open a table for friends; add the number of seats, or options",
+    "host GAME": "open a table for friends; add the number of seats, options or deck=NAME",
     "join": "take a seat at a friend's table",
     "watch": "follow a match, without a seat",
     "resume": "return to an unfinished match",
@@ -134,10 +134,25 @@ def _plan(game: str, words: Sequence[str], *, hosting: bool) -> Plan:
             seats = int(word)
         else:
             raise BadSetup(f"{word!r} is not a bot's level, a number of seats or KEY=VALUE")
+    dealt = _deal(game, options.pop("deck")) if "deck" in options else None
     settled = GAMES[game].settle(options)
     allowed = GAMES[game].seat_counts(settled)
     seats = planning.usual_seats(game, settled) if seats is None else seats
     if seats not in allowed:
         raise BadSetup(f"{game} has {listed([*map(str, allowed)], 'or')} seats, not {seats}")
     others: list[Free | Level] = [Free() if hosting else level] * (seats - 1)
-    return planning.make_plan(game, [planning.person(), *others], settled)
+    return planning.make_plan(game, [planning.person(), *others], settled, dealt)
+
+
+def _deal(game: str, name: str) -> planning.Dealt:
+    """Deal from an installed deck, which for a guest is one that the host offers."""
+    import decks
+
+    folder = decks_folder()
+    files = {one.lower(): str(folder / f"{one}.deck") for one in decks.installed(folder)}
+    if name not in files:
+        raise BadSetup(f"no deck is called {name}; there is {listed([*files]) or 'no other'}")
+    try:
+        return planning.deal(game, [files[name]])
+    except decks.DeckError as error:
+        raise BadSetup(str(error)) from None

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 from engine.text import plain
+from tui.storage.paths import hide_host_paths
 
 COMMENTARY = "-"
 PROMPT = "?"
@@ -27,7 +28,7 @@ class Output:
 
     def announce(self, word: str, text: object) -> None:
         """Print a line for scripts, such as `away: Ann`."""
-        line = f"{word}: {plain(str(text))}"
+        line = f"{word}: {plain(hide_host_paths(str(text)))}"
         first, *rest = [line] if word in _TO_COPY else self._fit(line)
         self._write("\n  ".join([first, *rest]))
 
@@ -36,7 +37,7 @@ class Output:
 
     def show(self, prefix: str, lines: Iterable[str]) -> None:
         for line in lines:
-            for piece in self._fit(_clean_keeping_spaces(line)):
+            for piece in self._fit(_clean_keeping_spaces(hide_host_paths(line))):
                 self._write(f"{prefix} {piece}".rstrip())
 
     def raise_if_unwritten(self) -> None:

@@ -22,8 +22,10 @@ from tui.plain.standings import look_up
 from tui.reports.room import format_room
 from tui.server import overview
 from tui.server.guest_list import Guest
+from tui.server.host_client import HostClient
 from tui.server.host_tables import HostTable, keep_seat
-from tui.server.server import News, Server
+from tui.server.login import race
+from tui.server.server import LoginRefused, News, Server
 from tui.server.serving import open_party
 from tui.storage.paths import CannotStore, party_matches
 from tui.system.signals import QuitRequest
@@ -52,7 +54,8 @@ async def _run(serve: Serve) -> None:
 
 async def _serve(serve: Serve) -> None:
     async with open_party(serve) as server:
-        console, stdin = _Console(server), LineInput(on_end=lambda: None)
+        stdin = LineInput(on_end=lambda: None)
+        console = _Console(server, stdin)
         while (line := await stdin.read_line()) != "quit":
             if line is None:
                 await asyncio.Event().wait()
@@ -61,8 +64,8 @@ async def _serve(serve: Serve) -> None:
 
 
 class _Console:
-    def __init__(self, server: Server) -> None:
-        self._server, self._out = server, Output()
+    def __init__(self, server: Server, stdin: LineInput) -> None:
+        self._server, self._input, self._out = server, stdin, Output()
         self._tables: dict[str, str] = {}
         server.listeners.append(self._on_change)
         address = server.address
@@ -120,6 +123,8 @@ class _Console:
                 "show the tournament; cup help says how to run one",
                 partial(run_cup_command, server, self._out),
             ),
+            ConsoleCommand("play", "play here, until you type quit", lambda _: self._be_guest()),
+            ConsoleCommand("watch NAME", "watch this guest's table, until quit", self._watch),
             ConsoleCommand("decks", "list the decks on offer", self._list_decks),
             ConsoleCommand("offer FILE", "offer a file or an installed deck", self._offer),
             ConsoleCommand("withdraw DECK", "stop offering a deck", server.withdraw_deck),
@@ -183,12 +188,40 @@ class _Console:
         for warning in dealt.warnings:
             self._out.announce("warning", warning)
 
+    async def _watch(self, name: str) -> None:
+        name = self._find_guest(name).name
+        tables = (table for table in self._server.tables() if name in table.players)
+        if (table := next(tables, None)) is None:
+            raise Refused(f"{name} is at no listed table")
+        await self._be_guest(table.id)
+
+    async def _be_guest(self, window: str | None = None) -> None:
+        """Pass what is typed to a guest's process of the host's, until that ends."""
+        client = HostClient(plain=True)
+        try:
+            await race(self._server.host_here(client, window), self._pass_lines(client))
+        except LoginRefused as refusal:
+            client.failure = str(refusal)
+        finally:
+            client.disconnect("", 0)
+            await client.flush()
+        if client.failure:
+            self._out.announce("warning", client.failure)
+        self._out.tell("This is the host's console again.")
+
+    async def _pass_lines(self, client: HostClient) -> None:
+        while (line := await self._input.read_line()) is not None:
+            client.on_keys(f"{line}\n".encode())
+
     def _find_guest(self, name: str) -> Guest:
         if (guest := self._server.guests.find_by_name(name)) is None:
             raise Refused(f"no guest is called {name}")
         return guest
 
     def _find_invitee(self, name: str) -> Guest:
+        is_own = name.casefold() == planning.default_name().casefold()
+        if is_own and not self._server.guests.find_by_name(name):
+            self._server.enrol_host()
         if (guest := self._find_guest(name)) not in overview.list_invitees(self._server):
             raise Refused(f"{guest.name} is not at this party")
         return guest

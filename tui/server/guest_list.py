@@ -28,6 +28,8 @@ from tui.storage.paths import CannotStore
 FORMAT = 2
 """The version of the whole party folder. In 1, its matches lay among the host's own."""
 _VERSION_KEY = "sideline_party"
+HOST_KEY = "host"
+"""The `key` of the guest as whom the host plays. No SSH key has such a fingerprint."""
 SAME_PARTY_S = 12 * 60 * 60
 """A server that is started again within this time keeps the code that it made up."""
 _CONSONANTS, _VOWELS, _DIGITS = "bdfghklmnprstvz", "aeiou", "23456789"

@@ -2,7 +2,7 @@
 
 When the connection drops, a player's process ends at once, so that the table knows them to be away;
 their ticket keeps the seat. A guest in a lobby or watching has no ticket, so that process waits a
-while for them to reconnect.
+while for them to reconnect. A guest's further windows are sessions too, and wait for nobody.
 """
 
 import asyncio
@@ -15,19 +15,30 @@ from attrs import evolve
 from engine.text import plain
 from tui.reports.guesses import Verdict
 from tui.server import limits
-from tui.server.messages import Activity, Claim, GuestState, Message
+from tui.server.client import Client
+from tui.server.messages import WANTS_PLAIN, Activity, Claim, GuestState, Message, ServerState
 from tui.server.process import GuestProcess, choose_colours
-from tui.server.ssh import SshSession
 
 _AWAITS_RECONNECT = (Activity.LOBBY, Activity.WATCHING, Activity.FINISHED)
+_CTRL_C = b"\x03"
 
 
 class GuestSession:
-    def __init__(self, client: SshSession, on_change: Callable[[bool], object]) -> None:
-        """`on_change` is told whether the connection has just dropped. Raises `OSError`."""
-        self.process = GuestProcess(self._show)
+    def __init__(
+        self,
+        guest_id: str,
+        client: Client,
+        on_change: Callable[["GuestSession", bool], object],
+        window: str | None = None,
+    ) -> None:
+        """`on_change` is told whether the connection has just dropped. Raises `OSError`.
+
+        With `window` it is a further window, which only watches. That is its `opening`.
+        """
+        self.guest_id, self.window, self.plain = guest_id, window, client.plain
+        self.process = GuestProcess(self._show, plain=self.plain, echo=not client.edits_lines)
         self.colours = choose_colours(client.terminal_type)
-        self.client: SshSession | None = None
+        self.client: Client | None = None
         self.terminals = 0
         self.state = GuestState()
         self.ending = False
@@ -45,13 +56,31 @@ class GuestSession:
     async def run(self, folder: Path, environment: Mapping[str, str]) -> int:
         """Run the process to its end, and return its exit code. Raises `OSError`."""
         try:
-            return await self.process.run(folder, environment, self._on_state)
+            status = await self.process.run(folder, environment, self._on_state)
+            if status == WANTS_PLAIN and self._switch_to_plain():
+                status = await self.process.run(folder, environment, self._on_state)
+            return 0 if status == WANTS_PLAIN else status
         finally:
             self.ending = True
             if self._disconnect_task:
                 self._disconnect_task.cancel()
 
-    def attach(self, client: SshSession) -> None:
+    def suits(self, client: Client) -> bool:
+        """Say whether the process can go on with this client."""
+        same_look = (self.plain, self.colours) == (
+            client.plain,
+            choose_colours(client.terminal_type),
+        )
+        return same_look and not (self.ending or client.edits_lines)
+
+    def send(self, state: ServerState) -> None:
+        """Send the process the party's state, less what a further window has no use for."""
+        if self.window is not None:
+            state = evolve(state, watch_only=True, opening=self.window)
+            state = evolve(state, word="", resume=False, calls=())
+        self.process.channel.send(evolve(state, plain=self.plain))
+
+    def attach(self, client: Client) -> None:
         self.client, self.terminals = client, self.terminals + 1
         client.on_keys, client.on_resize = self._send_keys, self._resize
         client.start_keepalives()
@@ -99,6 +128,19 @@ class GuestSession:
         self.ending = True
         self.process.stop()
 
+    def _switch_to_plain(self) -> bool:
+        """Make a process for plain mode, unless the client has gone. Raises `OSError`."""
+        if self.client is None or self.ending:
+            return False
+        self.client.plain = self.plain = True
+        self.process = GuestProcess(self._show, plain=True, echo=True)
+        self.state = GuestState()
+        self.words_given = self.endings_seen = self.sign_ups_seen = 0
+        self.messages.clear()
+        self._resize()
+        self._notify()
+        return True
+
     def _show(self, output: bytes) -> None:
         if self.client:
             self.client.show(output)
@@ -108,13 +150,15 @@ class GuestSession:
             self.process.resize(*self.client.size)
 
     def _send_keys(self, keys: bytes) -> None:
-        if not self.process.send_keys(keys):
+        if self.plain and _CTRL_C in keys:
+            self.end()
+        elif not self.process.send_keys(keys):
             self.disconnect(
                 "Your terminal sent far more than anyone types. Connect again to go on."
             )
             self.end()
 
-    async def _await_disconnect(self, client: SshSession) -> None:
+    async def _await_disconnect(self, client: Client) -> None:
         await client.wait_closed()
         dropped, self.client = self.client is not None, None
         self._notify(dropped=dropped)
@@ -127,7 +171,8 @@ class GuestSession:
         self._notify()
 
     def _notify(self, *, dropped: bool = False) -> None:
-        if self.client is None and self.state.activity not in _AWAITS_RECONNECT:
+        awaits = self.window is None and self.state.activity in _AWAITS_RECONNECT
+        if self.client is None and not awaits:
             self.end()
         self._changed.set()
-        self._on_change(dropped)
+        self._on_change(self, dropped)

@@ -8,6 +8,8 @@ MAX_LOGINS = 128
 """Connections that have yet to finish logging in."""
 MAX_LOGINS_PER_ADDRESS = 32
 MAX_REMEMBERED_GUESTS = 2000
+MAX_WINDOWS_PER_GUEST, MAX_WINDOWS = 3, 16
+"""Further windows to watch in: each guest's, and all of theirs together."""
 MAX_UNFINISHED_MATCHES = 20
 """For one guest, who is at one table at a time."""
 MAX_DISK_BYTES_PER_DAY = 100 * MIB

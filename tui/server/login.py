@@ -3,6 +3,7 @@
 - A key stands in for the code, but only for a guest whom it has already brought to this party.
 - So does an earlier code of the party's, together with such a guest's return word.
 - A return word displaces a live connection only if the guest there agrees.
+- Whoever may come back as a connected guest may instead open a further window, to watch in.
 
 No process is started for a client until the login has succeeded.
 """
@@ -13,6 +14,7 @@ import re
 import secrets
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from textwrap import TextWrapper
 from typing import Any, NoReturn, TypeVar
 
 from rich.cells import cell_len
@@ -26,6 +28,7 @@ from tui.server import limits
 from tui.server.guest_list import Guest, read_word
 from tui.server.server import LoginRefused, Server
 from tui.server.ssh import SshSession
+from tui.system.cells import SMALLEST_SIZE
 
 T = TypeVar("T")
 MAX_LINE_LENGTH = 64
@@ -54,11 +57,15 @@ class Login:
             self._server.check_room(guest)
             while not (self._has_current_code or self._is_coming_back(guest)):
                 await self._ask_code()
-            if self._server.is_connected(guest):
-                await self._ask_to_take_over(guest)
+            await self._offer_plain_if_small()
+            if self._server.is_connected(guest) and await self._ask_window_or_take_over(guest):
+                self._server.open_window(guest, self._client)
+                return
+            word = self._guests.latest(guest).word
+            self._say(f"\nHello, {guest.name}. Your return word is {word}.\n")
             await self._server.admit(guest, self._client)
         except LoginRefused as refusal:
-            self._client.disconnect(str(refusal))
+            self._client.disconnect(self._wrap(str(refusal)))
         except LoginCancelled:
             self._client.disconnect("", 0)
 
@@ -74,26 +81,28 @@ class Login:
         client, ssh = self._client, self._server.address.ssh_command
         if client.asked_for_command:
             raise LoginRefused(f"This is a Sideline party, and it runs no commands. To play: {ssh}")
-        if client.terminal_type in ("", "dumb"):
+        if not client.terminal_type:
             raise LoginRefused(f"Sideline needs a terminal that can show a screen. In one: {ssh}")
         if self._owners and all(map(self._server.has_removed, self._owners)):
             raise LoginRefused(self._server.REMOVED)
-        client.say("\nWelcome to Sideline: tabletop sports, between terminals.\n\n")
+        client.plain = client.terminal_type == "dumb"
+        self._say("\nWelcome to Sideline: tabletop sports, between terminals.\n")
+        self._say("For lines of text in place of screens, as for a screen reader, type plain.\n\n")
         if self._server.is_full:
-            client.say(
+            self._say(
                 f"{self._server.FULL}\nGo on only if you are in it already. Ctrl-C leaves.\n\n"
             )
 
     async def _ask_code(self) -> None:
         while True:
-            if not (typed := await self._reader.read_line("Party code: ")):
+            if not (typed := await self._ask("Party code: ")):
                 continue
             if code := await self._check_guess(self._find_code, typed):
                 self._code = code
                 break
-            self._client.say("That is not the code. The host's screen shows it.\n")
+            self._say("That is not the code. The host's screen shows it.\n")
         if not self._has_current_code:
-            self._client.say("That code has been changed, and lets no newcomer in.\n")
+            self._say("That code has been changed, and lets no newcomer in.\n")
 
     def _find_code(self, typed: str) -> str | None:
         with suppress(TableError):
@@ -107,7 +116,7 @@ class Login:
     async def _identify(self) -> Guest:
         """Ask who it is, even of a known key: people who share an account share its key."""
         while self._code and not self._has_current_code:
-            typed = await self._reader.read_line("The new code, or your return word: ")
+            typed = await self._ask("The new code, or your return word: ")
             match await self._check_guess(self._find_guest_or_code, typed):
                 case Guest() as guest:
                     self._gave_word = True
@@ -115,18 +124,18 @@ class Login:
                 case str(code) if code == self._server.address.normal_code:
                     self._code = code
                 case _:
-                    self._client.say("That is neither. The host can tell you both.\n")
+                    self._say("That is neither. The host can tell you both.\n")
         back = "your name again" if self._owners else "the return word that you noted"
-        self._client.say(
+        self._say(
             f"Coming back? Give {back}.\n"
             f"New here? Give your name, and note your return word: {self._new_word}\n"
         )
         while True:
-            typed = await self._reader.read_line("Your name or return word: ")
+            typed = await self._ask("Your name or return word: ")
             try:
                 return await self._find_guest(typed)
             except BadSetup as problem:
-                self._client.say(f"{problem}\n")
+                self._say(f"{problem}\n")
 
     async def _find_guest(self, typed: str) -> Guest:
         if word := read_word(typed):
@@ -146,16 +155,36 @@ class Login:
         advice = "If that is you, give your return word; if not, another name."
         raise BadSetup(f"There is already a guest called {namesake.name}.\n{advice}")
 
-    async def _ask_to_take_over(self, guest: Guest) -> None:
-        """Get a yes to closing the guest's live connection. No time-out ever stands for one."""
-        self._client.say(f"{guest.name} is still connected.\n")
-        if not self._gave_word:
-            question = f"If you are {guest.name}, type y to close that connection and go on here: "
-            if (await self._reader.read_line(question)).lower() not in ("y", "yes"):
-                raise LoginRefused("Nothing has changed. Connect again, and give your own name.")
-            return
+    async def _offer_plain_if_small(self) -> None:
+        (width, height), (wide, high) = self._client.size, SMALLEST_SIZE
+        if not self._client.plain and (0 < width < wide or 0 < height < high):
+            self._say(f"This terminal is {width}×{height}, and the screens need {wide}×{high}.\n")
+            question = "Press Enter for plain mode, which fits any size, or type s for screens: "
+            answer = await self._reader.read_line(self._wrap(question))
+            self._client.plain = answer.lower() not in ("s", "screens")
+
+    async def _ask_window_or_take_over(self, guest: Guest) -> bool:
+        """Return True for a further window, or False once the live connection may be closed.
+
+        That needs a yes, for which no time-out ever stands.
+        """
+        how = "ask that terminal to give way" if self._gave_word else "close that connection"
+        self._say(f"{guest.name} is still connected. If you are {guest.name}:\n")
+        self._say("- type w for another window, to watch in while you keep your seat;\n")
+        self._say(f"- type y to {how}, and go on here.\n")
+        answer = (await self._ask("Which? ")).lower()
+        if answer not in ("w", "watch", "y", "yes"):
+            raise LoginRefused("Nothing has changed. Connect again, and give your own name.")
+        if self._gave_word and self._guests.latest(guest).word != guest.word:
+            raise LoginRefused("That return word has just been changed.")
+        wants_window = answer.startswith("w")
+        if self._gave_word and not wants_window and self._server.is_connected(guest):
+            await self._ask_to_give_way(guest)
+        return wants_window
+
+    async def _ask_to_give_way(self, guest: Guest) -> None:
         silent_s = limits.KEEPALIVE_S * (limits.MAX_MISSED_KEEPALIVES + 1)
-        self._client.say(
+        self._say(
             "That terminal is being asked to let you take over.\n"
             f"If it has lost its connection, you are let in within {silent_s} seconds.\n"
         )
@@ -169,6 +198,22 @@ class Login:
         if self._wrong >= limits.MAX_WRONG_GUESSES:
             raise LoginRefused("That is too many wrong tries. Ask the host, and connect again.")
         return verdict
+
+    async def _ask(self, question: str) -> str:
+        """Read an answer. Any question can be put off with `plain`, which chooses plain mode."""
+        while (typed := await self._reader.read_line(self._wrap(question))).lower() == "plain":
+            self._client.plain = True
+            self._say("You will have plain mode.\n")
+        return typed
+
+    def _say(self, text: str) -> None:
+        self._client.say(self._wrap(text))
+
+    def _wrap(self, text: str) -> str:
+        """Break the lines between words, to fit the terminal."""
+        wrapper = TextWrapper(self._client.size[0] or SMALLEST_SIZE[0], break_on_hyphens=False)
+        lines = (wrapper.fill(line) + " " * line.endswith(" ") for line in text.split("\n"))
+        return "\n".join(lines)
 
 
 async def race(*work: Coroutine[Any, Any, T]) -> T:

@@ -21,6 +21,9 @@ from tui.reports.room import RoomSummary
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")
+WANTS_PLAIN = 75
+"""The exit code of a guest's process that is to be started again in plain mode."""
+TV = "tv"
 
 
 @frozen
@@ -58,6 +61,11 @@ class ServerState:
     ssh: str
     join: str
     access: PartyAccess
+    plain: bool = False
+    watch_only: bool = False
+    """Whether this is a further window of the guest's. It is told no `word`."""
+    opening: str = ""
+    """The id of a table, or `TV`: the one thing that this window shows before it closes."""
     has_key: bool = False
     resume: bool = False
     terminals: int = 0

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from tui.library.standings_text import format_briefly
 from tui.presentation.commentary import format_count
-from tui.server.guest_list import Guest
+from tui.server.guest_list import HOST_KEY, Guest
 from tui.server.messages import Activity
 from tui.server.server import Server
 from tui.server.standings import Ranking
@@ -33,6 +33,8 @@ def _make_row(server: Server, guest: Guest) -> GuestRow:
     session = server.sessions.get(guest.id)
     if server.has_removed(guest):
         return GuestRow(guest, "removed")
+    if guest.key == HOST_KEY and not (session and session.client):
+        return GuestRow(guest, "you, the host")
     if session is None or session.client is None:
         return GuestRow(guest, "away, seat kept" if guest.playing or session else "gone")
     activity, game = session.state.activity, session.state.game

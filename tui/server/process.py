@@ -27,6 +27,9 @@ ERRORS = "errors.log"
 STOP_WAIT_S = 2.0
 _COMMAND = (sys.executable, "-P", "-m", "tui.guest")
 _INHERITED = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE")
+_IUTF8 = 0x4000
+"""The same on Linux and macOS. `termios` has no name for it before Python 3.13."""
+_ECHO = termios.ECHO | termios.ECHOE | termios.ECHOK | termios.ECHOKE | termios.ECHOCTL
 _DEPTHS = {
     r"^vt\d|-m$|mono": {"TERM": "xterm", "NO_COLOR": "1"},
     r"direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|^foot|^contour|^rio|^iterm": {
@@ -39,11 +42,11 @@ _DEPTHS = {
 
 
 class GuestProcess:
-    def __init__(self, show: Callable[[bytes], object]) -> None:
-        """Raises `OSError` when the system has no terminal to spare."""
+    def __init__(self, show: Callable[[bytes], object], *, plain: bool, echo: bool) -> None:
+        """Raises `OSError` when the system has no terminal to spare. `echo` is for plain mode."""
         self._show, self._loop = show, asyncio.get_running_loop()
         self._master, self._slave = os.openpty()
-        tty.setraw(self._slave)
+        _edit_lines(self._slave, echo=echo) if plain else tty.setraw(self._slave)
         os.set_blocking(self._master, False)
         self._ours, self._theirs = socket.socketpair()
         self.channel: Channel[ServerState, GuestState] = Channel(self._ours, GuestState)
@@ -62,7 +65,9 @@ class GuestProcess:
             self._loop.add_reader(self._master, self._read)
             for work in (self.channel.run(on_state), self._stop_when_asked()):
                 stack.callback(asyncio.create_task(work).cancel)
-            return await process.wait()
+            status = await process.wait()
+            self._read()
+            return status
 
     def stop(self) -> None:
         self._stopping.set()
@@ -131,6 +136,15 @@ class GuestProcess:
         os.close(self._slave)
         if self._process is None:
             self._ours.close()
+
+
+def _edit_lines(terminal: int, *, echo: bool) -> None:
+    """Have the terminal gather lines. No key may stop its output, which would stall a table."""
+    modes = termios.tcgetattr(terminal)
+    modes[tty.IFLAG] = termios.ICRNL | _IUTF8
+    modes[tty.OFLAG] = termios.OPOST | termios.ONLCR if echo else 0
+    modes[tty.LFLAG] = termios.ICANON | termios.IEXTEN | (_ECHO if echo else 0)
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
 def _open_error_log(folder: Path) -> BinaryIO:

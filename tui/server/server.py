@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby, islice
+from itertools import count, groupby, islice
 from typing import Any
 
 from attrs import evolve, frozen
@@ -13,23 +12,26 @@ from engine import BadSetup, Refused
 from engine.text import is_plain, plain
 from netplay import Listing
 from netplay.frontend import PartyAccess, Pass, describe_os_error
+from netplay.limits import MAX_NAME_LENGTH
+from tui.launch import planning
 from tui.launch.listings import drop_finished
 from tui.launch.requests import Serve, TableFlags
 from tui.reports.room import RoomSummary
 from tui.server import limits
 from tui.server.address import PartyAddress
-from tui.server.guest_list import Guest, GuestList
+from tui.server.client import Client
+from tui.server.guest_list import HOST_KEY, Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.host_tables import HostTables, find_person
 from tui.server.listings import PartyListings
 from tui.server.messages import Activity, ServerState
 from tui.server.offered_decks import OfferedDecks, load_deck
-from tui.server.process import ERRORS, choose_colours, make_environment
+from tui.server.process import ERRORS, make_environment
 from tui.server.room import Room
-from tui.server.ssh import SshSession
 from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
 from tui.server.tournaments import Tournaments
+from tui.storage import players
 from tui.storage.paths import CannotStore, guest_folder, party_folder
 from tui.tournament.news import list_news
 from tui.tournament.overview import Overview
@@ -75,6 +77,8 @@ class Server:
         self.throttle = LoginThrottle()
         self.sessions: dict[str, GuestSession] = {}
         """By the guest's id."""
+        self.windows: list[GuestSession] = []
+        """The guests' further windows, which only watch."""
         self.listeners: list[Callable[[News | None], object]] = []
         """Each is called whenever anything changes, with the news if there is some."""
         self._nearby: Sequence[Listing] = ()
@@ -122,29 +126,72 @@ class Server:
     async def ask_to_give_way(self, guest: Guest, address: str) -> bool:
         return await self.sessions[guest.id].ask_to_give_way(address)
 
-    async def admit(self, guest: Guest, client: SshSession) -> None:
+    async def admit(self, guest: Guest, client: Client) -> None:
         """Attach the client to the guest's session, ousting any other. Raises `LoginRefused`."""
         while session := self.sessions.get(guest.id):
             session.disconnect(
                 f"{guest.name} has connected from another terminal, and goes on there.", 0
             )
-            if not session.ending and session.colours == choose_colours(client.terminal_type):
+            if session.suits(client):
                 break
             session.end()
             await session.ended.wait()
         guest = self.guests.latest(guest)
         self.check_room(guest)
         session = session or self._start_session(guest, client)
-        client.say(f"\nHello, {guest.name}. Your return word is {guest.word}.\n")
         session.attach(client)
         self._update_guest(guest, let_in=self.address.normal_code)
         self._notify(News("arrived", f"{guest.name}, from {client.address}"))
+
+    def open_window(self, guest: Guest, client: Client, opening: str = "") -> None:
+        """Give the client a process of its own, to watch in as the guest. Raises `LoginRefused`."""
+        self.check_room(self.guests.latest(guest), for_window=True)
+        if guest.key != HOST_KEY:
+            if len(self.list_windows(guest)) >= limits.MAX_WINDOWS_PER_GUEST:
+                most = limits.MAX_WINDOWS_PER_GUEST
+                raise LoginRefused(
+                    f"{guest.name} has {most} more windows already. Close one first."
+                )
+            if len(self.windows) >= limits.MAX_WINDOWS:
+                raise LoginRefused("The party has no room for another window.")
+        self._start_session(guest, client, opening).attach(client)
+        if guest.key != HOST_KEY and (first := self.sessions.get(guest.id)):
+            where = f"A window has opened under your name, at {client.address}."
+            first.tell(f"{where} If it is not yours, changing your return word closes it.")
+            self._notify(News("window", f"{guest.name}, from {client.address}"))
+        else:
+            self._notify()
+
+    def list_windows(self, guest: Guest) -> list[GuestSession]:
+        return [one for one in self.windows if one.guest_id == guest.id and not one.ending]
+
+    def enrol_host(self) -> Guest:
+        """Return the guest as whom the host plays, who has the host's own name and record."""
+        if not (host := next(iter(self.guests.find_by_key(HOST_KEY)), None)):
+            own = planning.person()
+            numbered = (f"{own.name[: MAX_NAME_LENGTH - 4]} {number}" for number in count(2))
+            taken = self.guests.find_by_name
+            name = next(n for n in numbered if not taken(n)) if taken(own.name) else own.name
+            host = self.guests.new_guest(name, HOST_KEY)
+            players.set_own_id(name, own.player, guest_folder(host.id))
+        self._update_guest(host, let_in=self.address.normal_code)
+        return self.guests[host.id]
+
+    async def host_here(self, client: Client, window: str | None = None) -> None:
+        """Let the host play, or watch in a `window`, until they quit. Raises `LoginRefused`."""
+        if window is None:
+            await self.admit(self.enrol_host(), client)
+        else:
+            self.open_window(self.enrol_host(), client, window)
+        await client.wait_closed()
 
     def remove(self, guest: Guest) -> None:
         """Disconnect a guest, refuse their key and return word, and change the party's code."""
         if self.has_removed(self.guests.latest(guest)):
             return
-        if session := self.sessions.get(guest.id):
+        if guest.key == HOST_KEY:
+            raise BadSetup("the host cannot be removed")
+        for session in self._list_sessions([guest]):
             session.disconnect(self.REMOVED)
             session.end()
         if not self.keeps_code:
@@ -168,9 +215,8 @@ class Server:
 
     def tell(self, text: str, guests: Iterable[Guest] | None = None) -> None:
         """Show a line to these guests, or to all, wherever they are."""
-        chosen = self.sessions.keys() if guests is None else {guest.id for guest in guests}
-        for guest_id in self.sessions.keys() & chosen:
-            self.sessions[guest_id].tell(plain(text))
+        for session in self._list_sessions(guests):
+            session.tell(plain(text))
         self._notify()
 
     def say(self, typed: str) -> None:
@@ -203,20 +249,21 @@ class Server:
     async def close(self) -> None:
         self._closing = True
         await self.tournaments.close()
-        for guest_id, session in self.sessions.items():
-            session.disconnect(f"The host has closed the party.\n{self._return_hint(guest_id)}", 0)
+        for session in self._list_sessions():
+            hint = self._return_hint(session.guest_id)
+            session.disconnect(f"The host has closed the party.\n{hint}", 0)
             session.end()
         await asyncio.gather(*self._session_tasks, self.host_tables.close_all())
         self._room.save()
         self._save()
 
-    def check_room(self, guest: Guest) -> None:
+    def check_room(self, guest: Guest, *, for_window: bool = False) -> None:
         """Raise `LoginRefused` if the guest could not come in now."""
         if self.has_removed(guest):
             raise LoginRefused(self.REMOVED)
         if self._closing:
             raise LoginRefused("The host has closed the party.")
-        if self.is_full and guest.id not in self.sessions:
+        if self.is_full and not (for_window or guest.id in self.sessions or guest.key == HOST_KEY):
             raise LoginRefused(self.FULL)
         namesake = self.guests.find_by_name(guest.name)
         if guest.id not in self.guests and namesake:
@@ -224,14 +271,24 @@ class Server:
         if guest.id not in self.guests and len(self.guests) >= limits.MAX_REMEMBERED_GUESTS:
             raise LoginRefused("The list of guests is full, and takes no new names.")
 
-    def _start_session(self, guest: Guest, client: SshSession) -> GuestSession:
+    def _list_sessions(self, guests: Iterable[Guest] | None = None) -> list[GuestSession]:
+        """List the sessions and further windows of these guests, or of all."""
+        ids = None if guests is None else {guest.id for guest in guests}
+        every = *self.sessions.values(), *self.windows
+        return [session for session in every if ids is None or session.guest_id in ids]
+
+    def _start_session(
+        self, guest: Guest, client: Client, window: str | None = None
+    ) -> GuestSession:
         try:
-            session = self.sessions[guest.id] = GuestSession(
-                client, partial(self._on_session_change, guest.id)
-            )
+            session = GuestSession(guest.id, client, self._on_session_change, window)
         except OSError as error:
             self.warn(f"{guest.name} cannot come in: {describe_os_error(error)}")
             raise LoginRefused("The host's machine has no room for you. Try again soon.") from None
+        if window is None:
+            self.sessions[guest.id] = session
+        else:
+            self.windows.append(session)
         self._session_tasks.add(task := asyncio.create_task(self._run_session(guest, session)))
         task.add_done_callback(self._session_tasks.discard)
         return session
@@ -244,11 +301,17 @@ class Server:
             fault = f"see {folder / ERRORS}" if status > 0 or (status and session.client) else None
         except OSError as error:
             status, fault = 1, describe_os_error(error)
-        if status > 0:  # Or a match that crashes the process would be resumed at every login.
+        if status > 0 and session.window is None:
+            # Or a match that crashes the process would be resumed at every login.
             self._update_guest(guest, playing=False)
         if fault:
             session.disconnect(f"Sorry, your Sideline has stopped.\n{self._return_hint(guest.id)}")
             self.warn(f"{guest.name}'s Sideline has stopped: {fault}")
+        if session.window is not None:
+            session.disconnect("This window is closed.", 0)
+            self.windows.remove(session)
+            self._notify()
+            return
         session.disconnect(f"Thanks for playing, {guest.name}.\n{self._return_hint(guest.id)}", 0)
         del self.sessions[guest.id]
         session.ended.set()
@@ -259,23 +322,26 @@ class Server:
         seat = "Your seat is kept. " if guest.playing else ""
         return f"{seat}To come back: {self.address.ssh_command}"
 
-    def _on_session_change(self, guest_id: str, dropped: bool) -> None:
-        guest, session = self.guests[guest_id], self.sessions[guest_id]
-        activity = session.state.activity
+    def _on_session_change(self, session: GuestSession, dropped: bool) -> None:
+        guest, activity = self.guests[session.guest_id], session.state.activity
+        is_first = session.window is None
         if session.words_given != session.state.new_words:
             session.words_given = session.state.new_words
             self._update_guest(guest, word=self.guests.make_word())
+            for window in self.list_windows(guest):
+                window.disconnect("The return word has been changed, which closes this window.", 0)
+                window.end()
         if session.endings_seen != session.state.endings:
             session.endings_seen = session.state.endings
             self.standings.refresh()
         self._count_guesses(guest, session)
-
         if session.sign_ups_seen != session.state.sign_up[0]:
             session.sign_ups_seen = session.state.sign_up[0]
             self._sign_up(guest, entering=session.state.sign_up[1])
-        if activity is not Activity.ARRIVING and guest.playing != (activity is Activity.PLAYING):
+        arrived = is_first and activity is not Activity.ARRIVING
+        if arrived and guest.playing != (activity is Activity.PLAYING):
             self._update_guest(guest, playing=not guest.playing)
-        self._notify(News("dropped", guest.name) if dropped else None)
+        self._notify(News("dropped", guest.name) if dropped and is_first else None)
 
     def _count_guesses(self, guest: Guest, session: GuestSession) -> None:
         """Count the new ones. A whole room's come at once, and are saved together."""
@@ -330,8 +396,8 @@ class Server:
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
         room = self.summarize_room()
-        for guest_id, session in self.sessions.items():
-            guest, client = self.guests[guest_id], session.client
+        for session in self._list_sessions():
+            guest, client = self.guests[session.guest_id], session.client
             state = ServerState(
                 name=guest.name,
                 word=guest.word,
@@ -353,7 +419,7 @@ class Server:
                 messages=tuple(session.messages),
                 room=room,
             )
-            session.process.channel.send(state)
+            session.send(state)
         for listener in [*self.listeners]:
             listener(news)
 

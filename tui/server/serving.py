@@ -24,12 +24,14 @@ from tui.server.address import DEFAULT_PORT, PartyAddress
 from tui.server.directories import Directories
 from tui.server.guest_list import FORMAT, GuestList
 from tui.server.handovers import Handovers
+from tui.server.host_tables import MAX_HOST_TABLES
 from tui.server.migration import migrate
 from tui.server.server import Server
 from tui.storage.paths import CannotStore, data_folder, party_folder
 
 _DESCRIPTORS_PER_GUEST = 5
 """Their connection, both ends of their terminal, the channel, and one to await the process."""
+_DESCRIPTORS_PER_TABLE = 48
 _SPARE_DESCRIPTORS = 64
 _DESCRIPTORS_PER_LOGIN = 3
 """An installed player's connection takes two more, on its way to the directory."""
@@ -72,6 +74,7 @@ def _reserve_descriptors(guests: int) -> None:
     """Raise the limit on open files, which starts at 256 on macOS, or refuse so many guests."""
     needed = guests * _DESCRIPTORS_PER_GUEST + _SPARE_DESCRIPTORS
     wanted = needed + limits.MAX_LOGINS * _DESCRIPTORS_PER_LOGIN
+    wanted += limits.MAX_WINDOWS * _DESCRIPTORS_PER_GUEST + MAX_HOST_TABLES * _DESCRIPTORS_PER_TABLE
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if hard != resource.RLIM_INFINITY and hard < needed:
         most = max(0, hard - _SPARE_DESCRIPTORS) // _DESCRIPTORS_PER_GUEST

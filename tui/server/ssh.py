@@ -36,6 +36,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.fingerprint = key
         self.address: str = connection.get_extra_info("peername", ("",))[0].removeprefix("::ffff:")
         self.terminal_type, self.size = "", (80, 24)
+        self.plain = self.edits_lines = False
         self.asked_for_command = False
         self.on_keys: Callable[[bytes], object] = self._buffer_keys
         self.on_resize: Callable[[], object] = lambda: None
@@ -52,7 +53,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def show(self, output: bytes) -> None:
         """Send a screen's output. A client that has stopped reading is disconnected."""
-        self._on_screen = True
+        self._on_screen = not self.plain
         self._send(output)
 
     def start_keepalives(self) -> None:

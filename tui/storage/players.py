@@ -63,6 +63,11 @@ def find_own_id(name: str, *, chosen: bool, folder: Path | None = None) -> str:
     return _enrol(key, players.ids.get(key) or players.own, own=True, folder=folder)
 
 
+def set_own_id(name: str, player: str, folder: Path) -> None:
+    """Give the owner of a new data folder the id that they have in another."""
+    _enrol(name.casefold(), player, own=True, folder=folder)
+
+
 def find_visitor_id(name: str) -> str:
     """Return the id of somebody else who plays here."""
     player = _enrol(name.casefold(), None, own=False)

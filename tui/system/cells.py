@@ -5,6 +5,9 @@ from functools import lru_cache
 
 from rich.cells import cell_len, split_graphemes
 
+SMALLEST_SIZE = 80, 23
+"""The columns and rows that the screens need."""
+
 
 def is_narrow(text: str) -> bool:
     """Whether each character takes just one cell, so that the text needs no splitting."""

@@ -4,8 +4,8 @@ import asyncio
 import os
 import sys
 import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -93,6 +93,15 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         if self.console.color_system == "256" and not self.no_color:
             return [*filters, _NEAREST_256]
         return filters
+
+    @contextmanager
+    def lend_terminal(self) -> Iterator[None]:
+        """Let something else use the terminal for the length of the block. It needs POSIX."""
+        driver = self._posix_driver
+        assert driver
+        with self.batch_update(), driver.lend():
+            yield
+        self.refresh(layout=True)
 
     def action_repaint(self) -> None:
         """Draw the whole screen again, for when another program has written over it."""

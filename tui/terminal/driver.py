@@ -13,8 +13,8 @@ import select
 import sys
 import termios
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from textual.drivers.linux_driver import LinuxDriver
@@ -64,10 +64,29 @@ class PosixDriver(LinuxDriver):
         self.screen_diff = ScreenDiff()
         self._flow = FlowControl()
         self._retry: asyncio.TimerHandle | None = None
+        self._lent = False
         self._screen_fd = (sys.__stdout__ or sys.stdout).fileno()
         set_output(self, _Output(self._screen_fd))
 
+    @contextmanager
+    def lend(self) -> Iterator[None]:
+        """Leave the terminal alone for the length of the block, while the app runs on unseen."""
+        self.suspend_application_mode()
+        self._lent = True
+        try:
+            yield
+        finally:
+            self._lent = False
+            self.screen_diff.forget()
+            self.resume_application_mode()
+
+    def flush(self) -> None:
+        if not self._lent:
+            super().flush()
+
     def write(self, data: str) -> None:
+        if self._lent:
+            return
         held = self._flow.is_backed_up
         super().write(self._flow.track(self.screen_diff.shorten(data, hold=held)))
         if held and self._retry is None:

@@ -12,7 +12,9 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
 
-SMALLEST = Size(80, 23)
+from tui.system.cells import SMALLEST_SIZE
+
+SMALLEST = Size(*SMALLEST_SIZE)
 
 
 class TooSmall(Static):

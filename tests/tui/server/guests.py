@@ -37,7 +37,7 @@ def require_clients():
 class Guest(Terminal):
     @property
     def word(self):
-        return re.search(rb"return word is ([a-z]+-\d+)", self.output)[1].decode()
+        return re.search(rb"return\s+word\s+is\s+([a-z]+-\d+)", self.output)[1].decode()
 
 
 class Party:

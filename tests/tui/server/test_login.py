@@ -58,14 +58,14 @@ def test_a_return_word_displaces_a_live_connection_only_with_its_say(party):
     party.serve("--open")
     ann = open_table(party.guest("Ann"))
     thief = party.past_the_code().press("bababa-22\r", "No guest has that return word")
-    thief.press(f"{ann.word}\r", "That terminal is being asked")
+    thief.press(f"{ann.word}\r", "Which?").press("y\r", "That terminal is being asked")
     ann.see("has given your return word").press("y\r", "Change your return word?")
     assert thief.see("Ann is staying").end() == 1
     word = ann.press("y", "return word is now ").text.split("is now ")[1].split()[0]
     ann.press("\r", "Invite your friends")
 
     elsewhere = party.past_the_code(key="borrowed", size=(100, 30))
-    elsewhere.press(f"{ann.word}\r", "No guest has that return word").send(f"{word.upper()}\r")
+    elsewhere.press(f"{ann.word}\r", "No guest has that return word").send(f"{word.upper()}\ry\r")
     ann.see("has given your return word").press("move\r", "Ann has connected from another")
     assert (ann.end(), ann.restored) == (0, True)
     elsewhere.see("Invite your friends")
@@ -93,7 +93,7 @@ def test_a_key_never_says_who_it_is_and_takes_over_only_on_a_yes(party):
     party.back("Ann", "Ann is still connected").press("\r", "Nothing has changed")
     take_seat(housemate)
     ann.see("All seated").press("s", "FINISH")
-    party.back("Ann", "type y", TERM="xterm").press("y\r", "FINISH")
+    party.back("Ann", "Which?", TERM="xterm").press("y\r", "FINISH")
     ann.see("Ann has connected from another terminal")
 
 

@@ -101,5 +101,5 @@ async def test_a_return_word_gets_in_once_a_dead_connection_has_closed(party, se
     dead = await asyncio.to_thread(party.guest, "Ann")
     again = await asyncio.to_thread(party.past_the_code)
     dead.process.send_signal(signal.SIGSTOP)
-    await asyncio.to_thread(again.press, f"{dead.word}\r", HOME)
+    await asyncio.to_thread(again.press, f"{dead.word}\ry\r", HOME)
     assert b"is being asked" in again.output
