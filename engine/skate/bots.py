@@ -6,14 +6,17 @@
 | `easy`   | on a whim, without a look at the odds, but never refuses                    |
 | `normal` | when that one card raises the cards that it can expect; at times on a whim  |
 | `hard`   | when that card, and those that may follow it, raise its chance of the match |
+| `expert` | likewise, but with the end of the match solved, and contradictions foreseen |
 """
 
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
+from engine.game import Game
 from engine.seats import Level
 from engine.skate.commands import ATTEMPT, Draw, Move, Pay, Refuse
+from engine.skate.evaluator import SkateEvaluator
 from engine.skate.letters import still_skating
 from engine.skate.phases import Building
 from engine.skate.planning import Planner, chance
@@ -25,9 +28,12 @@ from engine.skate.trick import NO_CARDS
 NORMAL_WHIMS = 0.25
 
 
-def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Move:
+def choose(game: Game[State, Move], state: State, level: Level, rng: Random) -> Move:
+    legal = game.legal(state)
     if level is Level.RANDOM or state.rules.real or len(legal) == 1:
         return _any(legal, rng)
+    if level is Level.EXPERT:
+        return SkateEvaluator(game, state, ()).choose(state)
     if level is Level.EASY or (level is Level.NORMAL and rng.random() < NORMAL_WHIMS):
         return rng.choice([move for move in legal if not isinstance(move, Refuse | Pay)])
     if state.rules.letters:

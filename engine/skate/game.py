@@ -25,6 +25,7 @@ class Skate(Game[State, Move]):
     revision = 1
     options = OPTIONS
     card_type = Card
+    evaluator = "engine.skate.evaluator:SkateEvaluator"
 
     def settle(self, given: Mapping[str, str]) -> dict[str, str]:
         options = super().settle(given)
@@ -102,4 +103,4 @@ class Skate(Game[State, Move]):
         return state.phase.winners if isinstance(state.phase, phases.Over) else ()
 
     def bot(self, state: State, level: Level, rng: Random) -> Move:
-        return bots.choose(state, self.legal(state), level, rng)
+        return bots.choose(self, state, level, rng)

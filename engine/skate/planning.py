@@ -6,7 +6,7 @@ after it count only by what they add to the target, which keeps the search to a 
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -38,16 +38,18 @@ class Sketch(NamedTuple):
     open: tuple[Kind, ...] = ()
     owed: tuple[Kind, ...] = ()
 
-    def plus(self, pile: Kind, adds: int) -> "Sketch":
-        return Sketch(
-            min(self.target + adds, HIGHEST_TARGET),
-            self.attempts + 1,
-            self.worth + 1,
-            self.weird + (pile == WEIRD),
-            self.room - 1,
-            tuple(other for other in self.open if other != pile),
-            tuple(other for other in self.owed if other != pile),
-        )
+
+@lru_cache(maxsize=20_000)
+def add_card(sketch: Sketch, pile: Kind, adds: int) -> Sketch:
+    return Sketch(
+        min(sketch.target + adds, HIGHEST_TARGET),
+        sketch.attempts + 1,
+        sketch.worth + 1,
+        sketch.weird + (pile == WEIRD),
+        sketch.room - 1,
+        tuple(other for other in sketch.open if other != pile),
+        tuple(other for other in sketch.owed if other != pile),
+    )
 
 
 class Planner:
@@ -74,7 +76,7 @@ class Planner:
             case Refuse():
                 return self.stakes.gaining(0)
             case _:
-                return self._value_of_attempting(_sketch(trick))
+                return self._value_of_attempting(make_sketch(trick))
 
     def _value_of_holding(self, trick: Trick) -> float:
         phase = drawing.facing(self.state, trick)
@@ -82,7 +84,7 @@ class Planner:
             afresh = self.state.turn.claims + 1 < MOST_CLAIMS
             return self.stakes.gaining(self.stakes.pace if afresh else 0)
         room = drawing.limit(self.state, trick) - len(trick.cards) if self.looks_ahead else 0
-        return self._value(_sketch(trick)._replace(room=room, open=phase.open, owed=phase.owed))
+        return self._value(make_sketch(trick)._replace(room=room, open=phase.open, owed=phase.owed))
 
     def _value(self, sketch: Sketch) -> float:
         if sketch not in self.known:
@@ -95,7 +97,7 @@ class Planner:
 
     def _value_of_drawing(self, sketch: Sketch, pile: Kind) -> float:
         counts = self.adds[pile]
-        values = (count * self._value(sketch.plus(pile, adds)) for adds, count in counts.items())
+        values = (n * self._value(add_card(sketch, pile, adds)) for adds, n in counts.items())
         return sum(values) / counts.total()
 
     def _value_of_attempting(self, sketch: Sketch) -> float:
@@ -104,6 +106,6 @@ class Planner:
         return lands * landed + (1 - lands) * self.stakes.missing(lands, sketch.worth)
 
 
-def _sketch(trick: Trick) -> Sketch:
+def make_sketch(trick: Trick) -> Sketch:
     weird = sum(card.worth for card in trick.cards if card.pile == WEIRD)
     return Sketch(trick.target, trick.attempts, trick.worth, weird)

@@ -4,10 +4,10 @@ A bot never sees a key before it answers: it names its level, and chance decides
 odds. Everything else it decides as well as it can.
 """
 
-from collections.abc import Sequence
 from random import Random
 
-from engine.seats import Level
+from engine.game import Game
+from engine.seats import Level, Seat
 from engine.trivia.commands import (
     LETTERS,
     Answer,
@@ -21,6 +21,7 @@ from engine.trivia.commands import (
     Trump,
     Verdict,
 )
+from engine.trivia.evaluator import TriviaEvaluator
 from engine.trivia.judge import suggest
 from engine.trivia.questions import SHARES, SHARES_RIGHT
 from engine.trivia.state import (
@@ -46,7 +47,8 @@ SAFE_LEAD = 4
 """The lead, in spaces, at which a `normal` bot would rather guard its place than add to it."""
 
 
-def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Move:
+def choose(game: Game[State, Move], state: State, level: Level, rng: Random) -> Move:
+    legal = game.legal(state)
     match state.phase:
         case Choosing() | Typing() if state.rules.revision > 1:
             return Guess(level)
@@ -58,6 +60,8 @@ def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Mo
             return rng.choice(legal)
         case Listening():
             return Verdict(rng.random() < CHANCE_OF_RIGHT[level])
+        case OnChallenge() | Defending() | Trumping() if level is Level.EXPERT:
+            return _choose_best(game, state, rng)
         case Trumping(occupants=occupants):
             return Trump(max(occupants, key=lambda seat: _standing(state, seat)))
         case Defending(target=target):
@@ -69,6 +73,13 @@ def choose(state: State, legal: Sequence[Move], level: Level, rng: Random) -> Mo
             return max(shuffled, key=lambda move: _worth(state, move, level))
         case _:
             return rng.choice(legal)
+
+
+def _choose_best(game: Game[State, Move], state: State, rng: Random) -> Move:
+    """Choose by the chance of winning. It takes its rivals to know as much as a `normal` bot."""
+    levels = (Level.EXPERT if n == game.actor(state) else None for n in range(len(state.pawns)))
+    best = TriviaEvaluator(game, state, [Seat("", level) for level in levels]).choose(state)
+    return Dare(rng.randrange(len(state.rules.categories))) if isinstance(best, Dare) else best
 
 
 def _look_up(state: State, question: Question, level: Level, rng: Random) -> Answer:

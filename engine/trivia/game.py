@@ -59,6 +59,7 @@ class Trivia(DealtGame[State, Move]):
     revision = 2
     options = OPTIONS
     card_type = Card
+    evaluator = "engine.trivia.evaluator:TriviaEvaluator"
     part_types = (parts.Front, parts.Choices, parts.Key)
 
     def seat_counts(self, options: Mapping[str, str]) -> Sequence[int]:
@@ -245,4 +246,4 @@ class Trivia(DealtGame[State, Move]):
         return (state.phase.winner,) if isinstance(state.phase, phases.Over) else ()
 
     def bot(self, state: State, level: Level, rng: Random) -> Move:
-        return bots.choose(state, self.legal(state), level, rng)
+        return bots.choose(self, state, level, rng)
