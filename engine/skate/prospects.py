@@ -31,7 +31,7 @@ def prospects(state: State) -> dict[Kind, Prospect]:
     phase = state.phase
     if not isinstance(phase, Building):
         return {}
-    return {pile: _prospect(with_one_more(state, phase.trick, pile)) for pile in phase.open}
+    return {pile: weigh_pile(state, phase.trick, pile) for pile in phase.open}
 
 
 def with_one_more(state: State, trick: Trick, pile: Kind) -> list[Trick]:
@@ -39,7 +39,8 @@ def with_one_more(state: State, trick: Trick, pile: Kind) -> list[Trick]:
     return [trick.plus(number, state.rules.cards[number]) for number in state.pile(pile).top]
 
 
-def _prospect(tricks: list[Trick]) -> Prospect:
+def weigh_pile(state: State, held: Trick, pile: Kind) -> Prospect:
+    tricks = with_one_more(state, held, pile)
     possible = [trick for trick in tricks if not trick.contradiction]
     odds = [trick.odds() for trick in possible] or [Fraction(0)]
     return Prospect(

@@ -6,10 +6,12 @@ any number of turns. Rivals enter it only as a steady risk of being challenged o
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from operator import mul
 from typing import NamedTuple
 
 from engine.game import FACES
+from engine.seats import seats_after
 from engine.trivia.state import State
 from engine.trivia.track import CHALLENGE_SPACES, Track, back
 
@@ -22,14 +24,14 @@ DARES_FROM = 0.7
 """The share of right answers from which a player is taken to dare, and not to challenge."""
 TRUMP_RISK, TRUMP_SPACES = 0.03, 3
 """A round's chance that a pawn is trumped, and how far back that sends it."""
-_RISK_STEP = 0.04
+_RISK_STEP = 0.1
 
 
 class Runner(NamedTuple):
     """All that one pawn's race depends on, besides its space."""
 
     track: Track
-    right: float
+    skill: float
     """The chance of a right answer."""
     challenged: float
     trumped: float
@@ -44,10 +46,17 @@ class Curve(NamedTuple):
     runs_on: tuple[float, ...]
 
 
-def estimate_race(state: State, rights: Sequence[float]) -> list[float]:
-    """Return each seat's chance of winning, as a turn begins. `rights` is their skill, by seat."""
-    seats = [*range(state.turn, len(rights)), *range(state.turn)]
-    curves = [_find_curve(_make_runner(state, rights, seat), state.pawns[seat]) for seat in seats]
+def estimate_race(state: State, skills: Sequence[float]) -> list[float]:
+    """Return each seat's chance of winning, as a turn begins. `skills` go by seat."""
+    chances = _race(state, skills, [1 / len(skills)] * len(skills))
+    # Where there is a choice of whom to challenge, it falls on those who are likely to win.
+    return _race(state, skills, chances) if len(skills) > 2 else chances
+
+
+def _race(state: State, skills: Sequence[float], prospects: Sequence[float]) -> list[float]:
+    seats = [*range(state.turn, len(skills)), *range(state.turn)]
+    runners = (_make_runner(state, skills, prospects, seat) for seat in seats)
+    curves = [_find_curve(one, state.pawns[seat]) for seat, one in zip(seats, runners, strict=True)]
     all_running: Sequence[float] = curves[0].running
     for curve in curves[1:]:
         all_running = [*map(mul, all_running, curve.running)]
@@ -60,36 +69,39 @@ def estimate_race(state: State, rights: Sequence[float]) -> list[float]:
     return [win / total for win in wins]
 
 
-def _make_runner(state: State, rights: Sequence[float], seat: int) -> Runner:
-    track, right = state.rules.track, rights[seat]
-    threat = sum(
-        _estimate_threat(state.pawns[rival] < track.challenges[-1], rights[rival], right)
-        for rival in range(len(rights))
-        if rival != seat
-    )
-    # With more rivals there are more challenges, and more pawns for them to fall on.
-    risk = threat * len(track.challenges) / track.finish / (len(rights) - 1) ** 0.5
-    trumped = TRUMP_RISK * state.rules.trumping
-    safes = min(state.safes[seat], MOST_SAFES)
-    return Runner(track, right, round(risk / _RISK_STEP) * _RISK_STEP, trumped, safes)
+def _make_runner(
+    state: State, skills: Sequence[float], prospects: Sequence[float], seat: int
+) -> Runner:
+    track, threat = state.rules.track, 0.0
+    for rival in seats_after(seat, len(skills)):
+        has_spaces_ahead = state.pawns[rival] < track.challenges[-1]
+        aimed_here = prospects[seat] / (1 - prospects[rival])
+        threat += aimed_here * _estimate_keenness(skills[rival], skills[seat], has_spaces_ahead)
+    challenged = round(threat * len(track.challenges) / track.finish, 2)
+    trumped, safes = TRUMP_RISK * state.rules.trumping, min(state.safes[seat], MOST_SAFES)
+    return Runner(track, skills[seat], challenged, trumped, safes)
 
 
-def _estimate_threat(has_spaces_ahead: bool, own: float, targets: float) -> float:
+def _estimate_keenness(skill: float, targets_skill: float, has_spaces_ahead: bool) -> float:
     """Estimate how readily a rival challenges: a dare may gain more, and it must land there."""
-    dare_gains, challenge_gains = 2 * own - 1, 1 - targets
+    dare_gains, challenge_gains = 2 * skill - 1, 1 - targets_skill
     keenness = min(1, max(0.15, 0.6 + 2 * (challenge_gains - dare_gains)))
-    return keenness if has_spaces_ahead else keenness * (1 - own)
+    return keenness if has_spaces_ahead else keenness * (1 - skill)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _find_curve(runner: Runner, space: int) -> Curve:
-    column = [turn[space] for turn in _run(runner)]
+    """Read a race off the two tables whose risks of a challenge lie on either side of its own."""
+    step, beyond = divmod(runner.challenged / _RISK_STEP, 1)
+    low, high = (_run(runner._replace(challenged=n * _RISK_STEP)) for n in (step, step + 1))
+    pairs = zip_longest((turn[space] for turn in low), (turn[space] for turn in high), fillvalue=0)
+    column = [a + beyond * (b - a) for a, b in pairs]
     turns = sum(chance > NEGLIGIBLE for chance in column[:-1])
     runs_on = (column[turn + 1] / column[turn] for turn in range(turns))
     return Curve(tuple(column[:turns]), tuple(runs_on))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _run(runner: Runner) -> list[list[float]]:
     """Tabulate, by turns taken and then by space, the chance of not having finished."""
     spaces = range(runner.track.finish)
@@ -105,7 +117,7 @@ def _run(runner: Runner) -> list[list[float]]:
 
 def _list_moves(runner: Runner, space: int) -> dict[int, float]:
     """Return the chance of each space, short of FINISH, on which a turn from here may end."""
-    track, right = runner.track, runner.right
+    track, right = runner.track, runner.skill
     chances: dict[int, float] = {}
 
     def add(end: int, chance: float) -> None:
@@ -136,6 +148,6 @@ def _meet_rivals(
     if without_safe:
         challenge = without_safe[space] - stays
     else:
-        challenge = (1 - runner.right) * (running[back(space, CHALLENGE_SPACES)] - stays)
+        challenge = (1 - runner.skill) * (running[back(space, CHALLENGE_SPACES)] - stays)
     trump = running[back(space, TRUMP_SPACES)] - stays
     return stays + runner.challenged * challenge + runner.trumped * trump

@@ -48,7 +48,7 @@ def _explain(error: Exception) -> tuple[str, int]:
         case BadSetup():
             return str(error), WRONG_USAGE
         case BadLog() if error.line > 1:
-            return f"the log is damaged at {error}; another player's copy may be whole", FAILURE
+            return describe_damage(error), FAILURE
         case BadLog():
             return error.reason, FAILURE
         case NetplayError() | DeckError() | CannotStore() | Refused():
@@ -60,6 +60,10 @@ def _explain(error: Exception) -> tuple[str, int]:
             )
         case _:
             raise error
+
+
+def describe_damage(damage: BadLog) -> str:
+    return f"the log is damaged at {damage}; another player's copy may be whole"
 
 
 def _add_help_hint(error: click.UsageError) -> str:

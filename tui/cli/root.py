@@ -20,7 +20,17 @@ COMMANDS = {
     **dict.fromkeys(("replay", "report"), "replay"),
     **{
         name: name
-        for name in ("learn", "verify", "standings", "sim", "deck", "serve", "tv", "rules")
+        for name in (
+            "learn",
+            "review",
+            "verify",
+            "standings",
+            "sim",
+            "deck",
+            "serve",
+            "tv",
+            "rules",
+        )
     },
 }
 """The module of each command, in which it is the function of the same name."""

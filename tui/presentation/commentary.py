@@ -141,7 +141,7 @@ def format_count(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def format_percent(chance: Fraction) -> str:
+def format_percent(chance: Fraction | float) -> str:
     """Write a chance as a percentage. Only what is certain reads as 0% or 100%."""
     rounded = round(100 * chance)
     return f"{min(max(rounded, 1), 99) if 0 < chance < 1 else rounded}%"

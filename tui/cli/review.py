@@ -1,0 +1,57 @@
+"""`sideline review`."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from netplay import Recording, read_log
+from tui.cli import flags
+from tui.cli.failures import describe_damage
+from tui.plain.output import BOARD, Output
+from tui.reviews import Review, load_review
+from tui.reviews.text import convert_to_json, format_review
+
+_STEPS = 100
+
+
+@click.command()
+@click.argument("log", type=flags.FILE)
+@flags.plain
+@flags.as_json
+def review(log: Path, plain: bool, as_json: bool) -> None:
+    """Show whether luck or decisions won a match, and its worst mistakes.
+
+    An unfinished or damaged log is reviewed as far as it goes, but not for a player who still has
+    a seat in it.
+    """
+    recording = read_log(log)
+    made = _load_with_progress(recording)
+    if as_json:
+        click.echo(json.dumps(_describe_log(recording) | convert_to_json(made)))
+    else:
+        out = Output()
+        out.show(BOARD, format_review(made, recording))
+        out.raise_if_unwritten()
+    if recording.damage:
+        raise click.ClickException(describe_damage(recording.damage))
+
+
+def _load_with_progress(recording: Recording) -> Review:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=_STEPS, label="Reviewing", file=sys.stderr, hidden=hidden) as bar:
+        made = load_review(recording, lambda done: bar.update(int(done * _STEPS) - bar.pos))
+        bar.update(_STEPS - bar.pos)
+    return made
+
+
+def _describe_log(recording: Recording) -> dict[str, object]:
+    damage = recording.damage
+    return {
+        "ok": not damage,
+        **({"line": damage.line, "reason": damage.reason} if damage else {}),
+        "game": recording.game.name,
+        "entries": recording.entries,
+        "finished": recording.finished,
+    }
