@@ -202,7 +202,7 @@ class RequestFlow:
         await station.run_during(self._app.push_screen_wait(TvScreen(station)))
 
     async def _serve(self, request: Serve) -> None:
-        from tui.screens.party_host import HostScreen
+        from tui.screens.host.screen import HostScreen
         from tui.server.serving import open_party
 
         async with open_party(request) as server:

@@ -8,16 +8,18 @@ from engine import Refused
 from netplay import Listing
 from tui.guest.party import NotAllowed, PartyLink
 from tui.launch.listings import describe, drop_finished, format_details, has_room
-from tui.launch.requests import Join
+from tui.launch.requests import Join, Tv
 from tui.plain.connect import Live
 from tui.plain.console import Console
 from tui.plain.live import LiveTable
 from tui.plain.menu import Menu
 from tui.plain.output import BOARD, PROMPT
+from tui.plain.tv import show_tv
 from tui.reports.room import format_room
 from tui.server.messages import Activity, ServerState
 
 _HELP = (
+    "tv: follow the evening, as the big screen does",
     "tables: list the party's tables; join and watch take a number from that list",
     "room: hear how the room answered the last question, and who leads it",
     "word: hear your return word; new word changes it",
@@ -45,8 +47,7 @@ class GuestMenu(Menu):
         if first is None:
             self._link.report()
         self._tell_messages()
-        menu = self._try(first) if first and self._link.party.opening else self.run(first)
-        tasks = asyncio.create_task(menu), asyncio.create_task(self._link.listen(self._on_party))
+        tasks = asyncio.create_task(self._begin(first)), asyncio.create_task(self._link.listen(self._on_party))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -55,6 +56,14 @@ class GuestMenu(Menu):
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+
+    async def _begin(self, first: Live | Tv | None) -> None:
+        if isinstance(first, Tv):
+            await self._try("tv")
+        elif first and self._link.party.opening:
+            await self._try(first)
+        else:
+            await self.run(first)
 
     async def run_request(self, request: Live) -> None:
         try:
@@ -85,10 +94,16 @@ class GuestMenu(Menu):
         return self._link.aim(Join(watch=watch), tables[chosen[0]])
 
     async def _read(self, line: str) -> Live | None:
-        if line.lower() != "sit":
-            if self._link.party.watch_only and line.lower().startswith("learn"):
-                raise Refused("this window only watches")
-            return await super()._read(line)
+        match line.lower():
+            case "sit":
+                return self._answer_call()
+            case "tv":
+                await show_tv(self._link.guide, self.console)
+                return None
+            case _:
+                return await super()._read(line)
+
+    def _answer_call(self) -> Join:
         calls = (self._link.aim_by_id(Join(), call.table) for call in self._link.party.calls)
         if (request := next(calls, None)) is None:
             raise Refused("no seat is being kept for you")
@@ -96,7 +111,7 @@ class GuestMenu(Menu):
 
     def _show_help(self) -> None:
         if self._link.party.watch_only:
-            self._out.tell("This window only watches. Type tables, watch NUMBER, room or quit.")
+            self._out.tell("This window only watches. Type tables, watch NUMBER, tv, room or quit.")
         else:
             super()._show_help()
             self._out.tell(*_HELP)
@@ -108,7 +123,7 @@ class GuestMenu(Menu):
             case "tables":
                 self._list_tables()
             case "room":
-                self._out.show(BOARD, format_room(party.room))
+                self._out.show(BOARD, format_room(link.guide.bulletin.room))
             case "word" if not party.watch_only:
                 self._out.announce("word", party.word)
             case "new word" if not party.watch_only:

@@ -16,11 +16,11 @@ from attrs import evolve
 from netplay import OPEN_CODE, Listing, Table, unfinished
 from netplay.frontend import describe_os_error
 from tui.guest import shares
-from tui.launch.requests import Host, Join, Play, Request, Resume, Serve, TableFlags
+from tui.launch.requests import Host, Join, Play, Request, Resume, Serve, Tv, TableFlags
 from tui.library.endings import find_ending, store_ending
 from tui.reports.guesses import Verdict
 from tui.server import limits
-from tui.server.messages import Activity, Call, Channel, GuestState, ServerState
+from tui.server.messages import TV, Activity, Call, Channel, GuestState, ServerState
 from tui.server.migration import keep_once
 from tui.storage import settings
 from tui.storage.paths import CannotStore, data_folder, guest_folder, party_matches
@@ -83,8 +83,10 @@ class PartyLink:
         if not self.silent:
             self._channel.send(self.sent)
 
-    def find_first_request(self) -> Join | Resume | None:
+    def find_first_request(self) -> Join | Resume | Tv | None:
         """Return what to do on arrival: go back to the match that the guest was in, if any."""
+        if self.party.opening == TV:
+            return Tv()
         if self.party.opening:
             return self.aim_by_id(Join(watch=True), self.party.opening) or Join(watch=True)
         if self.party.resume and (matches := unfinished(data_folder())):

@@ -25,6 +25,7 @@ from tui.server.guest_list import Guest
 from tui.server.host_client import HostClient
 from tui.server.host_tables import HostTable, keep_seat
 from tui.server.login import race
+from tui.server.messages import TV
 from tui.server.server import LoginRefused, News, Server
 from tui.server.serving import open_party
 from tui.storage.paths import CannotStore, party_matches
@@ -125,6 +126,7 @@ class _Console:
             ),
             ConsoleCommand("play", "play here, until you type quit", lambda _: self._be_guest()),
             ConsoleCommand("watch NAME", "watch this guest's table, until quit", self._watch),
+            ConsoleCommand("tv", "follow the evening, until quit", lambda _: self._be_guest(TV)),
             ConsoleCommand("decks", "list the decks on offer", self._list_decks),
             ConsoleCommand("offer FILE", "offer a file or an installed deck", self._offer),
             ConsoleCommand("withdraw DECK", "stop offering a deck", server.withdraw_deck),

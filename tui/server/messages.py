@@ -17,7 +17,6 @@ from netplay import Listing
 from netplay.frontend import PartyAccess, Unreadable, codec
 from netplay.limits import MAX_MESSAGE_BYTES
 from tui.reports.guesses import Verdict
-from tui.reports.room import RoomSummary
 
 Sent = TypeVar("Sent")
 Received = TypeVar("Received")
@@ -84,7 +83,6 @@ class ServerState:
     calls: tuple[Call, ...] = ()
     messages: tuple[Message, ...] = ()
     """The latest few."""
-    room: RoomSummary = field(factory=RoomSummary)
 
 
 class Activity(Enum):

@@ -105,6 +105,7 @@ class Server:
                 one for _, rows in games for one in islice(rows, MAX_STANDINGS_PER_GAME)
             ),
             tonight=ranking.tonight,
+            room=self.summarize_room(),
         )
 
     def summarize_room(self) -> RoomSummary:
@@ -395,7 +396,6 @@ class Server:
         bulletin = write_bulletin(self.make_bulletin())
         ours = {table.id for table in tables}
         nearby = tuple(table for table in self._nearby if table.id not in ours)
-        room = self.summarize_room()
         for session in self._list_sessions():
             guest, client = self.guests[session.guest_id], session.client
             state = ServerState(
@@ -417,7 +417,6 @@ class Server:
                 same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),
                 calls=tuple(self.host_tables.list_calls(guest)),
                 messages=tuple(session.messages),
-                room=room,
             )
             session.send(state)
         for listener in [*self.listeners]:

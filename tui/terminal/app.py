@@ -94,9 +94,13 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
             return [*filters, _NEAREST_256]
         return filters
 
+    @property
+    def can_lend_terminal(self) -> bool:
+        return self._posix_driver is not None
+
     @contextmanager
     def lend_terminal(self) -> Iterator[None]:
-        """Let something else use the terminal for the length of the block. It needs POSIX."""
+        """Let something else use the terminal for the length of the block."""
         driver = self._posix_driver
         assert driver
         with self.batch_update(), driver.lend():

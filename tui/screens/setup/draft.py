@@ -57,10 +57,10 @@ class Draft:
         size = next((n for n in self.counts if n >= len(self.wanted)), self.counts[-1])
         seats = list(self.wanted[:size])
         while len(seats) < size:
-            seats.append(self._make_next_occupant(seats))
+            seats.append(self.make_next_occupant(seats))
         for n, seat in enumerate(seats):
             if isinstance(seat, Level) and not self.game.allows_bots(self.options):
-                seats[n] = _make_local_player(seats)
+                seats[n] = self.make_person(seats)
         return tuple(seats)
 
     @property
@@ -92,7 +92,7 @@ class Draft:
     def add_seat(self) -> "Draft":
         if len(self.seats) >= self.counts[-1]:
             raise self._make_size_error()
-        return evolve(self, wanted=(*self.seats, self._make_next_occupant(self.seats)))
+        return evolve(self, wanted=(*self.seats, self.make_next_occupant(self.seats)))
 
     def remove_seat(self, seat: int) -> "Draft":
         """Remove a seat. Where seats come in steps, as for teams, the last ones go too."""
@@ -101,7 +101,11 @@ class Draft:
             raise self._make_size_error()
         return evolve(self, wanted=(*self.seats[:seat], *self.seats[seat + 1 :])[: smaller[-1]])
 
-    def _make_next_occupant(self, seats: Sequence[Occupant]) -> Occupant:
+    def make_person(self, seats: Sequence[Occupant]) -> Occupant:
+        """Make somebody for a seat that no bot may take."""
+        return _make_local_player(seats)
+
+    def make_next_occupant(self, seats: Sequence[Occupant]) -> Occupant:
         return _make_local_player(seats) if isinstance(seats[-1], LocalPlayer) else seats[-1]
 
     def _make_size_error(self) -> BadSetup:
