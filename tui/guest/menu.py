@@ -47,7 +47,10 @@ class GuestMenu(Menu):
         if first is None:
             self._link.report()
         self._tell_messages()
-        tasks = asyncio.create_task(self._begin(first)), asyncio.create_task(self._link.listen(self._on_party))
+        tasks = (
+            asyncio.create_task(self._begin(first)),
+            asyncio.create_task(self._link.listen(self._on_party)),
+        )
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()

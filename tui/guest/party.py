@@ -16,7 +16,7 @@ from attrs import evolve
 from netplay import OPEN_CODE, Listing, Table, unfinished
 from netplay.frontend import describe_os_error
 from tui.guest import shares
-from tui.launch.requests import Host, Join, Play, Request, Resume, Serve, Tv, TableFlags
+from tui.launch.requests import Host, Join, Play, Request, Resume, Serve, TableFlags, Tv
 from tui.library.endings import find_ending, store_ending
 from tui.reports.guesses import Verdict
 from tui.server import limits

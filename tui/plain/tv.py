@@ -9,6 +9,7 @@ from tui.plain import log_text
 from tui.plain.console import Console
 from tui.plain.output import BOARD
 from tui.presentation.commentary import tell_result
+from tui.reports.room import RoomAnswer, tell_share
 from tui.watching.breaks import BREAKS
 from tui.watching.director import LIVE, REPLAY, RESULT, Segment
 from tui.watching.feeds import Feed
@@ -31,6 +32,7 @@ class _PlainTv:
         self._feed: Feed | None = None
         """The feed of the live match that is being told."""
         self._told_to = 0
+        self._room: RoomAnswer | None = None
         self._breaks: dict[str, Sequence[str]] = {}
         """What each break last said. A quiet evening does not repeat itself."""
         self._problem: str | None = None
@@ -69,6 +71,7 @@ class _PlainTv:
         self._headlines = {*fresh}
         if station.segment != self._segment:
             self._cut()
+        self._tell_room()
         if kind in BREAKS and (lines := BREAKS[kind].tell(station.guide)) != self._breaks.get(kind):
             self._breaks[kind] = lines
             self._out.announce("showing", BREAKS[kind].title)
@@ -100,3 +103,11 @@ class _PlainTv:
             for moment in recording.moments[self._told_to + 1 :]:
                 log_text.tell_moment(self._out, moment)
             self._told_to = recording.entries
+            self._tell_room()
+
+    def _tell_room(self) -> None:
+        recording = self._feed.recording if self._feed else None
+        answer = self._station.guide.bulletin.room.find_answer(recording.id) if recording else None
+        if answer and answer != self._room and answer.entry <= self._told_to:
+            self._room = answer
+            self._out.announce("room", tell_share(answer))

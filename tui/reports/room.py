@@ -50,14 +50,18 @@ def tell_share(answer: RoomAnswer) -> str:
     return f"{answer.right} of {answer.guesses} in the room had it right."
 
 
+def format_answer(answer: RoomAnswer) -> list[str]:
+    picked = zip(answer.choices, answer.picks, strict=False)
+    tally = [f"{choice}: {format_count(picks, 'pick')}" for choice, picks in picked]
+    return [answer.text, f"The answer is {answer.answer}. {tell_share(answer)}", *tally]
+
+
+def format_leaders(room: RoomSummary) -> list[str]:
+    ranked = rank_leaders(room.leaders)
+    return [f"{rank}. {one.name}, {one.right} right of {one.guesses}" for rank, one in ranked]
+
+
 def format_room(room: RoomSummary) -> list[str]:
     """Write the latest question's tally and the leaders, for plain mode."""
-    if not (room.answers or room.leaders):
-        return ["Nobody has played along yet."]
-    lines = []
-    for answer in room.answers[-1:]:
-        lines += [answer.text, f"The answer is {answer.answer}. {tell_share(answer)}"]
-        picked = zip(answer.choices, answer.picks, strict=False)
-        lines += [f"{choice}: {format_count(picks, 'pick')}" for choice, picks in picked]
-    ranked = rank_leaders(room.leaders)
-    return lines + [f"{n}. {one.name}, {one.right} right of {one.guesses}" for n, one in ranked]
+    latest = format_answer(room.answers[-1]) if room.answers else []
+    return [*latest, *format_leaders(room)] or ["Nobody has played along yet."]

@@ -74,8 +74,11 @@ class GuestSession:
         return same_look and not (self.ending or client.edits_lines)
 
     def send(self, state: ServerState) -> None:
-        """Send the process the party's state, less what a further window has no use for."""
-        if self.window is not None:
+        """Send the party's state. A seat that is kept for the guest is free to them alone."""
+        if self.window is None and (called := {call.table for call in state.calls}):
+            tables = (evolve(one, free=1) if one.id in called else one for one in state.tables)
+            state = evolve(state, tables=tuple(tables))
+        elif self.window is not None:
             state = evolve(state, watch_only=True, opening=self.window)
             state = evolve(state, word="", resume=False, calls=())
         self.process.channel.send(evolve(state, plain=self.plain))

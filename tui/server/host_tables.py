@@ -17,11 +17,12 @@ from attrs import define, evolve
 import netplay
 from engine import BadSetup, Level
 from engine.text import listed
-from netplay import Free, Listing, Manner, Person, Plan, Recording, Stage, Table, TableError
+from netplay import Free, Listing, Manner, Person, Plan, Recording, Score, Stage, Table, TableError
 from netplay.frontend import PartyAccess, describe_os_error
 from tui.launch import planning
 from tui.launch.requests import TableFlags
 from tui.library.endings import find_ending, store_ending
+from tui.presentation.commentary import format_count
 from tui.presentation.registry import presenter
 from tui.server.guest_list import SAME_PARTY_S, Guest
 from tui.server.messages import Call
@@ -65,7 +66,13 @@ class HostTable:
 
     @property
     def listing(self) -> Listing | None:
-        return (listing := self.table.listing) and evolve(listing, opener=self.owner)
+        """In a lobby, it names all who are to play, and has no seat free for anybody else."""
+        listing, lobby = self.table.listing, self.table.view.lobby
+        if listing and lobby and (awaited := self.awaited):
+            who = awaited[0] if len(awaited) == 1 else format_count(len(awaited), "player")
+            players = tuple(place.name for place in lobby.places)
+            listing = evolve(listing, free=0, players=players, score=Score(clock=f"awaits {who}"))
+        return listing and evolve(listing, opener=self.owner)
 
     @property
     def awaited(self) -> list[str]:

@@ -7,12 +7,13 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from engine import GAMES
 from engine.text import plain
 from netplay.frontend import Unreadable, codec
 from tui.library.standings import Standing
+from tui.reports.room import RoomSummary
 
 MAX_STANDINGS_PER_GAME = 12
 MAX_TEXT_LENGTH = 1000
@@ -30,6 +31,7 @@ class Bulletin:
     standings: tuple[Standing, ...] = ()
     tonight: bool = False
     """Whether `standings` are tonight's, and not those of all time."""
+    room: RoomSummary = field(factory=RoomSummary)
 
 
 def write_bulletin(bulletin: Bulletin) -> str:

@@ -200,6 +200,8 @@ class Preview(Tile):
         free = (
             f"Waiting for {format_count(table.free, 'more player')}."
             if table.free
+            else f"It {table.score.clock}."
+            if table.score.clock
             else "About to start."
         )
         title = Content.styled(format_title(table), "bold $primary")

@@ -4,6 +4,7 @@ To play, watch or show the TV, it lends the terminal to a guest's process, and r
 """
 
 import asyncio
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -32,33 +33,17 @@ from tui.storage.paths import CannotStore, party_matches
 from tui.watching.guide import Listed
 from tui.widgets.dialogs import Ask, Confirm, Tell
 from tui.widgets.form import Form, Row, TextInput
+from tui.widgets.keys import Key, KeyBar
 from tui.widgets.list_dialogs import Tick
 from tui.widgets.live_board import Preview
 from tui.widgets.table_list import TableList
 
 _STANDINGS_S = 5.0
 _NOBODY = Row("", "Nobody has come yet.", muted=True)
-_NO_TABLE = "No table is open. Guests open their own, or press o to open one for them."
+_NO_TABLE = "No table is open. Guests open their own, or o opens one for them."
 
 
 class HostScreen(Page[None]):
-    DEFAULT_CSS = """
-    HostScreen {
-        #page #sheet { max-width: 180; max-height: 100%; height: 100%; }
-        #page TableList.panel { padding: 0; }
-        #tables { max-height: 4; }
-        &.-tall #tables { max-height: 8; }
-        #page #people { width: 1fr; layout: horizontal; }
-        #page #guests, #page #standings { width: 1fr; height: 1fr; }
-        #standings { text-wrap: nowrap; text-overflow: ellipsis; }
-        Preview { display: none; width: 1fr; height: 100%; }
-        #page #help { height: 1; }
-        &.-previewing Preview { display: block; }
-        &.-previewing #page #people { width: 38; layout: vertical; }
-        &.-previewing.-short InvitationPanel { display: none; }
-        &.-previewing.-wide #page #people { width: 48; }
-    }
-    """
     heading = "LAN party"
     AUTO_FOCUS = "#guests"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -80,6 +65,11 @@ class HostScreen(Page[None]):
         self._lent = False
         self._draw_due = False
 
+    def compose(self) -> ComposeResult:
+        """Show the screen's own keys in the footer. Those of a list are on its border."""
+        yield from super().compose()
+        yield KeyBar()
+
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
             yield InvitationPanel(self._server)
@@ -93,6 +83,9 @@ class HostScreen(Page[None]):
 
     def on_mount(self) -> None:
         self.query_one("#standings").border_title = "Standings"
+        shown = [one for one in self.BINDINGS if isinstance(one, Binding) and one.show]
+        *keys, close = map(self._make_key, shown)
+        self.query_one(KeyBar).show(keys, [close])
         self.caption("#standings", "s More")
         self._server.listeners.append(self._queue_draw)
         self._draw()
@@ -229,6 +222,10 @@ class HostScreen(Page[None]):
         question = Confirm("Close the party?", detail, "Close", "Stay")
         if not here or await self.app.push_screen_wait(question):
             self.finish()
+
+    def _make_key(self, binding: Binding) -> Key:
+        run = partial(self.call_later, self.run_action, binding.action)
+        return Key(binding.key.replace(",", " "), run, binding.description)
 
     def _get_pointed_guest(self) -> Guest | None:
         row = self.query_one("#guests", Form).row

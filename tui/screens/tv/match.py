@@ -13,6 +13,7 @@ from netplay import Listing, Score
 from tui.launch.listings import drop_finished, format_score
 from tui.reports.score import make_score
 from tui.screens.match.finale import Finale
+from tui.screens.tv.room import RoomPanel
 from tui.screens.tv.scoreboard import count_rows, draw_other_tables, draw_scoreboard
 from tui.screens.tv.view import View
 from tui.watching.station import Station
@@ -25,6 +26,7 @@ from tui.widgets.scene import Scene
 from tui.widgets.tiles import Tiles, count_tiles
 
 _MIN_COMMENTARY_ROWS = 12
+_MIN_ROWS_WITH_ROOM = 34
 
 
 class MatchView(View):
@@ -37,7 +39,14 @@ class MatchView(View):
         #middle { layout: vertical; }
         #side { height: 2; }
         Commentary { height: 1fr; }
+        RoomPanel { display: none; height: 1fr; }
+        &.-room RoomPanel { display: block; }
     }
+    .-narrow MatchView.-room Commentary { display: none; }
+    .-narrow MatchView.-room.-roomy #side { height: 6; layout: horizontal; }
+    .-narrow MatchView.-room.-roomy Commentary { display: block; width: 2fr; }
+    .-narrow MatchView.-room.-roomy RoomPanel { width: 3fr; }
+    .-wide MatchView RoomPanel { height: 12; }
     .-tall MatchView .scoreboard { display: block; height: 4; }
     .-huge MatchView .scoreboard { display: block; height: 7; }
     .-wide MatchView #middle { layout: horizontal; }
@@ -52,6 +61,7 @@ class MatchView(View):
         self.feed, self._outline, self._stage = station.feed, station.feed.outline, stage
         recording = self._outline.recording
         self._told = Scene[Any](recording, recording.moments[start])
+        self.room = RoomPanel()
         self._commentary = Commentary(self._told, self._in_brief)
         self._scoreboard = Picture(lambda canvas: draw_scoreboard(canvas, self.score), "scoreboard")
         self._others = Picture(
@@ -69,7 +79,7 @@ class MatchView(View):
 
     def compose(self) -> ComposeResult:
         yield self._scoreboard
-        side = Container(self._others, self._commentary, id="side")
+        side = Container(self._others, self.room, self._commentary, id="side")
         yield Container(self._stage, side, id="middle")
 
     def on_resize(self) -> None:
@@ -115,6 +125,18 @@ class LiveView(MatchView):
     def on_live_board_changed(self) -> None:
         if self.board:
             self.tell(self.board.told)
+            self._show_room()
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._show_room()
+
+    def _show_room(self) -> None:
+        """Show how the room answered: for good where there is room, and otherwise for a while."""
+        self.room.show(self.station.guide.bulletin.room, self._outline.recording.id, self._told.n)
+        roomy = self.size.height >= _MIN_ROWS_WITH_ROOM or self.screen.has_class("-wide")
+        self.set_class(roomy, "-roomy")
+        self.set_class(self.room.answer is not None and (roomy or self.room.is_fresh), "-room")
 
 
 class ReplayView(MatchView):

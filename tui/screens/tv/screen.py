@@ -15,10 +15,11 @@ from tui.launch.listings import format_watchers
 from tui.presentation.registry import presenter
 from tui.screens.base import BaseApp, sentence
 from tui.screens.tv.match import LiveView, ReplayView, ResultView, TilesView
+from tui.screens.tv.room import LeadersView
 from tui.screens.tv.standings import StandingsView
 from tui.screens.tv.view import View
 from tui.screens.tv.welcome import WelcomeView
-from tui.watching.breaks import BREAKS, STANDINGS
+from tui.watching.breaks import BREAKS, LEADERS, STANDINGS
 from tui.watching.director import LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
 from tui.watching.station import Station
 from tui.widgets.canvas import MUTED, Canvas, fit
@@ -33,6 +34,7 @@ VIEWS: dict[str, Callable[[Station], View]] = {
     TILES: TilesView,
     WELCOME: WelcomeView,
     STANDINGS: StandingsView,
+    LEADERS: LeadersView,
 }
 """The view of each kind of segment."""
 _BADGES = {
