@@ -79,6 +79,7 @@ class Fixture:
     """For `files.find_log`, once it has been played."""
     table: str = ""
     """At a party, the id of the table that is open for it. Only `Overview.fixtures` have one."""
+    absent: tuple[int, ...] = ()
 
 
 @frozen
@@ -195,6 +196,7 @@ def _make_fixture(tournament: Tournament, number: int) -> Fixture:
         pairing.awarded is not None or pairing.void is Void.RULING,
         pairing.match,
         pairing.log if result else "",
+        absent=pairing.absent,
     )
 
 

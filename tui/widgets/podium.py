@@ -35,14 +35,18 @@ class Podium(CanvasWidget):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        width = min(_STEP_WIDTH, canvas.width // 3)
-        rise = max(0, canvas.height - _LOWEST - 3) // 2
-        for slot, step in zip((0, -1, 1), self._steps, strict=False):
-            height = _LOWEST + (3 - step.rank) * rise
-            x, top = (canvas.width - width) // 2 + slot * width, canvas.height - height
-            words = canvas.part(x, top - 2, width - 1, 2)
-            words.centre(0, fit_name(step.name, words.width), "bold")
-            words.centre(1, step.detail, MUTED)
-            block = canvas.part(x, top, width - 1, height, f"{MEDALS[step.rank]} on {INK} reverse")
-            for y, row in enumerate(large(str(step.rank)), (height - 3) // 2):
-                block.centre(y, row)
+        draw_podium(canvas, self._steps)
+
+
+def draw_podium(canvas: Canvas, steps: Sequence[Step]) -> None:
+    width = min(_STEP_WIDTH, canvas.width // 3)
+    rise = max(0, canvas.height - _LOWEST - 3) // 2
+    for slot, step in zip((0, -1, 1), steps, strict=False):
+        height = _LOWEST + (3 - step.rank) * rise
+        x, top = (canvas.width - width) // 2 + slot * width, canvas.height - height
+        words = canvas.part(x, top - 2, width - 1, 2)
+        words.centre(0, fit_name(step.name, words.width), "bold")
+        words.centre(1, step.detail, MUTED)
+        block = canvas.part(x, top, width - 1, height, f"{MEDALS[step.rank]} on {INK} reverse")
+        for y, row in enumerate(large(str(step.rank)), (height - 3) // 2):
+            block.centre(y, row)

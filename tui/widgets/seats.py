@@ -22,7 +22,7 @@ COLOURS = (
     "#e09a30",
     "#a8a8a8",
 )
-_NUMBERED = re.compile(r"(.+)( [0-9]+)")
+_NUMBERED = re.compile(r"(.+)([ #][0-9]+)")
 
 
 def symbol(seat: int) -> str:
