@@ -22,6 +22,7 @@ COMMANDS = {
         name: name
         for name in (
             "learn",
+            "export",
             "review",
             "verify",
             "standings",

@@ -26,7 +26,6 @@ class Report:
     date: str
     """In UTC, so that it reads the same on every machine."""
     trust: str
-    """Whether the log is verified, whether its dice were witnessed, and any hints."""
     result: str
     """Empty unless the match is finished."""
     early_end: str
@@ -42,16 +41,14 @@ class Report:
 
 
 def make_report(recording: Recording) -> Report:
-    header, outline = recording.header, Outline(recording)
+    outline = Outline(recording)
     names = assistance.name_for_totals(recording)
     events = [event for moment in recording.moments for event in moment.events]
-    chart, told_by = _make_chart(outline, names), presenter(header.game)
-    hints = recording.hints.total()
-    taken = [format_count(hints, "hint")] if hints else []
+    chart = _make_chart(outline, names)
     return Report(
-        title=f"{told_by.title}: {listed([*header.names], 'and')}",
-        date=f"{datetime.fromisoformat(header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC",
-        trust=", ".join([tell_verification(recording), tell_dice_trust(recording), *taken]),
+        title=tell_title(recording),
+        date=tell_date(recording),
+        trust=tell_trust(recording),
         result=tell_result(recording) if recording.finished else "",
         early_end=tell_early_end(recording),
         names=names,
@@ -111,6 +108,22 @@ def _format_figures(figures: Figures) -> list[str]:
         return ", ".join(f"{column} {cell}".strip() for column, cell in pairs)
 
     return [f"{figures.title}:", *(f"  {label}: {row(cells)}" for label, cells in figures.rows)]
+
+
+def tell_title(recording: Recording) -> str:
+    header = recording.header
+    return f"{presenter(header.game).title}: {listed([*header.names], 'and')}"
+
+
+def tell_date(recording: Recording) -> str:
+    return f"{datetime.fromisoformat(recording.header.started).astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def tell_trust(recording: Recording) -> str:
+    """Say whether the log is verified, whether its dice were witnessed, and any hints."""
+    hints = recording.hints.total()
+    taken = [format_count(hints, "hint")] if hints else []
+    return ", ".join([tell_verification(recording), tell_dice_trust(recording), *taken])
 
 
 def tell_verification(recording: Recording) -> str:

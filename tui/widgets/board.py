@@ -34,7 +34,7 @@ from importlib import import_module
 from itertools import takewhile
 from random import Random
 from time import perf_counter
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
 from textual.app import ComposeResult
@@ -78,6 +78,8 @@ class Onlooker:
 
 class Board(CanvasWidget, Generic[S]):
     DEFAULT_CSS = "Board { width: 1fr; height: 1fr; & > Field { position: absolute; } }"
+    PHONE_SIZE: ClassVar[tuple[int, int] | None] = 60, 29
+    """An exported page also has its frames in this size, whose words can be read on a phone."""
 
     class Changed(Message):
         """The board's keys or headline may be different."""
@@ -333,7 +335,11 @@ class Board(CanvasWidget, Generic[S]):
             self.changed()
 
 
+def find_board_type(game: str) -> type[Board[Any]]:
+    """Load a game's board, which its package has as `board.BOARD`."""
+    board_type: type[Board[Any]] = import_module(f"{PACKAGES[game]}.board").BOARD
+    return board_type
+
+
 def make_board(scene: Scene[Any]) -> Board[Any]:
-    """Make the board of the scene's game, which its package has as `board.BOARD`."""
-    board: Board[Any] = import_module(f"{PACKAGES[scene.game.name]}.board").BOARD(scene)
-    return board
+    return find_board_type(scene.game.name)(scene)

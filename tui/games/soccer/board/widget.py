@@ -29,6 +29,7 @@ MAX_TEAM_LENGTH = 14
 
 
 class SoccerBoard(Board[State]):
+    PHONE_SIZE = None  # A pitch has few words, and is better shrunk than drawn as a tile.
     waited_ms = 0
 
     def __init__(self, scene: Scene[State]) -> None:
