@@ -46,6 +46,11 @@ class Recording:
         return self.position.head
 
     @property
+    def data(self) -> bytes:
+        """The log as a file holds it, up to any damage."""
+        return b"".join(moment.line + b"\n" for moment in self.moments)
+
+    @property
     def entries(self) -> int:
         return self.position.n
 

@@ -126,6 +126,10 @@ class BaseApp(TerminalApp):
         """Run work that is not play, from a thread. It must often call its argument, to rest."""
         work(lambda: None)
 
+    def offer_download(self, data: bytes, name: str) -> tuple[str, str]:
+        """Keep a file for a guest, and return the lines that fetch it. Raises `CannotStore`."""
+        raise NotImplementedError
+
     def show_return_word(self) -> object:
         """Show a party's guest their return word, and offer to change it."""
         raise NotImplementedError

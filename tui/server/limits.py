@@ -21,6 +21,11 @@ MAX_WORK_SHARE_PER_GUEST, MAX_WORK_SHARE = 0.25, 0.5
 """Of one core, for work that is not play: each guest's, and all of theirs together."""
 WORK_NICENESS = 10
 """Of that work, and of checking logs. With more, a starved thread would stall its own screen."""
+DOWNLOAD_LIFETIME_S = 3600.0
+MAX_DOWNLOADS_PER_GUEST = 8
+"""Exports that wait to be fetched. Together they are at most `MAX_FILE_BYTES`."""
+MAX_DOWNLOAD_BYTES_PER_S = 4 * MIB
+"""For the whole party, so that play keeps its share of the network."""
 MAX_MESSAGE_LENGTH = 200
 MAX_WAITING_MESSAGES = 8
 

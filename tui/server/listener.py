@@ -1,7 +1,7 @@
 """Accept TCP connections on the party's port, and limit the number and length of logins.
 
-An SSH client goes to `Login`. An installed Sideline, which speaks ZeroMQ, is proxied to the
-directory of tables, so that players and guests can be given the same address.
+An SSH client goes to `Login`, or to `GetCommand` for a file. An installed Sideline, which speaks
+ZeroMQ, is proxied to the directory of tables, so that players and guests can have one address.
 """
 
 import asyncio
@@ -14,6 +14,7 @@ from netplay import TableError, Trouble
 from netplay.frontend import describe_os_error, join_address, split_address
 from netplay.limits import KIB
 from tui.server import limits, ssh
+from tui.server.get_command import GetCommand, is_get_command
 from tui.server.login import Login, race
 from tui.server.server import Server
 from tui.server.ssh import SshSession
@@ -49,6 +50,7 @@ class Listener:
     ) -> None:
         self._server, self._key, self._login_s = server, key, login_s
         self._find_directory = find_directory
+        self._get = GetCommand(server)
         self._waiting: Counter[str] = Counter()
 
     async def run(self, listener: socket.socket) -> None:
@@ -84,14 +86,22 @@ class Listener:
                     await self._proxy_to_directory(accepted)
                 else:
                     client = await ssh.accept(accepted, self._key)
-                    await race(Login(self._server, client).run(), client.wait_closed())
+                    await race(self._serve(client), client.wait_closed())
         except TimeoutError:
-            if client:
+            if client and is_get_command(client.command):
+                client.abort()
+            elif client:
                 client.disconnect("\nThat took too long. Connect again when you are ready.")
         except (OSError, ssh.SSHError):
             pass
         finally:
             self._waiting -= Counter([address])
+
+    async def _serve(self, client: SshSession) -> None:
+        if is_get_command(client.command):
+            await self._get.run(client)
+        else:
+            await Login(self._server, client).run()
 
     async def _proxy_to_directory(self, accepted: socket.socket) -> None:
         from_player, to_player = await asyncio.open_connection(sock=accepted)

@@ -79,8 +79,9 @@ class Login:
 
     def _greet(self) -> None:
         client, ssh = self._client, self._server.address.ssh_command
-        if client.asked_for_command:
-            raise LoginRefused(f"This is a Sideline party, and it runs no commands. To play: {ssh}")
+        if client.command is not None:
+            refusal = "This is a Sideline party, and it runs no commands but `get TOKEN`."
+            raise LoginRefused(f"{refusal} To play: {ssh}")
         if not client.terminal_type:
             raise LoginRefused(f"Sideline needs a terminal that can show a screen. In one: {ssh}")
         if self._owners and all(map(self._server.has_removed, self._owners)):

@@ -22,6 +22,7 @@ from tui.launch.requests import Serve
 from tui.server import limits, listener, ssh
 from tui.server.address import DEFAULT_PORT, PartyAddress
 from tui.server.directories import Directories
+from tui.server.get_command import delete_expired_downloads
 from tui.server.guest_list import FORMAT, GuestList
 from tui.server.handovers import Handovers
 from tui.server.host_tables import MAX_HOST_TABLES
@@ -62,6 +63,7 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
             await stack.enter_async_context(_run_discovery(server))
         stack.push_async_callback(_cancel, asyncio.create_task(server.standings.run()))
         stack.push_async_callback(_cancel, asyncio.create_task(Handovers(server).run()))
+        stack.push_async_callback(_cancel, asyncio.create_task(delete_expired_downloads()))
         stack.push_async_callback(server.close)
         await server.host_tables.resume()
         server.early_warnings += await server.tournaments.resume()

@@ -21,11 +21,12 @@ HostKey = asyncssh.SSHKey
 SSHError = asyncssh.Error
 _MAX_TYPED_AHEAD = 1024
 _CLOSE_WAIT_S = 2.0
+_DRAIN_STEP_S = 0.02
 _PASSPHRASE_HINT = "If you are asked for your key's passphrase, Enter skips that.\r\n"
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
-    """One SSH session. It offers a terminal and nothing else: no command, SFTP or forwarding.
+    """One SSH session. It offers a terminal or one file, and no shell, SFTP or forwarding.
 
     Until `on_keys` is set, what is typed waits for `read_byte`.
     """
@@ -37,7 +38,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.address: str = connection.get_extra_info("peername", ("",))[0].removeprefix("::ffff:")
         self.terminal_type, self.size = "", (80, 24)
         self.plain = self.edits_lines = False
-        self.asked_for_command = False
+        self.command: str | None = None
+        """What the client asked to run. It is only ever read as `get TOKEN`."""
         self.on_keys: Callable[[bytes], object] = self._buffer_keys
         self.on_resize: Callable[[], object] = lambda: None
         self._connection, self._ready = connection, ready
@@ -56,6 +58,20 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self._on_screen = not self.plain
         self._send(output)
 
+    async def send_data(self, data: bytes) -> None:
+        """Send part of a file, once the client has taken nearly all that went before."""
+        while self._count_unsent() > len(data):  # noqa: ASYNC110 (the transport has no event)
+            await asyncio.sleep(_DRAIN_STEP_S)
+        self._send(data)
+
+    def end_command(self, problem: str = "") -> None:
+        """Give a command's exit code, after all its output. A problem goes to standard error."""
+        if self._channel and not self._channel.is_closing():
+            if problem:
+                ending = "\r\n" if self.terminal_type else "\n"
+                self._channel.write_stderr(f"{problem}{ending}".encode())
+            self._channel.exit(1 if problem else 0)
+
     def start_keepalives(self) -> None:
         """Close the connection if the client falls silent.
 
@@ -65,6 +81,10 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     async def wait_closed(self) -> None:
         await self._connection.wait_closed()
+
+    def abort(self) -> None:
+        """Close the connection at once, so that the client knows that its file is not whole."""
+        self._connection.abort()
 
     def disconnect(self, message: str, status: int = 1) -> None:
         """Restore the terminal, print the message, and close the connection."""
@@ -84,13 +104,16 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
     def _send(self, data: bytes) -> None:
         if self._channel is None or self._channel.is_closing():
             return
-        # asyncssh leaves its transport's buffer unbounded, and has no public way to look at it.
-        transport = self._connection._transport
-        unsent = transport.get_write_buffer_size() if transport else 0
-        if unsent + self._channel.get_write_buffer_size() > limits.MAX_UNSENT_OUTPUT_BYTES:
+        if self._count_unsent() > limits.MAX_UNSENT_OUTPUT_BYTES:
             self._connection.abort()
         else:
             self._channel.write(data)
+
+    def _count_unsent(self) -> int:
+        # asyncssh leaves its transport's buffer unbounded, and has no public way to look at it.
+        transport = self._connection._transport
+        unsent = transport.get_write_buffer_size() if transport else 0
+        return unsent + (self._channel.get_write_buffer_size() if self._channel else 0)
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -112,8 +135,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Accept the request, only so that `Login` can refuse it with a message."""
-        self.asked_for_command = True
+        """Accept the request, so that `Login` can refuse any but `get` with a message."""
+        self.command = command
         return True
 
     def subsystem_requested(self, subsystem: str) -> bool:

@@ -81,6 +81,12 @@ class Player {
     if (this.frame < this.last) this.play();
   }
 
+  // The list may be far below the board.
+  watch(chapters) {
+    find("#screen").scrollIntoView({ block: "nearest" });
+    this.playChapters(chapters);
+  }
+
   advance(ms) {
     const last = this.queue[0]?.last ?? this.last;
     const end = this.starts[last + 1];
@@ -195,7 +201,7 @@ class Player {
     for (const chapter of chapters) {
       const button = make(
         "button",
-        { onclick: () => this.playChapters([chapter]) },
+        { onclick: () => this.watch([chapter]) },
         make("b", { className: chapter.kind, ariaHidden: true }, chapter.sign),
         make("time", {}, chapter.when),
         make("span", {}, chapter.text),
@@ -213,7 +219,7 @@ class Player {
     find("#play").onclick = find("#screen").onclick = () => this.toggle();
     find("#previous").onclick = () => this.skipChapter(-1);
     find("#next").onclick = () => this.skipChapter(1);
-    find("#reel").onclick = () => this.playChapters(this.film.reel.map((at) => this.film.chapters[at]));
+    find("#reel").onclick = () => this.watch(this.film.reel.map((at) => this.film.chapters[at]));
     find("#seek").oninput = ({ target }) => this.goTo(this.frameAt(+target.value), +target.value);
     onresize = () => this.fit();
     onhashchange = () => this.followLink();

@@ -152,7 +152,16 @@ class ReplayScreen(BoardScreen[None]):
 
     def _timeline_keys(self) -> list[Key]:
         label = "Unstar" if self._star in self._stars else "Star".ljust(len("Unstar"))
-        return [Key("asterisk", self._toggle_star, label, "*"), *self._play_along_keys()]
+        star = Key("asterisk", self._toggle_star, label, "*")
+        return [star, Key("x", self._export, "Export"), *self._play_along_keys()]
+
+    def _export(self) -> None:
+        from tui.screens.export import run_export
+
+        outline, n = self.playback.outline, self.playback.n
+        here = next((clip for clip in outline.reel if clip.start < n <= clip.end), None)
+        if not any(worker.name == "export" for worker in self.workers if not worker.is_finished):
+            self.run_worker(run_export(self.app, outline, self.playback.clip or here), "export")
 
     def _play_along_keys(self) -> list[Key]:
         if not self.playback.outline.reporter.has_questions:

@@ -1,0 +1,246 @@
+"""Exporting from a replay: what to export, its progress, and where it went.
+
+A player names a file. A party's guest, whose Sideline runs on the host's machine, is given a line
+that fetches it from their own.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from typing import ClassVar
+
+from attrs import frozen
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+from textual.worker import Worker, get_current_worker
+
+from engine.dealing import DealtGame
+from netplay import Recording
+from tui import export as exports
+from tui.export import CannotExport, Excerpt, Format
+from tui.presentation.commentary import format_count
+from tui.reports import Clip, Outline
+from tui.screens.base import BaseApp, sentence
+from tui.screens.path_input import ask_path
+from tui.server import limits
+from tui.storage.paths import CannotStore
+from tui.widgets.dialogs import Dialog, Tell
+from tui.widgets.form import Form, Row, after
+
+_BAR_WIDTH = 56
+_LOG_ENDING = ".jsonl"
+_FORMATS = {
+    Format.PAGE: ("A web page", "One file that plays offline in any browser, a phone's too."),
+    Format.CAST: ("An asciicast", "A recording of the terminal, for asciinema to play."),
+    None: ("The log", "The signed record, for any Sideline to replay and verify."),
+}
+
+
+@frozen
+class Order:
+    """What to export. `kind` is None for the match's log, and `tag` goes into the file's name."""
+
+    excerpt: Excerpt
+    kind: Format | None
+    tag: str
+
+    def suggest_name(self, copy: int = 1) -> str:
+        """Name the file. It may be typed into a shell, so no player's name is in it."""
+        recording = self.excerpt.recording
+        words = recording.game.name, recording.id[:4], self.tag, str(copy) * (copy > 1)
+        return "-".join(filter(None, words)) + (self.kind.value if self.kind else _LOG_ENDING)
+
+
+async def run_export(app: BaseApp, outline: Outline, clip: Clip | None) -> None:
+    """Ask what to export, and do it. `clip` is the one on show. Await it in a worker."""
+    offers_log = app.guest and may_take_log(outline.recording)
+    if order := await app.push_screen_wait(ExportDialog(outline, clip, offers_log=offers_log)):
+        try:
+            await (_offer_download if app.guest else _save_file)(app, order)
+        except CannotStore as error:
+            app.push_screen(Tell("Nothing was exported", sentence(error)))
+
+
+def may_take_log(recording: Recording) -> bool:
+    """Say whether a guest may have this log. An older one's header has every unasked card."""
+    holds_deck = isinstance(recording.game, DealtGame) and bool(recording.header.cards)
+    return recording.finished and not holds_deck
+
+
+async def _save_file(app: BaseApp, order: Order) -> None:
+    typed, detail = _find_free_name(order), "A file that exists is never overwritten."
+    while path := await ask_path(app, "Export to which file?", detail, typed):
+        if order.kind and not path.suffix and path.name:
+            path = path.with_suffix(order.kind.value)
+        try:
+            kind = Format.of(path)
+            exports.check_target(path)
+            if data := await app.push_screen_wait(ExportProgress(order.excerpt, kind)):
+                exports.write_new_file(path, data)
+                app.push_screen(Tell("Exported", f"{path}\n\n{_FORMATS[kind][1]}"))
+            return
+        except CannotExport as error:
+            typed, detail = str(path), f"! {sentence(error)}"
+
+
+def _find_free_name(order: Order) -> str:
+    return next(name for name in map(order.suggest_name, count(1)) if not os.path.lexists(name))
+
+
+async def _offer_download(app: BaseApp, order: Order) -> None:
+    painting = order.kind and ExportProgress(order.excerpt, order.kind)
+    if data := await app.push_screen_wait(painting) if painting else order.excerpt.recording.data:
+        app.push_screen(FetchDialog(*app.offer_download(data, order.suggest_name())))
+
+
+class ExportDialog(Dialog[Order | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
+    DEFAULT_CSS = "ExportDialog #about { margin-top: 1; height: 2; color: $text-muted; }"
+
+    def __init__(self, outline: Outline, clip: Clip | None, *, offers_log: bool) -> None:
+        super().__init__("Export", "", {"enter": "Export", "escape": "Cancel"})
+        reel = exports.pick_highlights(outline)
+        self._parts = {
+            **({"This clip": (exports.pick_clip(outline, clip), str(clip.end))} if clip else {}),
+            "The whole match": (exports.pick_stretch(outline), ""),
+            **({"The highlights": (reel, "best")} if reel.clips else {}),
+        }
+        self._kinds: Sequence[Format | None] = [*Format, *[None] * offers_log]
+        self._part, self._kind = next(iter(self._parts)), self._kinds[0]
+
+    @property
+    def _chosen_part(self) -> str:
+        return self._part if self._kind else "The whole match"
+
+    def body(self) -> ComposeResult:
+        yield Form("choices", label_width=8)
+        yield Static(id="about")
+
+    def on_mount(self) -> None:
+        self._fill()
+
+    def on_form_turned(self, event: Form.Turned) -> None:
+        if event.row.key == "kind":
+            self._kind = after(self._kinds, self._kind, event.step)[0]
+        elif event.row.turns:
+            self._part = after([*self._parts], self._part, event.step)[0]
+        self._fill()
+
+    def on_form_chosen(self) -> None:
+        excerpt, tag = self._parts[self._chosen_part]
+        self.action_answer(Order(excerpt, self._kind, tag))
+
+    def _fill(self) -> None:
+        (excerpt, _), (name, about) = self._parts[self._chosen_part], _FORMATS[self._kind]
+        has_choice = bool(self._kind) and len(self._parts) > 1
+        what = Row("part", "What", self._chosen_part, turns=has_choice)
+        self.query_one(Form).fill([what, Row("kind", "As", name, turns=True)])
+        self.query_one("#about", Static).update(Content(f"{_describe(excerpt)}\n{about}"))
+
+
+def _describe(excerpt: Excerpt) -> Content:
+    if excerpt.stretch:
+        return Content(format_count(excerpt.recording.entries, "entry", "entries"))
+    if len(excerpt.clips) > 1:
+        return Content(f"{len(excerpt.clips)} clips in a row")
+    return Content(f"{excerpt.clips[0].when}: {excerpt.clips[0].text}").truncate(62, ellipsis=True)
+
+
+class _Cancelled(Exception):
+    """The progress dialog has closed."""
+
+
+class ExportProgress(Dialog[bytes | None]):
+    """Paints an export in a thread, below play. The result is the file's bytes, or None."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
+    DEFAULT_CSS = "ExportProgress #bar { margin-top: 1; }"
+    app: BaseApp
+
+    class Advanced(Message):
+        def __init__(self, percent: int) -> None:
+            super().__init__()
+            self.percent = percent
+
+    class Finished(Message):
+        def __init__(self, data: bytes) -> None:
+            super().__init__()
+            self.data = data
+
+    def __init__(self, excerpt: Excerpt, kind: Format) -> None:
+        super().__init__("Painting the frames…", "", {"escape": "Cancel"})
+        self._excerpt, self._kind = excerpt, kind
+        self._percent = 0
+        self._data: bytes | None = None
+
+    def body(self) -> ComposeResult:
+        yield Static(_format_bar(0), id="bar")
+
+    def on_mount(self) -> None:
+        self._run()
+
+    def on_export_progress_advanced(self, event: Advanced) -> None:
+        self.query_one("#bar", Static).update(_format_bar(event.percent))
+
+    def on_export_progress_finished(self, event: Finished) -> None:
+        self._data = event.data
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        """Another dialog, such as the host's message, may have been in front when it finished."""
+        if self._data:
+            self.action_answer(self._data)
+
+    @work(thread=True)
+    def _run(self) -> None:
+        self.app.run_long_work(partial(self._export, get_current_worker()))
+
+    def _export(self, worker: Worker[None], rest: Callable[[], None]) -> None:
+        def note_progress(done: float) -> None:
+            if worker.is_cancelled:
+                raise _Cancelled
+            rest()
+            if (percent := int(100 * done)) != self._percent:
+                self._percent = percent
+                self.post_message(self.Advanced(percent))
+
+        with suppress(_Cancelled):
+            self.post_message(
+                self.Finished(exports.export(self._excerpt, self._kind, note_progress))
+            )
+
+
+def _format_bar(percent: int) -> Content:
+    filled = _BAR_WIDTH * percent // 100
+    bar = ("━" * filled, "$primary"), ("┄" * (_BAR_WIDTH - filled), "$line")
+    return Content.assemble(*bar, f" {percent:>4}%")
+
+
+class FetchDialog(Dialog[None]):
+    """Shows the lines that fetch a guest's export. It has no sides, which would be copied too."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,escape", "answer(None)")]
+    DEFAULT_CLASSES = "-no-sides"
+    DEFAULT_CSS = """
+    FetchDialog .fetch { text-style: bold; color: $accent; text-align: center; }
+    FetchDialog .note { margin-top: 1; color: $text-muted; text-align: center; }
+    """
+
+    def __init__(self, line: str, for_windows: str) -> None:
+        super().__init__("Take it home", "", {"enter": "Done"})
+        self._lines = line, for_windows
+
+    def body(self) -> ComposeResult:
+        where = "Type this in another terminal, on your own machine:", "On Windows:"
+        for words, line in zip(where, self._lines, strict=True):
+            yield Static(words, classes="note")
+            yield Static(Content(line), classes="fetch")
+        minutes = round(limits.DOWNLOAD_LIFETIME_S / 60)
+        lasts = f"It works for {minutes} minutes, for anybody who has the line."
+        yield Static(f"{lasts}\nYou are shown it again when you quit.", classes="note")
