@@ -86,7 +86,7 @@ async def _save_file(app: BaseApp, order: Order) -> None:
                 app.push_screen(Tell("Exported", f"{path}\n\n{_FORMATS[kind][1]}"))
             return
         except CannotExport as error:
-            typed, detail = str(path), f"! {sentence(error)}"
+            typed, detail = str(path), sentence(error)
 
 
 def _find_free_name(order: Order) -> str:

@@ -29,6 +29,6 @@ def test_asciinema_plays_it_to_the_frame_that_the_terminal_shows(tmp_path, name,
         player.dispose()
     assert not player.screen.cursor.hidden
     with replaying(log(name), end, (100, 33)) as terminal:  # The timeline and footer take three.
-        assert player.text.splitlines()[1:30] == terminal.text.splitlines()[1:30]
-        assert list_cells(player.screen, range(1, 30)) == list_cells(terminal.screen, range(1, 30))
+        cells = list_cells(player.screen, range(1, 30))
+        terminal.until(lambda: list_cells(terminal.screen, range(1, 30)) == cells)
         assert player.line(0)[:40] == terminal.line(0)[:40]

@@ -87,13 +87,9 @@ def test_no_unasked_card_of_an_older_log_is_exported(kind):
     events = (event for moment in match.moments for event in moment.events)
     asked = {event.question.drawn.number for event in events if isinstance(event, Asked)}
     cards = match.header.cards
-    found = {n for n, card in enumerate(cards) if card.question[-12:] in shown}
-    alike = {
-        n for n, card in enumerate(cards) for a in asked if card.question[-12:] in cards[a].question
-    }
-    assert found
-    assert found <= alike
-    assert len(alike) < len(cards) / 2
+    found = {n for n, card in enumerate(cards) if card.question in shown or card.answer in shown}
+    assert found == asked
+    assert 0 < len(asked) < len(cards)
 
 
 def test_a_page_is_ascii_and_the_same_every_time():

@@ -50,6 +50,11 @@ def read_lines(page):
     return page.text_content("#text").split("\n")
 
 
+def wait_for_board(terminal, board):
+    """The terminal's first picture may be of another size, so this waits for the same text."""
+    terminal.until(lambda: [terminal.line(y).rstrip() for y in range(1, 30)] == board)
+
+
 def read_entry(page):
     return int(page.text_content("#entry").split()[1])
 
@@ -64,16 +69,18 @@ def test_after_seeking_forwards_and_back_it_has_the_terminals_text(browser, expo
         n, (top, *board) = read_entry(page), read_lines(page)
     assert 0 < n < recording(name).entries
     with replaying(log(name), n, REPLAY_SIZE) as terminal:
-        assert board == [terminal.line(y).rstrip() for y in range(1, 30)]
+        wait_for_board(terminal, board)
         assert terminal.line(0).startswith(top)
 
 
 @pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_half_blocks_have_the_terminals_colours_and_no_seams(browser, exported, device):
     with open_page(browser, exported(SOCCER), device, "#20") as page:
+        _, *board = read_lines(page)
         url = page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
     picture = Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
     with replaying(log(SOCCER), 20, REPLAY_SIZE) as terminal:
+        wait_for_board(terminal, board)
         cells = list_cells(terminal.screen, range(1, 30))
 
     def find_colours(x, top):

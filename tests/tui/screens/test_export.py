@@ -32,7 +32,7 @@ async def test_the_clip_on_show_is_exported_under_a_free_name(folder):
         await pilot.press("enter")
         await see(pilot, "which file?", f"{taken.stem}-2.html")
         await write(pilot, taken.name)
-        await see(pilot, "give another name")
+        await until(pilot, lambda: "another name" in pilot.app.screen.detail)
         await write(pilot, "trick")
         await see(pilot, "Exported")
         await pilot.press("enter")
@@ -42,7 +42,7 @@ async def test_the_clip_on_show_is_exported_under_a_free_name(folder):
 
 
 async def test_the_highlights_can_be_an_asciicast(folder):
-    async with running(Replay(log("soccer-conceded"))) as pilot:
+    async with running(Replay(log(NAME))) as pilot:
         await reach(pilot, "ReplayScreen")
         await pilot.press("x")
         await see(pilot, "The whole match")

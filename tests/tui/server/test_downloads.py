@@ -1,0 +1,132 @@
+"""Guests take their matches home, with the real `ssh`."""
+
+import asyncio
+import os
+import re
+import subprocess
+import time
+
+import pytest
+
+from netplay import read_log
+from tests.e2e.process import DEADLINE_S
+from tests.logs.shelf import recording
+from tests.tui.export.exports import read_film
+
+pytest.importorskip("termios", reason="a party needs POSIX")
+from netplay.limits import MIB
+from tui.launch.requests import Serve
+from tui.library.endings import store_ending
+from tui.server import downloads, limits, throttle
+from tui.server.serving import open_party
+from tui.storage.paths import party_folder
+
+
+def get(party, *words, flags=()):
+    command = [*party.client("ssh", *flags), "get", *words]
+    return subprocess.run(command, input=b"", capture_output=True, timeout=DEADLINE_S)
+
+
+def age(token, seconds):
+    then = time.time() - seconds
+    os.utime(downloads.find_download(token).path, (then, then))
+
+
+def open_export(party, match):
+    store_ending(party.home / "party" / "matches", recording(match))
+    ann = party.serve().guest("Ann", key="ann")
+    ann.click("Library")
+    return ann.see("Verified").press("\r", "Export").press("x", "The whole match")
+
+
+def read_token(guest):
+    guest.see("On Windows").see('cmd /c "ssh').see("when you quit")
+    return re.search(r" ssh -p \d+ 127\.0\.0\.1 get (\S+) > [\w-]+\.\w+ ", guest.text)[1]
+
+
+@pytest.mark.slow
+def test_a_guest_fetches_the_log_and_the_page_even_after_a_restart(party, tmp_path):
+    ann = open_export(party, "soccer-conceded")
+    of_page = read_token(ann.press("\r", "Take it home"))
+    ann.press("\r", "Export").until(lambda: "Take it home" not in ann.text)
+    ann.press("x", "A web page").press("jh", "The log")
+    of_log = read_token(ann.press("\r", "Take it home"))
+    ann.send("\x03")
+    ann.end()
+    farewell = ann.output.rpartition(b"To take your exports home")[2].decode()
+    assert (farewell.count(of_page), farewell.count(of_log)) == (2, 2)
+
+    party.server.type("quit")
+    party.server.end()
+    party.serve()
+    fetched = get(party, of_log)
+    (log := tmp_path / "final.jsonl").write_bytes(fetched.stdout)
+    assert (fetched.returncode, read_log(log).damage) == (0, None)
+    assert read_log(log).head == recording("soccer-conceded").head
+    page = get(party, of_page).stdout
+    assert (page.isascii(), read_film(page)["entries"][-1]) == (True, 15)
+    assert party.processes() == []
+
+
+@pytest.mark.slow
+def test_an_older_trivia_log_is_not_offered(party):
+    ann = open_export(party, "trivia-conceded")
+    ann.press("jl", "An asciicast").press("l", "A web page")
+
+
+@pytest.fixture
+async def server(party, monkeypatch):
+    """In this process, with a guest called Ann."""
+    monkeypatch.setattr(throttle, "FIRST_WAIT_S", 0.01)
+    async with open_party(Serve(listen="127.0.0.1:0")) as server:
+        party.address = server.address.addresses[0]
+        server.ann = server.guests.new_guest("Ann", None, "tamoki-42")
+        server.guests.put(server.ann)
+        yield server
+
+
+@pytest.mark.parametrize("flags", [(), ("-tt",)], ids=["no terminal", "terminal"])
+async def test_a_file_larger_than_the_output_limit_comes_whole(party, server, flags):
+    data = bytes(range(256)) * (3 * MIB // 256)
+    token = downloads.store_download(server.ann.id, data)
+    done = await asyncio.to_thread(get, party, token.upper(), flags=flags)
+    assert (done.returncode, done.stdout == data) == (0, True)
+
+
+async def test_a_wrong_token_or_a_path_is_throttled_and_gives_no_output(party, server, monkeypatch):
+    guesses, check = [], server.throttle.check
+    monkeypatch.setattr(server.throttle, "check", lambda *given: guesses.append(1) or check(*given))
+    stored = downloads.find_download(downloads.store_download(server.ann.id, b"mine")).path
+    tries = (), ("0000-0000-0000",), ("../host_key",), (stored.name,), (stored.suffix[1:],)
+    for words in tries:
+        done = await asyncio.to_thread(get, party, *words)
+        assert (done.returncode, done.stdout) == (1, b"")
+        assert b"wrong, or has expired" in done.stderr
+    assert len(guesses) == len(tries)
+
+
+async def test_a_removed_guests_token_is_void(party, server):
+    token = downloads.store_download(server.ann.id, b"mine")
+    assert (await asyncio.to_thread(get, party, token)).stdout == b"mine"
+    server.remove(server.ann)
+    assert (await asyncio.to_thread(get, party, token)).returncode == 1
+
+
+def test_a_token_expires_and_its_file_goes():
+    token = downloads.store_download("ann", b"mine")
+    assert token.replace("-", "") not in downloads.find_download(token).path.name.lower()
+    age(token, limits.DOWNLOAD_LIFETIME_S - 60)
+    assert downloads.find_download(token).path.read_bytes() == b"mine"
+    age(token, limits.DOWNLOAD_LIFETIME_S + 1)
+    assert (downloads.find_download(token), [*party_folder().glob("downloads/*")]) == (None, [])
+
+
+@pytest.mark.parametrize(("size", "kept"), [(1, limits.MAX_DOWNLOADS_PER_GUEST), (40, 2)])
+def test_a_guests_new_files_push_out_only_their_own_oldest(monkeypatch, size, kept):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 100)
+    bos, anns = downloads.store_download("bo", b"x"), []
+    age(bos, 100)
+    for seconds in range(10, 0, -1):
+        anns.append(downloads.store_download("ann", b"x" * size))
+        age(anns[-1], seconds)
+    assert [*filter(downloads.find_download, [bos, *anns])] == [bos, *anns[-kept:]]
