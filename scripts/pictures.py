@@ -2,6 +2,7 @@
 
 Each is the real app in tmux, in a seeded match that bots have played up to a telling moment.
 They are PNGs, so that whoever looks needs no font. It needs pngquant, and what `screenshot` needs.
+The first, `goal`, moves: it is a clip from the match of `replay`.
 """
 
 import asyncio
@@ -26,7 +27,11 @@ from engine.soccer.phases import Moving
 from engine.trivia import state as trivia
 from netplay import Manner, Person, Recording
 from scripts import screenshot
+from scripts.moving_picture import save_gif
+from tui.export import pick_clip
 from tui.launch import planning
+from tui.presentation.reporter import Mark
+from tui.reports import Outline
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 COLUMNS, LINES = 110, 32
@@ -132,10 +137,20 @@ def take(picture: Picture, home: Path) -> screenshot.Pane:
         subprocess.run([*tmux, "kill-server"], check=False)
 
 
+def film_goal(home: Path) -> None:
+    """Film the match's best goal."""
+    outline = Outline(asyncio.run(play(PICTURES["replay"], home))[0])
+    goals = (clip for clip in outline.clips if clip.mark is Mark.SCORE)
+    save_gif(pick_clip(outline, max(goals, key=lambda goal: goal.drama)), FOLDER / "goal.gif")
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for name in sys.argv[1:] or PICTURES:
+    for name in sys.argv[1:] or ["goal", *PICTURES]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+            if name == "goal":
+                film_goal(Path(home))
+                continue
             screenshot.save(take(PICTURES[name], Path(home)), whole := Path(home, "whole.png"))
             subprocess.run([*SHRINK, "--output", FOLDER / f"{name}.png", whole], check=True)
 

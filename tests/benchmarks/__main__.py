@@ -17,6 +17,7 @@ MODULES = (
     "lagging",
     "jumps",
     "standings",
+    "exporting",
     "escaping",
     "idling",
     "party",

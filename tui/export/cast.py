@@ -52,12 +52,13 @@ def _write_runs(footage: Footage, glyphs: Sequence[Glyph], runs: Sequence[Run]) 
         yield f"\x1b[{y + 1};{x + 1}H"
         for text, look in map(glyphs.__getitem__, numbers):
             if look != current:
-                yield _select_look(current := look)
+                yield select_look(current := look)
             yield text
 
 
 @cache
-def _select_look(look: Look) -> str:
+def select_look(look: Look) -> str:
+    """Return the escape sequence that makes a terminal write in this look."""
     marks = [code for name, code in _MARKS.items() if getattr(look, name)]
     codes = 0, *marks, 38, 2, *bytes.fromhex(look.ink[1:]), 48, 2, *bytes.fromhex(look.ground[1:])
     return f"\x1b[{';'.join(map(str, codes))}m"

@@ -22,6 +22,7 @@ from textual.worker import Worker, get_current_worker
 
 from engine.dealing import DealtGame
 from netplay import Recording
+from netplay.frontend import name_match
 from tui import export as exports
 from tui.export import CannotExport, Excerpt, Format
 from tui.presentation.commentary import format_count
@@ -50,10 +51,8 @@ class Order:
     kind: Format | None
     tag: str
 
-    def suggest_name(self, copy: int = 1) -> str:
-        """Name the file. It may be typed into a shell, so no player's name is in it."""
-        recording = self.excerpt.recording
-        words = recording.game.name, recording.id[:4], self.tag, str(copy) * (copy > 1)
+    def make_name(self, stem: str, copy: int = 1) -> str:
+        words = stem, self.tag, str(copy) * (copy > 1)
         return "-".join(filter(None, words)) + (self.kind.value if self.kind else _LOG_ENDING)
 
 
@@ -90,13 +89,19 @@ async def _save_file(app: BaseApp, order: Order) -> None:
 
 
 def _find_free_name(order: Order) -> str:
-    return next(name for name in map(order.suggest_name, count(1)) if not os.path.lexists(name))
+    names = map(partial(order.make_name, name_match(order.excerpt.recording.header)), count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 async def _offer_download(app: BaseApp, order: Order) -> None:
-    painting = order.kind and ExportProgress(order.excerpt, order.kind)
-    if data := await app.push_screen_wait(painting) if painting else order.excerpt.recording.data:
-        app.push_screen(FetchDialog(*app.offer_download(data, order.suggest_name())))
+    recording = order.excerpt.recording
+    if order.kind is None:
+        data = recording.data
+    elif not (data := await app.push_screen_wait(ExportProgress(order.excerpt, order.kind)) or b""):
+        return
+    # The line is typed by hand, and must fit 80 columns, so the players' names are left out.
+    name = order.make_name(f"{recording.game.name}-{recording.id[:4]}")
+    app.push_screen(FetchDialog(*app.offer_download(data, name)))
 
 
 class ExportDialog(Dialog[Order | None]):

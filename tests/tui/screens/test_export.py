@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from netplay.frontend import name_match
 from tests.logs.shelf import log, recording
 from tests.tui.export.exports import outline, read_cast, read_film
 from tests.tui.screens.piloting import SMALL, burst, reach, running, see, until, write
@@ -23,14 +24,14 @@ def folder(tmp_path, monkeypatch):
 
 async def test_the_clip_on_show_is_exported_under_a_free_name(folder):
     clip = outline(NAME).reel[0]
-    taken = folder / f"skate-{recording(NAME).id[:4]}-{clip.end}.html"
+    taken = folder / f"{name_match(recording(NAME).header)}-{clip.end}.html"
     taken.write_text("mine")
     async with running(Replay(log(NAME), clip.end)) as pilot:
         await reach(pilot, "ReplayScreen")
         burst(pilot, "x", "x")
         await see(pilot, "This clip", clip.text[:30])
         await pilot.press("enter")
-        await see(pilot, "which file?", f"{taken.stem}-2.html")
+        await see(pilot, "which file?", f"-{clip.end}-2.html")
         await write(pilot, taken.name)
         await until(pilot, lambda: "another name" in pilot.app.screen.detail)
         await write(pilot, "trick")
@@ -85,9 +86,9 @@ def test_a_log_that_holds_unasked_cards_is_not_for_guests():
 
 def test_picture(snap_compare):
     async def open_dialog(pilot):
+        pilot.app.go(Replay(log(NAME), outline(NAME).reel[0].end))
         await reach(pilot, "ReplayScreen")
         await pilot.press("x")
         await see(pilot, "This clip")
 
-    app = SidelineApp(Replay(log(NAME), outline(NAME).reel[0].end))
-    assert snap_compare(app, terminal_size=SMALL, run_before=open_dialog)
+    assert snap_compare(SidelineApp(), terminal_size=SMALL, run_before=open_dialog)

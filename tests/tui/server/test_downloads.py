@@ -57,7 +57,7 @@ def test_a_guest_fetches_the_log_and_the_page_even_after_a_restart(party, tmp_pa
     assert (farewell.count(of_page), farewell.count(of_log)) == (2, 2)
 
     party.server.type("quit")
-    party.server.end()
+    party.server.finish()
     party.serve()
     fetched = get(party, of_log)
     (log := tmp_path / "final.jsonl").write_bytes(fetched.stdout)
