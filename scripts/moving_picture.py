@@ -39,7 +39,7 @@ def make_palette(frames: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for at, frame in enumerate(samples):
         sheet.paste(frame, (0, at * height))
-    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    return sheet.quantize(255)
 
 
 def save_gif(excerpt: Excerpt, out: Path) -> None:
