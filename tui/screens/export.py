@@ -95,9 +95,10 @@ def _find_free_name(order: Order) -> str:
 
 async def _offer_download(app: BaseApp, order: Order) -> None:
     recording = order.excerpt.recording
-    if order.kind is None:
-        data = recording.data
-    elif not (data := await app.push_screen_wait(ExportProgress(order.excerpt, order.kind)) or b""):
+    data: bytes | None = recording.data
+    if order.kind:
+        data = await app.push_screen_wait(ExportProgress(order.excerpt, order.kind))
+    if data is None:
         return
     # The line is typed by hand, and must fit 80 columns, so the players' names are left out.
     name = order.make_name(f"{recording.game.name}-{recording.id[:4]}")
