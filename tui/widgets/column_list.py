@@ -102,11 +102,15 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
             found = (n for n, item in enumerate(items) if old is not None and same(old, item))
             cursor_row = next(found, self.cursor_row)
             if items and len(items) == self.row_count:
-                # Cells look their items up, so updating any one is enough to redraw them all.
-                self.update_cell_at(Coordinate(0, 0), self.get_cell_at(Coordinate(0, 0)))
+                self.reformat()
                 self.move_cursor(row=cursor_row, scroll=False)
             else:
                 self._rebuild(cursor_row)
+
+    def reformat(self) -> None:
+        """Ask `cells` again. Cells look their items up, so updating any one redraws them all."""
+        if self.row_count:
+            self.update_cell_at(Coordinate(0, 0), self.get_cell_at(Coordinate(0, 0)))
 
     def render_line(self, y: int) -> Strip:
         if self.items or y != (self.size.height + self.show_header) // 2:

@@ -1,7 +1,8 @@
-"""The library: the recorded matches and the standings, filled in as their logs are checked."""
+"""The library: the matches, a preview and the standings, filled in as logs are checked."""
 
 from asyncio import sleep, to_thread
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -15,24 +16,33 @@ from textual.widgets import Static
 from netplay import Unfinished
 from tui.launch.requests import Replay, Resume
 from tui.library import seats
+from tui.library.best import find_night, pick_best_of
 from tui.library.catalogue import Catalogue, StoredMatch
 from tui.library.ratings import Result, list_results
+from tui.library.search import Search
 from tui.library.standings_text import LEGEND
-from tui.presentation.commentary import format_count
+from tui.presentation.commentary import add_full_stop, format_count
 from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
+from tui.screens.library.best import BestScreen
+from tui.screens.library.preview import MatchPreview, Row
 from tui.screens.library.standings import StandingsTab
+from tui.storage import stars
 from tui.storage.paths import CannotStore
 from tui.storage.players import read_unranked
+from tui.storage.stars import Star
+from tui.widgets.canvas import Text
 from tui.widgets.column_list import ColumnList
 from tui.widgets.dialogs import Confirm, Tell
 from tui.widgets.form import TextInput
+from tui.widgets.keys import Key
 
 BATCH_S = 0.3
 """How long logs are read for, between updates of the list."""
 TABS = "matches", "standings"
-_OPEN_HINT = Content.assemble(("o", "bold $footer-key-foreground"), " Open a log from elsewhere")
+_OPEN_HINT = Key("o", None, "Open a log from elsewhere").caption
+_BEST_HINT = Key("b", None, "Best of the night").caption
 
 
 class Filter(TextInput):
@@ -52,11 +62,17 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "replay", "Replay", key_display="enter"),
+        Binding("enter", "watch", "Watch", key_display="enter"),
+        Binding("right,l", "pick_highlight", show=False),
+        Binding("left,h", "leave_filter", show=False),
+        Binding("H", "watch_all", show=False),
+        Binding("b", "best", show=False),
+        Binding("asterisk", "star", show=False),
         Binding("m", "report", "Report"),
         Binding("e", "review", "Review"),
         Binding("r", "resume", "Resume"),
         Binding("d,delete", "delete", "Delete"),
-        Binding("slash,f", "filter", "Filter", key_display="/"),
+        Binding("slash,f", "filter", "Filter", key_display="/", priority=True),
         *(Binding("tab", f"switch_tab('{tab}')", tab.title()) for tab in TABS),
         Binding("shift+tab", "turn_back", show=False),
         Binding("s", "show_tab('standings')", show=False),
@@ -83,10 +99,14 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self._unranked = read_unranked()
         self._found: Sequence[StoredMatch] | None = None
         self._seats: Sequence[Unfinished] = ()
-        self.matches = ColumnList(wording.MATCH_COLUMNS, wording.format_match)
+        self._stars: frozenset[Star] = frozenset()
+        self._starred: dict[str, bool] = {}
+        """For each match that has any star: whether one is on the match itself."""
+        self.matches = ColumnList(wording.MATCH_COLUMNS, self._format_match)
+        self.preview = MatchPreview(Static(id="help"))
         self._results: Sequence[Result] = ()
         self.standings = StandingsTab()
-        self._filter = Filter(placeholder="a player, a game, a date, a result", max_length=80)
+        self._filter = Filter(placeholder=wording.FILTER_HINT, max_length=80)
         self._filter.cursor_blink = self._filter.select_on_focus = False
 
     def body(self) -> ComposeResult:
@@ -95,11 +115,16 @@ class LibraryScreen(Page[None], inherit_bindings=False):
                 yield self.matches
                 yield self.standings
                 yield self._filter
-            yield Static(id="help")
+            yield self.preview
 
     def on_screen_resume(self) -> None:
-        self.action_show_tab(self._tab)
+        self._take_stars(stars.load())
+        if self.focused is not self.preview.rows:
+            self.action_show_tab(self._tab)
         self._load()
+
+    def on_screen_suspend(self) -> None:
+        self.preview.update_board()
 
     @work(exclusive=True, group="read")
     async def _load(self) -> None:
@@ -133,11 +158,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         if self._is_gone:
             return
         found, wanted, unchecked = self._found or (), self._filter.value, self._catalogue.unchecked
-        matches = [
-            m
-            for m in found
-            if not wanted or wording.matches_filter(wording.format_for_filter(m), wanted)
-        ]
+        finds = Search(wanted).finds
+        matches = [m for m in found if not wanted or finds(self._spell_row(m), m.summary.happened)]
         waiting = self._found is None or unchecked
         none = (
             "Nothing fits the filter." if wanted else "" if waiting else "No match is recorded yet."
@@ -147,9 +169,21 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         ids = {match.summary.match for match in found} - {""}
         total = format_count(len(ids), "match", "matches")
         self.caption("#lists", f"{len(matches):,} of {total}" if wanted else total)
-        idle = _OPEN_HINT if path_input.may_type_paths(self.app) else ""
+        hints = [_BEST_HINT] * bool(ids) + [_OPEN_HINT] * path_input.may_type_paths(self.app)
+        idle = Content("  ").join(hints)
         self.show("#aside", f"Checking {format_count(unchecked, 'log')}…" if unchecked else idle)
         self._describe_row()
+
+    def _take_stars(self, found: frozenset[Star]) -> None:
+        self._stars = found
+        self._starred = {star.match: Star(star.match) in found for star in found}
+        self.matches.reformat()
+
+    def _format_match(self, match: StoredMatch) -> Sequence[Text]:
+        return wording.format_match(match, starred=self._starred.get(match.summary.match))
+
+    def _spell_row(self, match: StoredMatch) -> str:
+        return wording.format_for_filter(match, starred=match.summary.match in self._starred)
 
     @property
     def _shown_list(self) -> ColumnList[Any]:
@@ -159,6 +193,11 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     @property
     def _match(self) -> StoredMatch | None:
         return self.matches.current if self.matches.display else None
+
+    @property
+    def _picked(self) -> Row | None:
+        """The highlight pointed at, while their list has the focus."""
+        return self.preview.rows.current if self.focused is self.preview.rows else None
 
     @property
     def _seat(self) -> Unfinished | None:
@@ -171,8 +210,15 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             return action in ("back", "leave_filter")
         match = self._match
         opens = bool(match and (match.summary.match or not match.checked))
+        picking = self.focused is self.preview.rows
         return {
-            "replay": opens,
+            "replay": opens and not picking,
+            "watch": picking,
+            "pick_highlight": bool(match and self.preview.rows.items),
+            "leave_filter": picking,
+            "watch_all": opens,
+            "best": bool(self._found),
+            "star": bool(match and match.summary.match),
             "report": opens,
             "review": opens,
             "resume": bool(self._seat),
@@ -187,16 +233,27 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     def _describe_row(self) -> None:
         if self._is_gone:
             return
-        if match := self._match:
+        match = self._match
+        if picked := self._picked:
+            self.explain(f"{picked.highlight.when}: {add_full_stop(picked.highlight.text)}")
+        elif match:
             self.explain(wording.describe_match(match, seats.find_seats(match, self._seats)))
         else:
             self.explain(LEGEND if self.standings.display else "")
+        row = self._spell_row(match) if match else ""
+        is_wanted = partial(Search(self._filter.value).finds_happening, row)
+        self.preview.show(match, self._stars, is_wanted)
         self.query_one("#lists").border_title = _format_tabs(self._tab)
         self.refresh_bindings()
 
     def on_data_table_row_selected(self) -> None:
         if self.check_action("replay", ()):
             self.action_replay()
+        elif self.check_action("watch", ()):
+            self.action_watch()
+
+    def on_descendant_focus(self) -> None:
+        self._describe_row()
 
     def on_input_changed(self) -> None:
         self._fill()
@@ -204,6 +261,39 @@ class LibraryScreen(Page[None], inherit_bindings=False):
     def action_replay(self) -> None:
         if match := self._match:
             self.app.go(Replay(match.log))
+
+    def action_pick_highlight(self) -> None:
+        self.set_focus(self.preview.rows)
+
+    def action_watch(self) -> None:
+        if (match := self._match) and (row := self._picked):
+            self.app.go(Replay(match.log, clip=row.clip.end))
+
+    def action_watch_all(self) -> None:
+        if match := self._match:
+            self.app.go(Replay(match.log, highlights=True))
+
+    def action_best(self) -> None:
+        """Play the best of the evening of the match pointed at, or else of the latest."""
+        found = self._found or ()
+        night = find_night(found, self._match or found[0])
+        if reel := pick_best_of(night):
+            self.app.push_screen(BestScreen(reel, min(match.when for match in night)))
+        elif all(match.checked for match in night):
+            self.complain("nothing stood out in that evening's matches")
+        else:
+            self.complain("that evening's logs are still being checked")
+
+    def action_star(self) -> None:
+        """Star the highlight pointed at, if their list has the focus, or else the match."""
+        if match := self._match:
+            star = Star(match.summary.match, self._picked.clip.end if self._picked else None)
+            try:
+                self._take_stars(stars.toggle(star))
+            except CannotStore as error:
+                self.complain(error)
+            else:
+                self._fill()
 
     def action_report(self) -> None:
         if match := self._match:
@@ -258,7 +348,9 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self._describe_row()
 
     def action_back(self) -> None:
-        if self._filter.display:
+        if self.focused is self.preview.rows:
+            self.action_leave_filter()
+        elif self._filter.display:
             self._filter.value = ""
             self._fill()
             self.action_leave_filter()

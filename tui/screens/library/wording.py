@@ -11,6 +11,7 @@ from tui.presentation.commentary import format_count
 from tui.screens.base import sentence
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.column_list import Column
+from tui.widgets.marks import STAR
 
 MATCH_COLUMNS = (
     Column("Date", 16),
@@ -18,16 +19,20 @@ MATCH_COLUMNS = (
     Column("Players", 20, share=1),
     Column("Result", 27, share=1),
 )
+FILTER_HINT = "a player, a game, a date, “goal”, “red card”, a trick, or * for stars"
+_STARS = {None: Content(), True: STAR + " ", False: Content.styled("☆ ", "$accent")}
 
 
-def format_match(match: StoredMatch) -> Sequence[Text]:
+def format_match(match: StoredMatch, *, starred: bool | None = None) -> Sequence[Text]:
+    """Give a match's cells. `starred` is False if only a clip of it is, and None for no star."""
     summary = match.summary
     style = "" if summary.result else "$warning" if summary.problem else MUTED
     style = style if match.counts else "$warning"
+    players = Content.styled(_format_players(match), "bold" if summary.match else MUTED)
     return (
         Content.styled(_format_date(match), MUTED),
         summary.game.title(),
-        Content.styled(_format_players(match), "bold" if summary.match else MUTED),
+        Content.assemble(_STARS[starred], players),
         Content.styled(_format_result(match), style),
     )
 
@@ -41,9 +46,9 @@ def matches_filter(text: str, wanted: str) -> bool:
     return all(word in text.casefold() for word in wanted.casefold().split())
 
 
-def format_for_filter(match: StoredMatch) -> str:
+def format_for_filter(match: StoredMatch, *, starred: bool) -> str:
     parts = _format_date(match), match.summary.game, _format_players(match), _format_result(match)
-    return " ".join(parts)
+    return " ".join(parts) + " * ★ starred" * starred
 
 
 def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:

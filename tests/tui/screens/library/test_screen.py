@@ -132,6 +132,6 @@ async def test_both_endings_of_a_split_are_shown_and_neither_is_in_the_standings
     for away in 0, 1:
         (home / "matches" / f"{away}.jsonl").write_bytes(Log().carry_on(away).witness().play().data)
     async with running() as pilot:
-        screen = await open_library(pilot, "1 match", "This one does not count")
+        screen = await open_library(pilot, "1 match", "This one does not")
         assert shown(pilot.app).count("Split: ") == 2
         assert not screen.standings.rows.items
