@@ -4,7 +4,6 @@ import gc
 import os
 import socket
 from contextlib import ExitStack, suppress
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,14 +31,6 @@ def home(tmp_path, monkeypatch):
     path = tmp_path / "home"
     monkeypatch.setenv("SIDELINE_HOME", str(path))
     return path
-
-
-@pytest.fixture(autouse=True, scope="session")
-def _stretch_each_code_once():
-    """Argon2id is slow on purpose, and most tests share a code."""
-    from netplay.net import transport
-
-    transport.link_secrets = cache(transport.link_secrets)
 
 
 @pytest.fixture

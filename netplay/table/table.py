@@ -79,6 +79,11 @@ class Table:
         return self.recording is not None and self._peer.ctx.holds_seat(self.recording)
 
     @property
+    def holds_seat(self) -> bool:
+        """Whether this peer's people have a seat in its unfinished match, here or elsewhere."""
+        return self.recording is not None and self._peer.ctx.holds_seat(self.recording)
+
+    @property
     def log_path(self) -> Path | None:
         kept = self.recording and not self._runner.manner.background
         return self._runner.store.log_path if kept else None

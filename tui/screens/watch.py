@@ -40,7 +40,7 @@ class WatchScreen(MatchScreen):
         if headline := spectator.find_headline():
             keys.append(Key("x", partial(self._go_to, headline.table), "Go there"))
         if following := spectator.find_next():
-            keys.append(Key("w", partial(self._go_to, following), "Next table"))
+            keys.append(Key("w", partial(self._go_to, following), "Next"))
             keys.append(Key("z", self._open_tiles, "Tiles"))
         if self.behind:  # The rewind's keys need the footer, and may use these letters.
             return [*super().keys(), *(Key(key.names, key.run) for key in keys)]

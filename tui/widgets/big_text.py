@@ -1,5 +1,6 @@
 """Capitals and digits three rows tall, for what must be read from across a room."""
 
+from tui.widgets.canvas import Canvas
 from tui.widgets.colours import Colour
 from tui.widgets.sprites import Sprite
 
@@ -62,6 +63,19 @@ def make_lettering(text: str, colour: Colour) -> Sprite:
     """Make a sprite of the text, five pixels tall, to draw over a picture."""
     rows = (".".join(row) for row in _pixels(text))
     return Sprite(tuple(tuple(colour if pixel == "#" else None for pixel in row) for row in rows))
+
+
+def letter(text: str, width: int, height: int, *, keep_case: bool = False) -> list[str]:
+    """Set text in the largest letters that fit: five rows, three, or one of ordinary text."""
+    sizes = [size(text, keep_case=keep_case) for size in (huge, large)] if can_draw(text) else []
+    return next((rows for rows in sizes if len(rows) <= height and len(rows[0]) <= width), [text])
+
+
+def draw_centred(canvas: Canvas, y: int, rows: list[str], style: str) -> int:
+    """Draw lettering in the middle of the width, and return the row under it."""
+    for at, row in enumerate(rows, y):
+        canvas.centre(at, row, f"bold {style}" if len(rows) == 1 else style)
+    return y + len(rows)
 
 
 def _pixels(text: str, *, keep_case: bool = False) -> list[tuple[str, ...]]:

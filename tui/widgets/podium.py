@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from tui.widgets.big_text import large
+from tui.widgets.big_text import draw_centred, large, letter
 from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.colours import INK
 from tui.widgets.seats import fit_name
+from tui.widgets.sprites import draw_sprite
+from tui.widgets.trophy import pick_trophy
 
 MEDALS = {1: "#ffd75f/ansi_bright_yellow", 2: "#c6c6c6/ansi_white", 3: "#d7875f/ansi_yellow"}
 _STEP_WIDTH = 24
 _LOWEST = 4
+_TALL = 24
+_RIBBON = "#d70000/ansi_red"
 
 
 @frozen
@@ -39,14 +43,23 @@ class Podium(CanvasWidget):
 
 
 def draw_podium(canvas: Canvas, steps: Sequence[Step]) -> None:
-    width = min(_STEP_WIDTH, canvas.width // 3)
-    rise = max(0, canvas.height - _LOWEST - 3) // 2
+    """Draw the first three. With the room, their names are large and a winner has a trophy."""
+    tall = canvas.height >= _TALL
+    width = min(_STEP_WIDTH + 10 * tall, canvas.width // 3)
+    rise = min(max(0, canvas.height - _LOWEST - 3) // 2, 2 + canvas.height // 36)
     for slot, step in zip((0, -1, 1), steps, strict=False):
         height = _LOWEST + (3 - step.rank) * rise
-        x, top = (canvas.width - width) // 2 + slot * width, canvas.height - height
-        words = canvas.part(x, top - 2, width - 1, 2)
-        words.centre(0, fit_name(step.name, words.width), "bold")
-        words.centre(1, step.detail, MUTED)
-        block = canvas.part(x, top, width - 1, height, f"{MEDALS[step.rank]} on {INK} reverse")
+        column = canvas.window(
+            (canvas.width - width) // 2 + slot * width, 0, width - 1, canvas.height
+        )
+        top = canvas.height - height
+        block = column.part(0, top, column.width, height, f"{MEDALS[step.rank]} on {INK} reverse")
         for y, row in enumerate(large(str(step.rank)), (height - 3) // 2):
             block.centre(y, row)
+        column.centre(top - 1, step.detail, MUTED)
+        name = letter(step.name, column.width, 3 if tall else 1)
+        name = name if len(name) > 1 else [fit_name(step.name, column.width).plain]
+        top -= 1 + len(name)
+        draw_centred(column, top, name, "")
+        if step.rank == 1 and (trophy := pick_trophy(column.width, top, _RIBBON)):
+            draw_sprite(column, (column.width - trophy.width) // 2, 2 * top - trophy.height, trophy)

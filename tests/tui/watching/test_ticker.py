@@ -39,4 +39,4 @@ def test_a_bulletin_that_is_nonsense_is_empty(text):
 def test_a_bulletins_text_is_plain_and_its_games_are_known():
     rows = [Standing(game=game, player="id", name="A\x1b[2Jnn") for game in ("soccer", "chess")]
     read = read_bulletin(write_bulletin(Bulletin(ssh="ssh\nhost", standings=tuple(rows))))
-    assert (read.ssh, [row.name for row in read.standings]) == ("ssh host", ["A [2Jnn"])
+    assert (read.ssh, [row.name for row in read.standings]) == ("ssh host", ["A[2Jnn"])

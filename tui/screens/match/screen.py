@@ -22,7 +22,6 @@ from netplay import (
     Table,
     TableError,
 )
-from netplay.frontend import holds_seat
 from tui.launch import planning
 from tui.presentation.commentary import tell_notice
 from tui.reports.guesses import Guesser
@@ -37,7 +36,6 @@ from tui.screens.match.play_along import LivePlayAlong
 from tui.screens.match.rewind import Rewind
 from tui.screens.replay.timeline import make_clip_badge, make_past_clock
 from tui.screens.rules import RulesScreen
-from tui.storage.paths import data_folder
 from tui.widgets.board import Board
 from tui.widgets.chances import format_chances
 from tui.widgets.field import Field
@@ -65,7 +63,7 @@ class MatchScreen(BoardScreen[Table]):
         self._tick: Timer | None = None
         self._dialog: Worker[None] | None = None
         self._stale = False
-        seated = not self.view.spectator or holds_seat(data_folder(), self.recording)
+        seated = not self.view.spectator or table.holds_seat
         self._may_see_chances = not seated
         self._chances_at: Moment | None = None
         self._chances: list[Content] = []

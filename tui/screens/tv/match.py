@@ -12,6 +12,7 @@ from engine import Event
 from netplay import Listing, Score
 from tui.launch.listings import drop_finished, format_score
 from tui.reports.score import make_score
+from tui.reviews import estimate_chances
 from tui.screens.match.finale import Finale
 from tui.screens.tv.room import RoomPanel
 from tui.screens.tv.scoreboard import count_rows, draw_other_tables, draw_scoreboard
@@ -19,6 +20,7 @@ from tui.screens.tv.view import View
 from tui.watching.station import Station
 from tui.widgets.board import Board
 from tui.widgets.canvas import MUTED, Canvas
+from tui.widgets.chances import format_chances
 from tui.widgets.clip_player import ClipView
 from tui.widgets.commentary import Commentary
 from tui.widgets.live_board import LiveBoard, Picture
@@ -63,7 +65,9 @@ class MatchView(View):
         self._told = Scene[Any](recording, recording.moments[start])
         self.room = RoomPanel()
         self._commentary = Commentary(self._told, self._in_brief)
-        self._scoreboard = Picture(lambda canvas: draw_scoreboard(canvas, self.score), "scoreboard")
+        self._scoreboard = Picture(self._paint_scoreboard, "scoreboard")
+        self._may_see_chances = self.feed.table is not None and not self.feed.table.holds_seat
+        self._chances = self._estimate_chances()
         self._others = Picture(
             lambda canvas: draw_other_tables(canvas, self._list_others()), "others"
         )
@@ -97,13 +101,27 @@ class MatchView(View):
             return self.board.whose_turn(self._told.actor) if self._told.actor is not None else None
         return Content.assemble((format_score(score), "bold"), "  ", (score.clock, "$accent"))
 
+    def format_aside(self) -> Content | None:
+        shown = self._chances and not self._scoreboard.display
+        return format_chances(self._chances) if shown else None
+
     def tell(self, told: Scene[Any]) -> None:
         """Bring all that surrounds the board up to this scene."""
         if told.moment is not self._told.moment:
             self._told = told
+            self._chances = self._estimate_chances()
             self._commentary.show(told)
             self._scoreboard.redraw()
         self.post_message(self.Changed())
+
+    def _estimate_chances(self) -> Sequence[float]:
+        """Estimate each side's chance of winning, unless this window is one of the players'."""
+        if not self._may_see_chances or self._told.position.finished:
+            return ()
+        return estimate_chances(self._outline.recording.moments[: self._told.n + 1]) or ()
+
+    def _paint_scoreboard(self, canvas: Canvas) -> None:
+        draw_scoreboard(canvas, self.score, self._chances)
 
     def _in_brief(self, event: Event, lines: Sequence[str]) -> Sequence[str]:
         return self.board.in_brief(event, lines) if self.board else lines

@@ -1,6 +1,7 @@
 """Draws a match's score to be read from across a room, and the other tables' beside it."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -8,24 +9,42 @@ from textual.content import Content
 from netplay import Listing, Score
 from tui.launch.listings import format_clock, format_title
 from tui.presentation.registry import PACKAGES, presenter
-from tui.screens.tv.view import draw_centred, letter
+from tui.widgets.big_text import draw_centred, letter
 from tui.widgets.canvas import MUTED, Canvas, fit
-from tui.widgets.seats import colour, fit_name, pawn
+from tui.widgets.chances import format_chances
+from tui.widgets.seats import colour, fit_name, format_name, pawn
 
 MAX_ROWS_PER_TABLE = 4
 _GAP = 4
 
 
-def draw_scoreboard(canvas: Canvas, score: Score) -> None:
-    """Draw each side's name and points in its colour, with the clock in the last row."""
+def draw_scoreboard(canvas: Canvas, score: Score, chances: Sequence[float] = ()) -> None:
+    """Draw each side's name and points in its colour. The last row has the clock and chances."""
     canvas = canvas.part(0, 0, canvas.width, canvas.height, "on $surface")
     top = int(canvas.height > 6)
     letters = canvas.window(0, top, canvas.width, canvas.height - 1 - top)
     if len(score.sides) == 2:
         _draw_duel(letters, score)
-        canvas.centre(canvas.height - 1, score.clock, "bold $accent")
     elif score.sides:
-        _draw_field(canvas.window(0, top, canvas.width, canvas.height - top), score)
+        _draw_field(letters, score)
+    line = Content.styled(score.clock, "bold $accent")
+    if chances:
+        line += Content("    ") + _format_chance_bar(chances, canvas.width // 3)
+    canvas.centre(canvas.height - 1, line)
+
+
+def _format_chance_bar(chances: Sequence[float], width: int) -> Content:
+    """Share a bar among the sides, with the chance of a draw after the first."""
+    first, *others = chances
+    shares = [first, max(0.0, 1 - sum(chances)), *others]
+    ends = [0, *(round(width * end) for end in accumulate(shares))]
+    looks = [("━", colour(side)) for side in range(len(chances))]
+    looks.insert(1, ("┄", MUTED))
+    parts = zip(looks, pairwise(ends), strict=True)
+    bar = Content.assemble(
+        *((mark * (end - start), style) for (mark, style), (start, end) in parts)
+    )
+    return Content.assemble(bar, "  ", format_chances(chances))
 
 
 def _draw_duel(canvas: Canvas, score: Score) -> None:
@@ -44,16 +63,24 @@ def _draw_duel(canvas: Canvas, score: Score) -> None:
 
 
 def _draw_field(canvas: Canvas, score: Score) -> None:
-    """Draw three or more sides in columns, each with its points over its name."""
+    """Draw three or more sides in columns, each with its name and then its points."""
     width = canvas.width // len(score.sides)
-    height = min(len(letter(str(points), width - 2, canvas.height - 1)) for points in score.points)
-    for side, (name, points) in enumerate(zip(score.sides, score.points, strict=True)):
-        column = canvas.window(side * width, 0, width, canvas.height)
-        draw_centred(
-            column, canvas.height - 1 - height, letter(str(points), width, height), colour(side)
-        )
-        label = Content.assemble(pawn(side), " ", fit_name(name, width - 5).stylize("bold"))
-        column.centre(canvas.height - 1, label)
+    height = min(len(letter(str(points), width // 2, canvas.height)) for points in score.points)
+    figures = [letter(str(points), width // 2, height) for points in score.points]
+    room = width - max(len(rows[0]) for rows in figures) - _GAP - 2
+    name_height = min(len(letter(name, room, height)) for name in score.sides)
+    for side, (name, points) in enumerate(zip(score.sides, figures, strict=True)):
+        label = [Content.styled(row, colour(side)) for row in letter(name, room, name_height)]
+        if len(label) == 1:
+            label = [format_name(side, score.sides, room - 2)]
+        x = side * width + (width - label[0].cell_length - 3 - len(points[0])) // 2
+        top = canvas.height - height
+        for y, row in enumerate(label, top + (height - len(label)) // 2):
+            canvas.write(x, y, row)
+        for y, figure in enumerate(points, top):
+            canvas.write(
+                x + label[0].cell_length + 3, y, figure, colour(side) if len(label) == 1 else ""
+            )
 
 
 def draw_other_tables(canvas: Canvas, tables: Sequence[Listing]) -> None:

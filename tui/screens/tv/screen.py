@@ -132,17 +132,26 @@ class TvScreen(Screen[None]):
             title = Content.styled(presenter(feed.recording.game.name).title, "bold")
         title = (self.view.headline() if self.view else None) or title
         x = canvas.write(x + 1, 0, fit(title, end - x - 2))
-        problem = sentence(station.guide.problem) if station.guide.problem and feed else None
-        trouble = (feed.trouble if feed else None) or problem
-        aside = trouble or (format_watchers(feed.listing) if feed else "")
-        if trouble or len(aside) + 3 <= end - x:
-            text = fit(aside, end - 24)
-            canvas.write(
-                end - text.cell_length - 2,
-                0,
-                Content(" ") + text + " ",
-                "bold $warning" if trouble else MUTED,
-            )
+        if trouble := self._find_trouble():
+            text = Content.assemble(" ", fit(trouble, end - 26), " ")
+            canvas.write(end - text.cell_length, 0, text, "bold $warning")
+            return
+        others = feed and feed.view.watching > 1 and format_watchers(feed.listing)
+        for aside in (
+            self.view.format_aside() if self.view else None,
+            Content.styled(others or "", MUTED),
+        ):
+            if aside and aside.cell_length + 3 <= end - x:
+                end -= aside.cell_length + 1
+                canvas.write(end, 0, aside)
+                end -= 2
+
+    def _find_trouble(self) -> str | None:
+        """Say what the match on show is waiting for. The welcome tells of the guide's by itself."""
+        feed, problem = self.station.feed, self.station.guide.problem
+        if problem and self.station.segment.kind != WELCOME:
+            return sentence(problem)
+        return feed.trouble if feed and self.station.segment.kind == LIVE else None
 
     def _paint_ticker(self, canvas: Canvas) -> None:
         """Draw the news, or with none the line to join by. The keys take what room is left."""

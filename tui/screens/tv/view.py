@@ -1,4 +1,4 @@
-"""The base of the TV's views, and lettering that is as large as its room allows."""
+"""The base of the TV's views."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.message import Message
 
 from tui.watching.station import Station
-from tui.widgets.big_text import can_draw, huge, large
 from tui.widgets.canvas import Canvas
 from tui.widgets.live_board import Picture
 
@@ -42,6 +41,10 @@ class View(Container):
         """Give the top bar's title, if it is not the usual one."""
         return None
 
+    def format_aside(self) -> Content | None:
+        """Give what the top bar adds on its right, if it has the room."""
+        return None
+
     def list_tables(self) -> Collection[str]:
         """List the tables that it shows. Their news is left to it, and kept out of the ticker."""
         return [self.segment.table]
@@ -50,16 +53,3 @@ class View(Container):
     def is_playing_out(self) -> bool:
         """Whether it is in the middle of something that the TV must not cut away from."""
         return False
-
-
-def letter(text: str, width: int, height: int, *, keep_case: bool = False) -> list[str]:
-    """Set text in the largest letters that fit: five rows, three, or one of ordinary text."""
-    sizes = [size(text, keep_case=keep_case) for size in (huge, large)] if can_draw(text) else []
-    return next((rows for rows in sizes if len(rows) <= height and len(rows[0]) <= width), [text])
-
-
-def draw_centred(canvas: Canvas, y: int, rows: list[str], style: str) -> int:
-    """Draw lettering in the middle of the width, and return the row under it."""
-    for at, row in enumerate(rows, y):
-        canvas.centre(at, row, f"bold {style}" if len(rows) == 1 else style)
-    return y + len(rows)

@@ -4,7 +4,8 @@ from textual.content import Content
 
 from tui.launch.listings import format_clock, format_players, format_title, has_room
 from tui.screens.base import sentence
-from tui.screens.tv.view import View, draw_centred, letter
+from tui.screens.tv.view import View
+from tui.widgets.big_text import draw_centred, letter
 from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.seats import COLOURS
 from tui.widgets.sprites import draw_sprite, load_sprite
