@@ -79,9 +79,9 @@ class Table:
         return self.recording is not None and self._peer.ctx.holds_seat(self.recording)
 
     @property
-    def holds_seat(self) -> bool:
-        """Whether this peer's people have a seat in its unfinished match, here or elsewhere."""
-        return self.recording is not None and self._peer.ctx.holds_seat(self.recording)
+    def connected(self) -> bool:
+        """Whether any other peer has been heard in the last few seconds."""
+        return bool(self._peer.links.verified)
 
     @property
     def log_path(self) -> Path | None:

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from time import monotonic
 
+from attrs import evolve
+
 from tui.launch.listings import format_details, format_title
 from tui.plain import log_text
 from tui.plain.console import Console
@@ -87,7 +89,8 @@ class _PlainTv:
             return
         self._breaks.clear()
         if station.segment.kind == LIVE:
-            out.announce("live", f"{format_title(feed.listing)}: {format_details(feed.listing)}")
+            table = evolve(feed.listing, watching=0, watchers=())
+            out.announce("live", f"{format_title(table)}: {format_details(table)}")
             log_text.show_board(out, recording.moments[-1])
             self._feed, self._told_to = feed, recording.entries
             feed.listeners.append(self._tell_moves)

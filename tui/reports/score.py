@@ -1,5 +1,7 @@
 """How a match stands, in a line: the score and the clock that a list of tables shows."""
 
+from bisect import bisect_right
+
 from netplay import Recording, Score
 from tui.presentation.commentary import name_holders, tell_result
 from tui.presentation.reporter import Mark
@@ -29,4 +31,6 @@ def make_score(outline: Outline, n: int) -> Score:
     goals = (one for one in reversed(outline.highlights) if one.mark is Mark.SCORE and one.n <= n)
     goal = next(goals, None) if reporter.scores_are_news else None
     news = (goal.text, goal.n) if goal else ("", 0)
-    return Score(sides, points, outline.time_at(n)[1], *news)
+    clock = reporter.match_clock(moment.state)
+    turn = f"Turn {max(1, bisect_right(outline.turns, n))}"
+    return Score(sides, points, clock[1] if clock else turn, *news)

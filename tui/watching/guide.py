@@ -14,8 +14,7 @@ from tui.launch import listings, planning
 from tui.launch.requests import TableFlags
 from tui.watching.bulletin import Bulletin, read_bulletin
 
-REMATCH_WAIT_S = 60.0
-"""How long a finished table, which was given by its address, is watched for a rematch."""
+REMATCH_WAIT_S = 30.0
 _LAN = ""
 
 
@@ -136,18 +135,19 @@ class NetworkGuide(Guide):
             await asyncio.sleep(listings.POLL_S)
 
     async def _follow_table(self, address: str, table: Table) -> None:
-        """List a table and then its rematches, until one ends with none, or fails."""
+        """List a table and then its rematches, until everybody has left it."""
         try:
             with suppress(TableError, Refused, TimeoutError):
-                while True:
-                    await self._list_until_over(address, table)
+                while await self._list_until_rematch(address, table):
                     async with asyncio.timeout(REMATCH_WAIT_S):
                         old, table = table, await table.rematch()
                     await old.close()
         finally:
             await table.close()
 
-    async def _list_until_over(self, address: str, table: Table) -> None:
+    async def _list_until_rematch(self, address: str, table: Table) -> bool:
+        """Say whether a player wants a rematch, and has not just gone."""
+
         def publish(_: object = None) -> None:
             listing = table.make_listing()
             self._publish(address, [Listed(listing, table.code, table=table)] if listing else ())
@@ -155,7 +155,8 @@ class NetworkGuide(Guide):
         unsubscribe = table.subscribe(publish)
         try:
             publish()
-            await table.until(lambda: table.recording and table.recording.finished)
+            await table.until(lambda: table.view.rematch or not table.connected)
+            return table.connected
         finally:
             unsubscribe()
 

@@ -1,8 +1,11 @@
 """A party's directory with real tables behind it, on loopback, for a TV or a spectator to meet."""
 
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from random import Random
 
 import netplay
+from engine import Level
 from netplay import Directory, Manner, Person
 from tests.tui.screens.tables import CODE
 from tui.launch import planning
@@ -28,7 +31,9 @@ class Room:
     async def play(self, game, *seats, seed=1, options=None, **manner):
         """A match at one peer. With no `autoplay`, the test gives the people's commands."""
         seats = [Person(seat, f"id-{seat}") if type(seat) is str else seat for seat in seats]
-        plan = planning.make_plan(game, seats, options or {}, seed=seed)
+        return await self.open(planning.make_plan(game, seats, options or {}, seed=seed), **manner)
+
+    async def open(self, plan, **manner):
         manner = Manner(home=self.folder, listen="127.0.0.1:0", score=Scorer(), **manner)
         self.tables.append(table := await netplay.play(plan, manner, CODE))
         self._stack.push_async_callback(table.close)
@@ -42,3 +47,15 @@ async def open_room(folder):
         await room.start()
         stack.callback(lambda: room.directory.close())
         yield room
+
+
+async def play_until(table, reached):
+    """Give a bot's commands for the people at a table."""
+    rng = Random(1)
+    while not reached(recording := table.recording):
+        table.play(str(recording.game.bot(recording.position.state, Level.NORMAL, rng)))
+        await asyncio.sleep(0)
+
+
+def has_goal(recording):
+    return any(recording.position.state.score)

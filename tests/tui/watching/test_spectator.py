@@ -1,0 +1,90 @@
+"""Choosing a table by its preview, and moving between tables."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.geometry import Size
+
+from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
+from tests.tui.screens.tables import CODE, spectator_of
+from tests.tui.watching.room import has_goal, play_until
+from tui.launch.requests import Join
+from tui.widgets.tiles import choose_columns, count_tiles
+
+
+@asynccontextmanager
+async def watching(room, size=SMALL):
+    """A spectator at the room's first table."""
+    async with running(Join((room.address,), CODE, watch=True), size) as pilot:
+        await see(pilot, "Enter watches")
+        await pilot.press("enter")
+        await reach(pilot, "WatchScreen")
+        yield pilot
+
+
+async def arrive_at(pilot, table):
+    def is_there():
+        recording = getattr(pilot.app.screen, "recording", None)
+        return recording and recording.id == table.recording.id and pilot.app.screen.is_mounted
+
+    await until(pilot, is_there)
+
+
+async def test_the_list_has_scores_and_spectators_and_a_live_preview(room, tmp_path):
+    skate, soccer = await room.play("skate", "Flo", "Gus"), await room.play("soccer", "Ann", "Bo")
+    async with spectator_of(skate, tmp_path, "Di"), running(Join((room.address,), CODE)) as pilot:
+        await see(pilot, "Flo 0-0 Gus  Turn 1  Di watching", "Ann 0-0 Bo   0'")
+        await pilot.press("down")
+        await see(pilot, "to line up")
+        await play_until(soccer, has_goal)
+        home, away = soccer.recording.position.state.score
+        await until(pilot, lambda: shown(pilot.app).count(f"Ann {home}-{away} Bo") == 2)
+        assert soccer.view.watching == 0
+
+
+async def test_one_key_goes_round_the_tables_and_only_the_one_on_show_counts_you(room):
+    tables = [await room.play(game, "Ann", "Bo") for game in ("skate", "soccer", "trivia")]
+    async with watching(room) as pilot:
+        for table in [*tables[1:], tables[0]]:
+            await see(pilot, "w Next")
+            await pilot.press("w")
+            await arrive_at(pilot, table)
+            names = [("Cy",) * (one is table) for one in tables]
+            await until(pilot, lambda names=names: [one.view.watchers for one in tables] == names)
+
+
+async def test_a_goal_and_a_win_elsewhere_are_told_and_one_key_goes_there(room):
+    skate, _ = await room.play("skate", "Flo", "Gus"), await room.play("skate", "Hal", "Ivy")
+    soccer = await room.play("soccer", "Ann", "Bo")
+    async with watching(room) as pilot:
+        await see(pilot, "w Next")
+        await play_until(soccer, has_goal)
+        await see(pilot, "ELSEWHERE", "Goal! Ann", "x Go there")
+        await pilot.press("x")
+        await arrive_at(pilot, soccer)
+        await skate.leave(1)
+        await see(pilot, "ELSEWHERE", "Flo wins")
+        await pilot.press("x")
+        await arrive_at(pilot, skate)
+
+
+async def test_tiles_show_six_at_a_time_and_enter_opens_one(room):
+    tables = [await room.play("skate", f"A{n}", f"B{n}") for n in range(7)]
+    async with watching(room, LARGE) as pilot:
+        await see(pilot, "z Tiles")
+        await pilot.press("z")
+        await see(pilot, "1-6 of 7 tables", *(f"A{n} 0-0 B{n}" for n in range(6)))
+        await until(pilot, lambda: [one.view.watching for one in tables] == [1] * 6 + [0])
+        await pilot.press("left")
+        await see(pilot, "7-7 of 7 tables", "A6 0-0 B6")
+        await pilot.press("enter")
+        await arrive_at(pilot, tables[6])
+
+
+@pytest.mark.parametrize(
+    ("room_size", "tiles", "columns"),
+    [((80, 21), 2, 2), ((100, 28), 4, 2), ((140, 38), 6, 3), ((200, 53), 6, 3), ((80, 53), 6, 2)],
+)
+def test_there_are_as_many_tiles_as_the_terminal_allows(room_size, tiles, columns):
+    assert count_tiles(Size(*room_size)) == tiles
+    assert choose_columns(tiles, Size(*room_size)) == columns
