@@ -21,6 +21,7 @@ MODULES = (
     "escaping",
     "idling",
     "party",
+    "tv",
 )
 
 

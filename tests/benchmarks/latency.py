@@ -60,12 +60,13 @@ def boardgame_io():
         return delays_ms(output_of(clients)), resident_mib(server.pid, "VmHWM")
 
 
-def sideline(spectators=0, slower=1):
+def sideline(spectators=0, slower=1, on_open=lambda address: None):
     """The logs go beside the checkout, since the system's temporary folder may be in memory."""
     with ExitStack() as stack:
         home = stack.enter_context(TemporaryDirectory(dir=sys.prefix))
         host = stack.enter_context(running(*PEER, "host", home, COMMANDS, slower))
         address = word_after(host, "at")
+        on_open(address)
         crowd = (*PEER, "watch", home, spectators // CROWDS, slower, address)
         crowds = [stack.enter_context(running(*crowd)) for _ in range(CROWDS if spectators else 0)]
         for process in crowds:

@@ -39,6 +39,10 @@ class Timed(Terminal):
         self._stream.feed(UNKNOWN_TO_PYTE.sub(b"", taken))
         return super().read(seconds)
 
+    def forget(self):
+        """Drop what has been taken. The emulator's screen is wrong from then on."""
+        self._taken = b""
+
     def ms_until_change(self, key, at=None, within_s=LONGEST_WAIT_S):
         """From pressing a key `at` that terminal, or this one. None if nothing changes here."""
         started = time.perf_counter()

@@ -13,6 +13,8 @@ from tui.reports.score import Scorer
 from tui.watching.bulletin import Bulletin, write_bulletin
 
 BULLETIN = Bulletin(ssh="ssh -p 2222 192.168.1.20", code=CODE, guests=8)
+QUICK_GOAL = 19
+"""A seed with which `play_until` scores in 35 commands."""
 
 
 class Room:

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
 from tests.tui.screens.tables import CODE, spectator_of
-from tests.tui.watching.room import has_goal, play_until
+from tests.tui.watching.room import QUICK_GOAL, has_goal, play_until
 from tui.launch.requests import Join
 from tui.widgets.tiles import choose_columns, count_tiles
 
@@ -31,7 +31,8 @@ async def arrive_at(pilot, table):
 
 
 async def test_the_list_has_scores_and_spectators_and_a_live_preview(room, tmp_path):
-    skate, soccer = await room.play("skate", "Flo", "Gus"), await room.play("soccer", "Ann", "Bo")
+    skate = await room.play("skate", "Flo", "Gus")
+    soccer = await room.play("soccer", "Ann", "Bo", seed=QUICK_GOAL)
     async with spectator_of(skate, tmp_path, "Di"), running(Join((room.address,), CODE)) as pilot:
         await see(pilot, "Flo 0-0 Gus  Turn 1  Di watching", "Ann 0-0 Bo   0'")
         await pilot.press("down")
@@ -55,7 +56,7 @@ async def test_one_key_goes_round_the_tables_and_only_the_one_on_show_counts_you
 
 async def test_a_goal_and_a_win_elsewhere_are_told_and_one_key_goes_there(room):
     skate, _ = await room.play("skate", "Flo", "Gus"), await room.play("skate", "Hal", "Ivy")
-    soccer = await room.play("soccer", "Ann", "Bo")
+    soccer = await room.play("soccer", "Ann", "Bo", seed=QUICK_GOAL)
     async with watching(room) as pilot:
         await see(pilot, "w Next")
         await play_until(soccer, has_goal)

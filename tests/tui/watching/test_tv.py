@@ -15,7 +15,7 @@ from tests.tui.screens.match import playing
 from tests.tui.screens.match.playing import ANSWER, NOTE, is_in, play_on
 from tests.tui.screens.piloting import HOSTILE, LARGE, SMALL, running, see, shown, until
 from tests.tui.screens.tables import CODE, at, manner, spectator_of
-from tests.tui.watching.room import has_goal, play_until
+from tests.tui.watching.room import QUICK_GOAL, has_goal, play_until
 from tui.launch.requests import Tv
 from tui.screens.tv import match
 from tui.watching import director, station
@@ -49,7 +49,7 @@ async def test_a_goal_elsewhere_is_in_the_ticker_and_then_shown_from_its_build_u
     async with tv_of(room.address) as pilot:
         await see(pilot, "Flo 0-0 Gus")
         await pilot.press("space")
-        soccer = await room.play("soccer", "Ann", "Bo")
+        soccer = await room.play("soccer", "Ann", "Bo", seed=QUICK_GOAL)
         await until(pilot, lambda: count_caught_up(pilot) == 2)
         assert soccer.view.watching == 0
         await play_until(soccer, has_goal)
@@ -138,18 +138,17 @@ async def test_given_a_tables_address_it_follows_the_rematch_and_a_later_table_t
     tmp_path, monkeypatch
 ):
     monkeypatch.setattr(station, "RESULT_S", 1)
-    plan = playing.plan()
-    async with at(netplay.play(plan, manner(tmp_path), CODE)) as table:
-        async with tv_of(address := table.addresses[0]) as pilot:
-            await see(pilot, "LIVE", "Ann 0-0 Bo")
-            first = pilot.station.segment
-            await play_on([table], is_in(phases.Over))
-            await see(pilot, "RESULT")
-            async with at(table.rematch()):
-                await until(pilot, lambda: pilot.station.segment.table not in ("", first.table))
-            again = evolve(manner(tmp_path), listen=address)
-            async with at(netplay.play(playing.plan(*playing.SIX[:3]), again, CODE)):
-                await see(pilot, "Ann 0, Bo 0, [/ 0")
+    opening = netplay.play(playing.plan(), manner(tmp_path), CODE)
+    async with at(opening) as table, tv_of(address := table.addresses[0]) as pilot:
+        await see(pilot, "LIVE", "Ann 0-0 Bo")
+        first = pilot.station.segment
+        await play_on([table], is_in(phases.Over))
+        await see(pilot, "RESULT")
+        async with at(table.rematch()):
+            await until(pilot, lambda: pilot.station.segment.table not in ("", first.table))
+        again = evolve(manner(tmp_path), listen=address)
+        async with at(netplay.play(playing.plan(*playing.SIX[:3]), again, CODE)):
+            await see(pilot, "Ann 0, Bo 0, [/ 0")
 
 
 @pytest.fixture
