@@ -7,8 +7,8 @@ from time import monotonic
 from textual.content import Content
 
 from tui.reports.room import Leader, RoomAnswer, RoomSummary, rank_leaders, tell_share
-from tui.screens.tv.view import View, draw_centred, letter
-from tui.widgets.big_text import large
+from tui.screens.tv.view import View
+from tui.widgets.big_text import draw_centred, large, letter
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.seats import fit_name
