@@ -26,13 +26,12 @@ from tui.presentation.commentary import tell_result
 from tui.presentation.registry import reporter
 from tui.storage.paths import CannotStore
 from tui.tournament.knockout import draw_seeds
-from tui.tournament.record import MAX_ENTRANTS, Format, Pairing, Result, Tournament
+from tui.tournament.record import LATEST_TIME, MAX_ENTRANTS, Format, Pairing, Result, Tournament
 
 FORMAT = 1
 FOLDER = "tournaments"
 MAX_FILE_BYTES = 4 * MIB
 _VERSION_KEY = "sideline_tournament"
-_LATEST_TIME = 2**33
 
 
 def list_files(home: Path) -> list[Path]:
@@ -139,7 +138,7 @@ def _check(tournament: Tournament) -> None:
     times = tournament.created, tournament.began or 0, tournament.ended or 0
     if not re.fullmatch(r"[\w-]{1,64}", tournament.id, re.ASCII):
         raise Unreadable("its id is malformed")
-    if not all(0 <= time < _LATEST_TIME for time in times):
+    if not all(0 <= time < LATEST_TIME for time in times):
         raise Unreadable("one of its times is out of range")
     seeded = 0 if tournament.began is None else len(entrants)
     if len(entrants) > MAX_ENTRANTS or not 0 <= tournament.drawn <= seeded == len(set(seeds)):

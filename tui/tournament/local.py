@@ -6,6 +6,7 @@ bots run at full speed, so an arena with no person in it counts each round as it
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -39,11 +40,20 @@ def draw_up(settings: Settings, entrants: Sequence[Person | Level], now: int) ->
     return files.find_file(data_folder(), tournament)
 
 
+def find_own(path: Path) -> Path:
+    """Check that a file is one of this machine's own tournaments. Raises `CannotStore`."""
+    own = files.find_file(data_folder(), files.read_file(path))
+    if own.resolve() != path.resolve():
+        raise CannotStore(f"{path} cannot be resumed here: it is not in {own.parent}")
+    return own
+
+
 def find_unfinished() -> Path:
     """Find this machine's latest tournament that is not over. Raises `CannotStore`."""
     for path in files.list_files(data_folder()):
-        if files.read_file(path).is_running:
-            return path
+        with suppress(CannotStore):
+            if files.read_file(path).is_running:
+                return path
     raise CannotStore("there is no unfinished tournament to resume")
 
 

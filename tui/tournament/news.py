@@ -46,6 +46,18 @@ def tell_phase(overview: Overview) -> str:
     return f"{overview.title}: {'stopped' if overview.stopped else 'over'}, with no winner"
 
 
+def tell_progress(overview: Overview) -> str:
+    """Write `3 matches played, 7 to go`. An arena cannot tell how many are left."""
+    played = f"{format_count(overview.played, 'match', 'matches')} played"
+    return f"{played}, {overview.to_play} to go" if overview.to_play else played
+
+
+def tell_call(overview: Overview, fixture: Fixture, player: str) -> str:
+    rows = (overview.find_row(one) for one in fixture.entrants if one not in fixture.absent)
+    rivals = listed([row.name for row in rows if row.player != player], "and")
+    return f"The tournament has a seat for you, against {rivals}."
+
+
 def tell_pairing(overview: Overview, fixture: Fixture) -> str:
     """Write `match 3, Ann v Bo`."""
     names = " v ".join(overview.name_entrants(fixture.entrants))

@@ -5,15 +5,16 @@ It holds no rule and no secret, and `codec` can send it. Entrants go by their `n
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import chain
 
 from attrs import evolve, frozen
 
-from engine import Level
+from engine import GAMES, Level
 from engine.text import listed
 from tui.presentation.registry import presenter
 from tui.tournament import knockout, league
 from tui.tournament.planning import tell_length
-from tui.tournament.record import Format, Pairing, Tournament, Void
+from tui.tournament.record import HEAT_SEATS, LATEST_TIME, MAX_ENTRANTS, Format, Pairing, Tournament, Void
 from tui.tournament.standings import Standing, find_champions, rank_entrants
 
 MAX_SENT_FIXTURES = 128
@@ -103,6 +104,8 @@ class Overview:
     deadline: int | None = None
     """When an arena stops beginning matches, in Unix seconds."""
     played: int = 0
+    to_play: int = 0
+    """The matches that are still due, if that is known."""
     length: str = ""
     """While signing up, how long it is likely to take."""
     takes_entrants: bool = False
@@ -123,6 +126,22 @@ class Overview:
         """Name a round of the bracket, such as 'Semi-finals'."""
         to_go = len(self.bracket) - 1 - round_
         return _ROUND_NAMES[to_go] if to_go < len(_ROUND_NAMES) else f"Round {round_ + 1}"
+
+    def is_consistent(self) -> bool:
+        """Say whether an overview that came over the network can be drawn."""
+        numbers = {row.number for row in self.rows}
+        fixtures = [*self.fixtures, *chain(*self.bracket)]
+        named = chain(self.champions, *self.upcoming, *(f.entrants + f.winners for f in fixtures))
+        halving = [2**n for n in reversed(range(len(self.bracket[:7])))]
+        return (
+            self.game in GAMES
+            and len(numbers) == len(self.rows) <= MAX_ENTRANTS
+            and numbers.issuperset(named)
+            and [len(ties) for ties in self.bracket] == halving
+            and all(len(one.entrants) <= HEAT_SEATS for one in fixtures)
+            and all(len(one.scores) in (0, len(one.entrants)) for one in fixtures)
+            and all(0 <= time < LATEST_TIME for time in (self.created, self.deadline or 0))
+        )
 
     def shorten(self) -> "Overview":
         """Keep only the open pairings and the latest others, so that it fits in a message."""
@@ -160,12 +179,14 @@ def make_overview(tournament: Tournament) -> Overview:
     if settings.format is Format.LEAGUE and tournament.is_running:
         here = {row.number for row in rows if not row.gone}
         unmet = [meeting for meeting in league.list_unmet(tournament) if here.issuperset(meeting)]
-        return evolve(overview, upcoming=tuple(unmet[: len(rows)]))
+        to_play = 0 if settings.heats else len(unmet) + len([*tournament.list_open()])
+        return evolve(overview, upcoming=tuple(unmet[: len(rows)]), to_play=to_play)
     if settings.format is Format.KNOCKOUT:
         rounds = knockout.build_bracket(tournament)
         bracket = tuple(tuple(_show_tie(tie, fixtures) for tie in ties) for ties in rounds)
         has_bye = tournament.is_running and knockout.find_bye(tournament) is not None
-        return evolve(overview, bracket=bracket, takes_entrants=has_bye)
+        to_play = sum(not tie.settled for ties in rounds for tie in ties) * tournament.is_running
+        return evolve(overview, bracket=bracket, takes_entrants=has_bye, to_play=to_play)
     return overview
 
 

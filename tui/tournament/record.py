@@ -16,6 +16,7 @@ MAX_ENTRANTS = 64
 MAX_PAIRINGS = 4000
 """An arena pairs no more. A league of `MAX_ENTRANTS` has 2,016 matches."""
 HEAT_SEATS = 4
+LATEST_TIME = 2**33
 DEFAULT_ARENA_MINUTES = 30
 DEFAULT_CALL_S = 120
 

@@ -34,6 +34,7 @@ def check_evening(format_, entrants, heats, seed):
             assert len(state.list_free()) < 2
     assert (tables, state.ended is None) == ([], False)
     overview = make_overview(state)
+    assert overview.is_consistent()
     sent = codec.encode(overview.shorten())
     assert len(sent) < MAX_MESSAGE_BYTES / 2
     assert codec.decode(sent, Overview) == overview.shorten()

@@ -1,0 +1,151 @@
+"""`sideline tournament`, which runs one on this machine, and `sideline enter`, for a party's."""
+
+import json
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import click
+from attrs import evolve
+
+from engine import Level
+from tui.cli import flags
+from tui.cli.root import has_terminal, show_screens
+from tui.launch import planning
+from tui.launch.requests import Enter, RunTournament, TableFlags
+from tui.plain.console import run_in_console
+from tui.storage.paths import data_folder
+from tui.tournament import files, local
+from tui.tournament.overview import Overview, Phase, Status, make_overview
+from tui.tournament.planning import ARENA_MINUTES, settle, tell_length
+from tui.tournament.record import DEFAULT_ARENA_MINUTES, Format, Settings
+
+_NUMBERS = "rank", "played", "won", "drawn", "lost", "points", "margin"
+
+
+@click.command()
+@click.argument("game", type=flags.GAME, required=False, metavar="GAME")
+@click.option(
+    "--players",
+    type=flags.PLAYERS,
+    metavar="LIST",
+    help="The 2 to 64 entrants, such as Ann,Bo,bot:hard.",
+)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice([one.value for one in Format], case_sensitive=False),
+    help="Default: knockout.",
+)
+@click.option("--heats", is_flag=True, help="Seat up to four at a table, and rank them by place.")
+@click.option(
+    "--minutes",
+    type=flags.whole_number(ARENA_MINUTES[0], ARENA_MINUTES[-1]),
+    help=f"How long an arena runs. Default: {DEFAULT_ARENA_MINUTES}.",
+)
+@flags.combine(flags.options, flags.cards, flags.seed, flags.pace)
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Go on with this tournament, or the latest unfinished one.",
+)
+@flags.combine(flags.plain, flags.as_json)
+def tournament(
+    resume: str | None, pace: float | None, plain: bool, as_json: bool, **setting_up: Any
+) -> int:
+    """Run a tournament on this machine, for people at one keyboard and bots."""
+    if resume is None:
+        file = _draw_up(**setting_up)
+    elif any(value not in (None, False, ()) for value in setting_up.values()):
+        raise click.UsageError("--resume goes on as it was set up: give no GAME or settings")
+    else:
+        file = local.find_own(Path(resume)) if resume else local.find_unfinished()
+    request = RunTournament(file, TableFlags(pace=pace))
+    if has_terminal() and not (plain or as_json):
+        return show_screens(request)
+    from tui.plain.local_tournament import run_tournament
+
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        run_in_console(lambda console: run_tournament(request, console))
+    if as_json:
+        click.echo(json.dumps(_describe(make_overview(files.load(file)), file)))
+    return 0
+
+
+@click.command()
+@click.argument("address", type=flags.ADDRESS)
+@flags.combine(flags.code, flags.name, flags.listen, flags.wait, flags.seat, flags.plain)
+def enter(address: str, code: str | None, plain: bool, **table_flags: Any) -> int:
+    """Sign up for a party's tournament, and be called to each of your matches.
+
+    ADDRESS is the party's HOST:PORT.
+    """
+    request = Enter(address, code, TableFlags(**table_flags))
+    if has_terminal() and not plain:
+        return show_screens(request)
+    from tui.plain.entrant import take_part
+
+    run_in_console(lambda console: take_part(request, console))
+    return 0
+
+
+def _draw_up(
+    game: str | None,
+    players: Sequence[str | Level] | None,
+    format_: str | None,
+    heats: bool,
+    minutes: int | None,
+    options: Sequence[tuple[str, str]],
+    decks: Sequence[str],
+    categories: tuple[str, ...],
+    seed: int | None,
+) -> Path:
+    if game is None or players is None:
+        raise click.UsageError("give a GAME and its --players, or else --resume")
+    if minutes and format_ != Format.ARENA:
+        raise click.UsageError("only an arena takes --minutes")
+    sources = tuple(str(Path(one).resolve()) if Path(one).is_file() else one for one in decks)
+    settings = Settings(game, Format(format_ or Format.KNOCKOUT), dict(options), heats, seed=seed)
+    settings = evolve(settings, decks=sources, categories=categories)
+    settings = settle(evolve(settings, minutes=minutes or DEFAULT_ARENA_MINUTES))
+    bots = [player for player in players if isinstance(player, Level)]
+    seats = [*bots, None, None][:2]
+    flags.deal_and_check(game, seats, settings.options, sources, categories, seed)
+    entrants = [one if isinstance(one, Level) else planning.person(one) for one in players]
+    file = local.draw_up(settings, entrants, int(time.time()))
+    if people := len(players) - len(bots):
+        click.echo(f"It should take {tell_length(settings, people, len(bots), tables=1)}.", err=True)
+    return file
+
+
+def _describe(overview: Overview, file: Path) -> dict[str, object]:
+    standings = [
+        {"name": row.name}
+        | {key: getattr(row.standing, key) for key in _NUMBERS}
+        for row in overview.rows
+    ]
+    matches = [
+        {
+            "players": overview.name_entrants(fixture.entrants),
+            "winners": overview.name_entrants(fixture.winners),
+            "log": str(files.find_log(data_folder(), fixture.log).resolve()) if fixture.log else None,
+            "scores": fixture.scores,
+            "note": fixture.note,
+        }
+        for fixture in overview.fixtures
+        if fixture.status is Status.DONE
+    ]
+    return {
+        "game": overview.game,
+        "format": overview.format,
+        "file": str(file.resolve()),
+        "finished": overview.phase is Phase.OVER,
+        "champions": overview.name_entrants(overview.champions),
+        "standings": standings,
+        "matches": matches,
+    }

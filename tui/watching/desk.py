@@ -1,0 +1,129 @@
+"""A player's side of a party's tournament: following it, signing up, and finding their table."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from base64 import b64decode
+from collections.abc import Callable
+
+from attrs import evolve
+
+from engine import Refused
+from engine.text import plain
+from netplay import OPEN_CODE, Person, Recording, TableError, Trouble, unfinished
+from netplay.frontend import Unreadable, ask_party, codec, read_recording
+from netplay.limits import MAX_LOG_BYTES
+from tui.launch import planning
+from tui.launch.requests import Enter, Join, Resume, TableFlags
+from tui.library.index import skim_log
+from tui.storage.paths import data_folder
+from tui.tournament.overview import Fixture, Overview, Row, Status
+from tui.tournament.questions import LOG_PAGE_BYTES, Answer, LogPage, Question, SignUp
+from tui.watching.guide import Guide, NetworkGuide
+
+
+class Desk(ABC):
+    """What an SSH guest and an installed player share. The tournament is in the guide's bulletin."""
+
+    def __init__(self, guide: Guide, person: Person, flags: TableFlags) -> None:
+        self.guide, self.person, self.flags = guide, person, flags
+        self.overview = guide.bulletin.tournament
+        self.listeners: list[Callable[[Overview | None], object]] = []
+        """Each is called when the tournament or its tables change, with the overview before."""
+        guide.listeners.append(self._follow_guide)
+
+    @abstractmethod
+    async def sign_up(self, *, entering: bool) -> None:
+        """Ask to enter or to withdraw. Raises `Refused` and `TableError`."""
+
+    @abstractmethod
+    async def fetch_recording(self, fixture: Fixture) -> Recording:
+        """Get a played match's verified log. Raises `Refused` and `NetplayError`."""
+
+    @property
+    def row(self) -> Row | None:
+        return self.overview.find_player(self.person.player) if self.overview else None
+
+    @property
+    def is_entered(self) -> bool:
+        return self.row is not None and not self.row.gone
+
+    def find_own_fixture(self) -> Fixture | None:
+        """Find the pairing that this player is called to, or is in the middle of."""
+        if self.overview and (row := self.row) and not row.gone:
+            for fixture in self.overview.fixtures:
+                is_open = fixture.status in (Status.CALLED, Status.PLAYING)
+                if is_open and row.number in fixture.entrants and row.number not in fixture.absent:
+                    return fixture
+        return None
+
+    def aim_at_seat(self) -> Join | Resume | None:
+        """Make the request that takes this player to their table, or back to it."""
+        fixture = self.find_own_fixture()
+        if fixture is None or fixture.status is Status.CALLED:
+            return fixture and self.aim(fixture, watch=False)
+        for seat in unfinished(data_folder()):
+            if (summary := skim_log(seat.log, "")) and summary.match == fixture.match:
+                table = self.aim(fixture, watch=False)
+                return Resume(seat.log, table.addresses if table else (), self.flags)
+        return None
+
+    def aim(self, fixture: Fixture, *, watch: bool) -> Join | None:
+        """Make the request for a pairing's table, if that is open."""
+        fixtures = self.overview.fixtures if self.overview else ()
+        table = next((one.table for one in fixtures if one.number == fixture.number), "")
+        for one in self.guide.tables:
+            if one.id == table and one.listing.addresses:
+                flags = evolve(one.flags, name=self.person.name)
+                return Join(one.listing.addresses, one.code, watch, flags)
+        return None
+
+    def explain_called_off(self, match: str) -> str | None:
+        """Say why an unfinished match of the tournament has been given up, if it has."""
+        for fixture in self.overview.fixtures if self.overview else ():
+            unplayed = fixture.status is Status.DONE and not fixture.log
+            if fixture.match == match and (unplayed or fixture.status is Status.VOID):
+                return fixture.note
+        return None
+
+    def _follow_guide(self) -> None:
+        before, self.overview = self.overview, self.guide.bulletin.tournament
+        for listener in [*self.listeners]:
+            listener(before)
+
+
+class RemoteDesk(Desk):
+    """An installed player's. Its guide must be kept running."""
+
+    def __init__(self, request: Enter) -> None:
+        self._address, self._code = request.address, request.code or OPEN_CODE
+        guide = NetworkGuide([request.address], request.code, request.flags)
+        super().__init__(guide, planning.person(request.flags.name), request.flags)
+
+    async def sign_up(self, *, entering: bool) -> None:
+        await self._ask(Question(sign_up=SignUp(self.person, entering)))
+
+    async def fetch_recording(self, fixture: Fixture) -> Recording:
+        log = bytearray()
+        while len(log) % LOG_PAGE_BYTES == 0 and len(log) < MAX_LOG_BYTES:
+            answer = await self._ask(Question(page=LogPage(fixture.number or 0, len(log))))
+            try:
+                log += (page := b64decode(answer.page))
+            except ValueError:
+                break
+            if not page:
+                break
+        recording = await asyncio.to_thread(read_recording, bytes(log))
+        if recording.id != fixture.match:
+            raise Refused("the party sent the log of another match")
+        return recording
+
+    async def _ask(self, question: Question) -> Answer:
+        text = codec.encode(question).decode()
+        try:
+            reply = await ask_party(self._address, self._code, text, data_folder())
+            answer = codec.decode(reply.encode(), Answer)
+        except Unreadable:
+            raise TableError(Trouble.NOBODY, "the party's answer cannot be read") from None
+        if answer.refusal:
+            raise Refused(plain(answer.refusal[:200]))
+        return answer
