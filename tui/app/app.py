@@ -11,22 +11,25 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
 from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview, sentence
 from tui.screens.home import HomeScreen
-from tui.storage.paths import data_folder
+from tui.storage.paths import CannotStore, data_folder
 from tui.system.command_line import command_line
 from tui.terminal.textual_internals import until_mounted
 from tui.widgets.too_small import SizeGuard
 
 if TYPE_CHECKING:
     from netplay import Table
-    from tui.launch.requests import Join, Request
+    from tui.app.flow import RequestFlow
+    from tui.app.tournaments import Follower
+    from tui.launch.requests import Enter, Join, Request
     from tui.screens.join import TablePicker
     from tui.server.messages import ServerState
 
@@ -44,6 +47,9 @@ class SidelineApp(BaseApp):
     TITLE = "Sideline"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+o", "answer_call", show=False, priority=True)
+    ]
     ALLOW_SELECT = False
     CLOSE_TIMEOUT = 1.0
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
@@ -56,7 +62,16 @@ class SidelineApp(BaseApp):
         party: "ServerState | None" = None,
         warnings: Sequence[str] = (),
     ) -> None:
+        self._first = request
+        if request:
+            from tui.launch.requests import Enter
+
+            request = None if isinstance(request, Enter) else request  # It leaves the menus open.
         super().__init__(request, party)
+        self.next_request: Request | None = None
+        """What the command line is to run in a new app, once this one has exited."""
+        self.follower: Follower | None = None
+        """It follows the tournament of the party that the player is at."""
         self.logs: list[Path] = []
         """The logs of the matches that this run has shown."""
         self.wants_plain = False
@@ -73,14 +88,17 @@ class SidelineApp(BaseApp):
         self.screen_change_signal.subscribe(self, lambda _: self._size_guard.check())
         for warning in self._warnings:
             self.notify(sentence(warning), severity="warning", timeout=WARNING_S, markup=False)
-        if self.request:
-            self.go(self.request)
+        if self._first:
+            self.go(self._first)
 
     def go(self, request: "Request") -> None:
         from tui.app import lessons
         from tui.app.flow import RequestFlow
-        from tui.launch.requests import Learn, Play
+        from tui.launch.requests import Enter, Learn, Play
 
+        if isinstance(request, Enter):
+            self.run_worker(self._enter(request), group="tournament", exclusive=True)
+            return
         if self._flow and not self._flow.is_finished:
             return
         if isinstance(request, Learn):
@@ -90,7 +108,54 @@ class SidelineApp(BaseApp):
         else:
             self._earlier_logs = len(self.logs)
             flow = RequestFlow(self, request, self.make_join_screen, self.set_table, self.logs)
-            self._flow = self.run_worker(flow.run(), name="request")
+            self._flow = self.run_worker(self._run_flow(flow), name="request")
+
+    async def go_instead(self, request: "Request | None") -> None:
+        """Leave whatever the player is doing, and run this request, if there is one."""
+        if self._flow:
+            self._flow.cancel()
+            with suppress(WorkerError):
+                await self._flow.wait()
+        self.uncover(self.screen_stack[0])
+        if request:
+            self.go(request)
+
+    def find_call(self) -> "Request | None":
+        """Make the request for a table at which a seat is being kept for the player, if any."""
+        return self.follower.aim_at_call() if self.follower else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer_call" or self.find_call() is not None
+
+    def action_answer_call(self) -> None:
+        if request := self.find_call():
+            self.run_worker(self.go_instead(request))
+
+    def is_tournament_match(self, match: str) -> bool:
+        return bool(self.follower and self.follower.desk.has_match(match))
+
+    async def _run_flow(self, flow: "RequestFlow") -> None:
+        await flow.run()
+        if self.follower and self.is_running:
+            self.follower.come_back()
+
+    async def _enter(self, request: "Enter") -> None:
+        from tui.app.tournaments import InstalledFollower
+        from tui.watching.desk import RemoteDesk
+
+        if self.request:  # This app ends with its request, and has no home screen.
+            self.next_request = request
+            self.exit()
+            return
+        await self.go_instead(None)
+        try:
+            self.follower = follower = InstalledFollower(self, RemoteDesk(request), self.go_instead)
+        except CannotStore as error:
+            self.notify(sentence(error), severity="warning", timeout=WARNING_S, markup=False)
+            return
+        follower.show()
+        await follower.run()
+        self.follower = None
 
     def make_join_screen(self, request: "Join") -> "TablePicker":
         from tui.screens.join import JoinScreen
@@ -99,6 +164,8 @@ class SidelineApp(BaseApp):
 
     def set_table(self, table: "Table | None") -> None:
         """Take note of each table that a request reaches, and of None when the request ends."""
+        if self.follower:
+            self.follower.note_table(table)
 
     def load_home_details(self) -> tuple[dict[str, str], str | None]:
         from tui.app import routes
@@ -108,7 +175,10 @@ class SidelineApp(BaseApp):
     def open_menu_item(self, item: str, game: str) -> None:
         from tui.app import routes
 
-        routes.open_menu_item(self, item, game)
+        if item == "tournament" and self.follower:
+            self.follower.show()
+        else:
+            routes.open_menu_item(self, item, game)
 
     def on_open_replay(self, message: OpenReplay) -> None:
         from tui.app import routes

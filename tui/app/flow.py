@@ -17,7 +17,7 @@ from engine import GAMES, BadSetup
 from engine.text import plain
 from netplay import NetplayError, Plan, Stage, Table, TableError
 from tui.launch import planning
-from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, Serve, Tv
+from tui.launch.requests import Demo, Host, Join, Play, Replay, Resume, RunTournament, Serve, Tv
 from tui.presentation.waiting import tell_progress
 from tui.screens.base import BaseApp, sentence
 from tui.screens.busy import BusyScreen
@@ -36,6 +36,7 @@ _TEXTS: dict[type, tuple[str, str]] = {
     Demo: ("Starting the bots, each in a process of its own…", "The demo has stopped"),
     Replay: ("Checking the log…", "The log does not open"),
     Serve: ("Opening the party…", "The party cannot open"),
+    RunTournament: ("Checking the logs…", "The tournament cannot go on"),
     Tv: ("Tuning in…", "The TV has stopped"),
 }
 """For each kind of request: the text while it starts, and the title over its error."""
@@ -51,7 +52,7 @@ class RequestFlow:
     def __init__(
         self,
         app: BaseApp,
-        request: Play | Host | Join | Resume | Demo | Replay | Serve | Tv,
+        request: Play | Host | Join | Resume | Demo | Replay | Serve | Tv | RunTournament,
         make_join_screen: Callable[[Join], "TablePicker"],
         set_table: Callable[[Table | None], None],
         logs: list[Path],
@@ -94,6 +95,9 @@ class RequestFlow:
             return
         if isinstance(request, Serve):
             await self._serve(request)
+            return
+        if isinstance(request, RunTournament):
+            await self._run_tournament(request)
             return
         if isinstance(request, Tv):
             await self._show_tv(request)
@@ -200,6 +204,14 @@ class RequestFlow:
         station = Station(self._app.make_guide(request))
         self._busy.stop_waiting()
         await station.run_during(self._app.push_screen_wait(TvScreen(station)))
+
+    async def _run_tournament(self, request: RunTournament) -> None:
+        from tui.screens.tournament.local import LocalScreen
+        from tui.tournament.local import LocalOrganiser
+
+        organiser = await LocalOrganiser.load(request.file, request.flags)
+        self._busy.stop_waiting()
+        await self._app.push_screen_wait(LocalScreen(organiser))
 
     async def _serve(self, request: Serve) -> None:
         from tui.screens.host.screen import HostScreen

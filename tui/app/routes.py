@@ -52,6 +52,10 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
             app.go(Join(watch=item == "watch"))
         case "tv":
             app.go(Tv())
+        case "tournament":
+            from tui.app.tournaments import open_local
+
+            open_local(app, game)
         case "serve":
             detail = "Friends on this network can then play by typing ssh, with nothing installed."
             sure = Confirm("Serve a LAN party?", detail, "Serve", "Not now")

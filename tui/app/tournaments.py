@@ -1,22 +1,23 @@
 """Follow a party's tournament from any screen: its news, its calls, and its rulings."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 from engine import Refused
-from netplay import NetplayError, Table
-from tui.launch.requests import Request
-from tui.library.seats import discard_seats
+from netplay import NetplayError, Table, TableError
+from tui.launch.requests import Request, RunTournament
 from tui.screens.base import BaseApp, sentence
 from tui.screens.home import HomeScreen
 from tui.screens.tournament.player import PlayerScreen
-from tui.storage.paths import data_folder
+from tui.storage.paths import CannotStore
 from tui.tournament.news import list_news, tell_call
 from tui.tournament.overview import Overview, Phase, Status
 from tui.watching.desk import Desk
 from tui.widgets.dialogs import Confirm, Tell
+from tui.widgets.form import Row
+from tui.widgets.list_dialogs import Pick
 
 NEWS_S = 12.0
+GO_TO_CALL = "Press Ctrl-O to go over to it. This match is saved."
 
 
 class Follower:
@@ -38,14 +39,22 @@ class Follower:
         if not self.is_showing:
             self._app.push_screen(PlayerScreen(self.desk))
 
+    def aim_at_call(self) -> Request | None:
+        """Make the request for the player's table, if they are called and are not there yet."""
+        fixture, table = self.desk.find_own_fixture(), self._table
+        listing = table.make_listing() if table else None
+        if fixture and fixture.status is Status.CALLED:
+            return None if listing and listing.id == fixture.table else self.desk.aim_at_seat()
+        return None
+
     def note_table(self, table: Table | None) -> None:
         """Note each table that a request reaches, and None at its end."""
+        before, self._table = self._table, table
         if table:
             self._returns = self.is_showing
             self._leave_if_called_off(table)
-        elif self._table and self._table.recording:
-            self._returns |= self.desk.has_match(self._table.recording.id)
-        self._table = table
+        elif before and before.recording and not before.view.spectator:
+            self._returns |= self.desk.has_match(before.recording.id)
 
     def come_back(self) -> None:
         """Show the tournament again, if the table that has just been left was reached from it."""
@@ -55,7 +64,7 @@ class Follower:
 
     def _follow(self, before: Overview | None) -> None:
         after = self.desk.overview
-        if self._table:
+        if self._table and not self._table.view.spectator:
             self._leave_if_called_off(self._table)
         if after and after != before and not isinstance(self._app.screen, PlayerScreen):
             for word, text in list_news(before, after):
@@ -64,15 +73,13 @@ class Follower:
                     self._app.notify(sentence(text) + where, timeout=NEWS_S, markup=False)
 
     def _leave_if_called_off(self, table: Table) -> None:
-        recording = table.recording
-        if recording and not recording.finished:
-            if why := self.desk.explain_called_off(recording.id):
-                self._table = None
-                self._app.run_worker(self._leave(recording.id, why))
+        if why := self.desk.explain_called_off(table):
+            self._table = None
+            self._app.run_worker(self._leave(table, why))
 
-    async def _leave(self, match: str, why: str) -> None:
+    async def _leave(self, table: Table, why: str) -> None:
         await self._go_instead(None)
-        discard_seats(data_folder(), match)
+        self.desk.forget_if_called_off(table)
         self.show()
         self._app.push_screen(Tell("That match has been called off", sentence(why)))
 
@@ -86,12 +93,15 @@ class InstalledFollower(Follower):
         super().__init__(app, desk, go_instead)
         self._called = ""
         self._question: Confirm | None = None
-        self._answered = asyncio.Event()
+        self._signs_up = True
 
-    async def run(self, *, signs_up: bool) -> None:
-        """Follow the party until cancelled. Raises `TableError` if it refuses the code."""
-        self._signs_up = signs_up
-        await self.desk.guide.run()
+    async def run(self) -> None:
+        """Follow the party until cancelled, or until it refuses the code."""
+        try:
+            await self.desk.guide.run()
+        except TableError as error:
+            await self._go_instead(None)
+            self._app.push_screen(Tell("You cannot sign up", sentence(error)))
 
     def _follow(self, before: Overview | None) -> None:
         super()._follow(before)
@@ -125,3 +135,24 @@ class InstalledFollower(Follower):
             self._question = None
             if sits and (request := self.desk.aim_at_seat()):
                 await self._go_instead(request)
+
+
+def open_local(app: BaseApp, game: str) -> None:
+    """Set up a tournament on this machine, after offering to go on with an unfinished one."""
+    from tui.screens.tournament.setup import LocalSetup
+    from tui.tournament.local import find_unfinished
+
+    try:
+        file = find_unfinished()
+    except CannotStore:
+        app.push_screen(LocalSetup(game))
+        return
+
+    def go_on(chosen: str | None) -> None:
+        if chosen == "resume":
+            app.go(RunTournament(file))
+        elif chosen:
+            app.push_screen(LocalSetup(game))
+
+    rows = [Row("resume", "Go on with it"), Row("new", "Set up a new one")]
+    app.push_screen(Pick("There is an unfinished tournament", rows), go_on)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     **dict.fromkeys(("demo", "play", "host", "join", "watch", "resume"), "tables"),
     **dict.fromkeys(("replay", "report"), "replay"),
+    **dict.fromkeys(("tournament", "enter"), "tournament"),
     **{
         name: name
         for name in (
@@ -105,6 +106,8 @@ def show_screens(request: "Request | None") -> int:
     context = click.get_current_context()
     app = SidelineApp(request, warnings=context.meta.get(_WARNINGS, ()))
     code = app.run_in_terminal()
+    if app.next_request:
+        return show_screens(app.next_request)
     if not app.wants_plain:
         return code
     log = app.find_interrupted_match()

@@ -18,10 +18,12 @@ from tui.launch import planning
 from tui.launch.requests import Enter, RunTournament, TableFlags
 from tui.plain.console import run_in_console
 from tui.storage.paths import data_folder
+from tui.system.command_line import command_line
 from tui.tournament import files, local
 from tui.tournament.overview import Overview, Phase, Status, make_overview
 from tui.tournament.planning import ARENA_MINUTES, settle, tell_length
 from tui.tournament.record import DEFAULT_ARENA_MINUTES, Format, Settings
+from tui.tournament.spreadsheet import save_csv
 
 _NUMBERS = "rank", "played", "won", "drawn", "lost", "points", "margin"
 
@@ -54,27 +56,45 @@ _NUMBERS = "rank", "played", "won", "drawn", "lost", "points", "margin"
     metavar="[FILE]",
     help="Go on with this tournament, or the latest unfinished one.",
 )
+@click.option("--csv", type=flags.FILE, metavar="FILE", help="Save the results in this new file.")
 @flags.combine(flags.plain, flags.as_json)
 def tournament(
-    resume: str | None, pace: float | None, plain: bool, as_json: bool, **setting_up: Any
+    resume: str | None,
+    pace: float | None,
+    csv: Path | None,
+    plain: bool,
+    as_json: bool,
+    **setting_up: Any,
 ) -> int:
     """Run a tournament on this machine, for people at one keyboard and bots."""
+    if csv and csv.exists():
+        raise click.UsageError(f"{csv} is there already: choose another name")
     if resume is None:
         file = _draw_up(**setting_up)
-    elif any(value not in (None, False, ()) for value in setting_up.values()):
+    elif any(setting_up.values()) or setting_up["seed"] is not None:
         raise click.UsageError("--resume goes on as it was set up: give no GAME or settings")
     else:
         file = local.find_own(Path(resume)) if resume else local.find_unfinished()
     request = RunTournament(file, TableFlags(pace=pace))
+    code = 0
     if has_terminal() and not (plain or as_json):
-        return show_screens(request)
-    from tui.plain.local_tournament import run_tournament
+        # Going on in plain mode runs the command line again, which must not make a new draw.
+        click.get_current_context().obj = ["tournament", "--resume", str(file)]
+        code = show_screens(request)
+        if files.read_file(file).is_running:
+            click.echo(f"To go on with it:\n  {command_line('tournament', '--resume', file)}")
+    else:
+        from tui.plain.local_tournament import run_tournament
 
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        run_in_console(lambda console: run_tournament(request, console))
-    if as_json:
-        click.echo(json.dumps(_describe(make_overview(files.load(file)), file)))
-    return 0
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            run_in_console(lambda console: run_tournament(request, console))
+    if csv or as_json:
+        overview = make_overview(files.load(file))
+        if csv:
+            save_csv(overview, csv)
+        if as_json:
+            click.echo(json.dumps(_describe(overview, file)))
+    return code
 
 
 @click.command()
@@ -119,21 +139,24 @@ def _draw_up(
     entrants = [one if isinstance(one, Level) else planning.person(one) for one in players]
     file = local.draw_up(settings, entrants, int(time.time()))
     if people := len(players) - len(bots):
-        click.echo(f"It should take {tell_length(settings, people, len(bots), tables=1)}.", err=True)
+        click.echo(
+            f"It should take {tell_length(settings, people, len(bots), tables=1)}.", err=True
+        )
     return file
 
 
 def _describe(overview: Overview, file: Path) -> dict[str, object]:
     standings = [
-        {"name": row.name}
-        | {key: getattr(row.standing, key) for key in _NUMBERS}
+        {"name": row.name} | {key: getattr(row.standing, key) for key in _NUMBERS}
         for row in overview.rows
     ]
     matches = [
         {
             "players": overview.name_entrants(fixture.entrants),
             "winners": overview.name_entrants(fixture.winners),
-            "log": str(files.find_log(data_folder(), fixture.log).resolve()) if fixture.log else None,
+            "log": str(files.find_log(data_folder(), fixture.log).resolve())
+            if fixture.log
+            else None,
             "scores": fixture.scores,
             "note": fixture.note,
         }

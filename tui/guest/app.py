@@ -5,18 +5,18 @@ import socket
 import sys
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn
 
 from textual import work
 from textual.content import Content
 from textual.screen import Screen
-from textual.worker import WorkerError
 
 from netplay import Table
 from tui.app.app import SidelineApp
+from tui.app.tournaments import GO_TO_CALL, Follower
 from tui.guest import shares
+from tui.guest.desk import GuestDesk
 from tui.guest.driver import GuestDriver
 from tui.guest.join import GuestJoinScreen
 from tui.guest.party import NotAllowed, PartyLink
@@ -49,6 +49,7 @@ class GuestApp(SidelineApp):
         )
         self.link.on_report = self._take_call
         self.scorebook.listeners.append(self.link.report_guess)
+        self.follower = Follower(self, GuestDesk(self.link), self.go_instead)
         self._words_shown = 0
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None
@@ -67,6 +68,8 @@ class GuestApp(SidelineApp):
         party = self.party
         waiting = sum(map(has_room, party.tables))
         news = f" {format_count(waiting, 'table')} to join." if waiting else ""
+        if self.follower and self.follower.desk.can_enter:
+            news = " To sign up for the tournament, press u."
         hint = "" if party.has_key or news else " To see your return word, press s."
         return Content.assemble(f"Welcome, {party.name}.{hint}", (news, "bold $primary"))
 
@@ -90,17 +93,13 @@ class GuestApp(SidelineApp):
         except NotAllowed as refusal:
             self.push_screen(Tell(refusal.heading, refusal.detail), lambda _: self._end_opening())
 
-    async def go_instead(self, request: Request) -> None:
-        """Leave whatever the guest is doing, and run this request."""
-        if self._flow:
-            self._flow.cancel()
-            with suppress(WorkerError):
-                await self._flow.wait()
-        self.uncover(self.screen_stack[0])
-        self.go(request)
+    def find_call(self) -> Request | None:
+        calls = (self.link.aim_by_id(Join(), call.table) for call in self.party.calls)
+        return next(calls, None)
 
     def set_table(self, table: Table | None) -> None:
         self.link.set_table(table)
+        super().set_table(table)
         if table is None:
             self._end_opening()
 
@@ -184,7 +183,7 @@ class GuestApp(SidelineApp):
             self._call[1].dismiss(False)
         if self.link.sent.activity is Activity.PLAYING:
             for call in set(self.party.calls) - set(before.calls):
-                text = f"{call.text} It waits until you leave this table."
+                text = f"{call.text} {GO_TO_CALL}"
                 self.notify(text, timeout=MESSAGE_S, markup=False)
         self._take_call()
 

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from engine import Refused
 from netplay import Listing
+from tui.guest.desk import GuestDesk
 from tui.guest.party import NotAllowed, PartyLink
 from tui.launch.listings import describe, drop_finished, format_details, has_room
 from tui.launch.requests import Join, Tv
+from tui.plain import entrant
 from tui.plain.connect import Live
 from tui.plain.console import Console
 from tui.plain.live import LiveTable
@@ -23,7 +25,8 @@ _HELP = (
     "tables: list the party's tables; join and watch take a number from that list",
     "room: hear how the room answered the last question, and who leads it",
     "word: hear your return word; new word changes it",
-    "The last three work at a table too.",
+    entrant.HELP,
+    "All of those work at a table too.",
 )
 
 
@@ -37,6 +40,9 @@ class GuestMenu(Menu):
         self._numbers: dict[str, str] = {}
         """Of each table, by its id. A table keeps its number throughout."""
         self._at_table: asyncio.Task[None] | None = None
+        self._desk = GuestDesk(link)
+        self._desk.listeners.append(self._leave_if_called_off)
+        self._tournament = entrant.TournamentLines(self._desk, self._out)
         link.on_report = self._tell_calls
         console.scorebook.listeners.append(link.report_guess)
         console.input.intercept = self._take_anywhere
@@ -82,8 +88,9 @@ class GuestMenu(Menu):
         finally:
             task.cancel()
             await asyncio.wait([task])
-            self._at_table = None
+            self._at_table, table = None, self._link.table
             self._link.set_table(None)
+            self._desk.forget_if_called_off(table)
         if not task.cancelled():
             task.result()
 
@@ -137,14 +144,15 @@ class GuestMenu(Menu):
                 link.send(answer=(party.claim.number, False))
                 self._out.tell("Somebody else knows your return word. Type new word to change it.")
             case "sit" if party.calls and self._at_table:
-                if link.sent.activity is Activity.PLAYING:
-                    self._out.announce("refused", "finish this match first, or type quit")
-                    return True
                 self._at_table.add_done_callback(lambda _: self.console.input.push(line))
                 self._at_table.cancel()
             case _:
-                return False
+                return self._tournament.take(line)
         return True
+
+    def _leave_if_called_off(self, _: object) -> None:
+        if self._at_table and self._desk.explain_called_off(self._link.table):
+            self._at_table.cancel()
 
     def _number_tables(self) -> dict[str, Listing]:
         party, numbers = self._link.party, self._numbers
@@ -169,7 +177,7 @@ class GuestMenu(Menu):
             out.announce("word", party.word)
         if self._link.sent.activity is Activity.PLAYING:
             for call in set(party.calls) - set(before.calls):
-                out.announce("call", f"{call.text} It waits until you leave this table.")
+                out.announce("call", f"{call.text} Type sit to take it; this match is saved.")
         self._tell_messages()
         self._tell_calls()
 

@@ -121,4 +121,23 @@ class Serve:
     """Of the bots at the host's tables and in tournaments."""
 
 
-Request: TypeAlias = Play | Host | Join | Resume | Demo | Learn | Replay | Serve | Tv
+@frozen
+class RunTournament:
+    """Go on with one of this machine's tournaments, which has been drawn up."""
+
+    file: Path
+    flags: TableFlags = TableFlags()
+
+
+@frozen
+class Enter:
+    """Sign up for the tournament of the party at `address`, once it has one."""
+
+    address: str
+    code: str | None = None
+    flags: TableFlags = TableFlags()
+
+
+Request: TypeAlias = (
+    Play | Host | Join | Resume | Demo | Learn | Replay | Serve | Tv | RunTournament | Enter
+)

@@ -26,6 +26,7 @@ from tui.plain.output import BOARD, PROMPT, Output
 from tui.presentation.waiting import tell_progress_plainly
 from tui.storage.paths import is_guest
 from tui.system.command_line import command_line, invocation
+from tui.watching.bulletin import read_bulletin
 
 Live: TypeAlias = Play | Host | Join | Resume | Demo
 BROWSE_S = 3.5
@@ -78,6 +79,9 @@ async def _choose_and_join(request: Join, manner: Manner, stdin: LineInput, out:
         code = await _ask_code(stdin, out)
         return await _join(request, code, manner, out)
     except Party as party:
+        if (cup := read_bulletin(party.bulletin).tournament) and cup.takes_entrants:
+            line = command_line("enter", request.addresses[0], "--code", code)
+            out.tell(f"The party has a tournament. To sign up, run: {line}")
         chooser = TableChooser(stdin, out, watch=request.watch)
         chosen = await chooser.choose(
             PartyBrowser(party, request.addresses, code, manner, chooser.wake)

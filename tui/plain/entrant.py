@@ -6,11 +6,9 @@ from contextlib import suppress
 from engine import Refused
 from netplay import NetplayError, Table
 from tui.launch.requests import Enter, Join, Resume
-from tui.library.seats import discard_seats
 from tui.plain.console import Console
 from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, Output
-from tui.storage.paths import data_folder
 from tui.tournament.news import list_news, tell_call
 from tui.tournament.overview import Overview, Phase
 from tui.tournament.text import format_overview
@@ -119,11 +117,11 @@ class _Entrant:
             await asyncio.wait([task])
             self._live, table, self._table = None, self._table, None
         recording = table and table.recording
-        if recording and self._desk.explain_called_off(recording.id):
-            discard_seats(data_folder(), recording.id)
-        elif not task.cancelled() and isinstance(error := task.exception(), NetplayError):
+        if self._desk.forget_if_called_off(table) or task.cancelled():
+            return
+        if isinstance(error := task.exception(), NetplayError):
             self._out.announce("warning", error)
-        elif not task.cancelled():
+        else:
             task.result()
             sat = isinstance(request, Resume) or not request.watch
             self._quits = sat and not self._asks and not (recording and recording.finished)
@@ -162,10 +160,8 @@ class _Entrant:
         if desk.guide.problem and desk.guide.problem != self._problem:
             self._out.announce("warning", desk.guide.problem)
         self._problem = desk.guide.problem
-        recording = self._table and self._table.recording
-        if self._live and recording and not recording.finished:
-            if desk.explain_called_off(recording.id):
-                self._live.cancel()
+        if self._live and desk.explain_called_off(self._table):
+            self._live.cancel()
         fixture = desk.find_own_fixture()
         if desk.overview and fixture and fixture.table not in ("", self._called):
             self._called = fixture.table

@@ -46,14 +46,18 @@ class LiveTable:
     async def run(self) -> None:
         async with open_table(self._request, self._input, self._out) as table:
             self._on_table(table)
-            try:
-                await self._narrate_and_play(table)
-            except TableError as error:
-                raise _add_resume_hint(error, table) from None
-            finally:
-                self._print_summary(table)
-                planning.remember_cards(table.recording)
-            await _linger(table, for_ever=self._tethered)
+            await self.play_at(table)
+
+    async def play_at(self, table: Table) -> None:
+        """Stay at a table that has been opened for the request, and that the caller closes."""
+        try:
+            await self._narrate_and_play(table)
+        except TableError as error:
+            raise _add_resume_hint(error, table) from None
+        finally:
+            self._print_summary(table)
+            planning.remember_cards(table.recording)
+        await _linger(table, for_ever=self._tethered)
 
     async def _narrate_and_play(self, table: Table) -> None:
         narrator, wake_up = Narrator(table, self._out), self._input.wake_up

@@ -7,6 +7,7 @@ from tui.plain import organising
 from tui.plain.console import Console
 from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, PROMPT
+from tui.storage.paths import CannotStore
 from tui.system.command_line import command_line
 from tui.tournament.local import LocalOrganiser
 from tui.tournament.news import tell_pairing, tell_phase, tell_progress
@@ -60,8 +61,8 @@ def _run_command(organiser: LocalOrganiser, line: str, console: Console) -> None
     try:
         if line.lower() == "cup":
             console.out.show(BOARD, format_overview(organiser.overview))
-        elif not organising.rule(organiser, line.split()):
+        elif not organising.rule(organiser, line.split(), console.out):
             rulings = (f"{usage}: {about}" for usage, about in organising.RULINGS.items())
             console.out.tell("cup: show the tournament", *rulings, "quit: stop, to resume later")
-    except Refused as refusal:
+    except (Refused, CannotStore) as refusal:
         console.out.announce("illegal", refusal)

@@ -1,6 +1,8 @@
 """The words with which a tournament's host rules, at a party's console or at one keyboard."""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 from engine import Refused
 from engine.text import listed
@@ -9,17 +11,19 @@ from tui.tournament import changes
 from tui.tournament.news import list_news
 from tui.tournament.organiser import Organiser
 from tui.tournament.overview import Overview
+from tui.tournament.spreadsheet import save_csv
 
 RULINGS = {
     "award MATCH NAME": "rule that this entrant has won the match with this number",
     "replay MATCH": "have it played again",
     "drop NAME": "withdraw an entrant who has gone home",
     "stop": "end the tournament as it stands",
+    "csv FILE": "save the results in a new file, for a spreadsheet",
 }
 
 
-def rule(organiser: Organiser, words: Sequence[str]) -> bool:
-    """Carry out one of the `RULINGS`, and say whether the words were one. Raises `Refused`."""
+def rule(organiser: Organiser, words: Sequence[str], out: Output) -> bool:
+    """Carry out one of the `RULINGS`, and say if it was one. Raises `Refused` and `CannotStore`."""
     match [*map(str.lower, words[:1]), *words[1:]]:
         case ["award", match, *name] if name:
             number = _read_match(organiser, match)
@@ -28,6 +32,9 @@ def rule(organiser: Organiser, words: Sequence[str]) -> bool:
             organiser.apply(changes.replay, _read_match(organiser, match))
         case ["drop", *name] if name:
             organiser.apply(changes.withdraw, _find_entrant(organiser, name))
+        case ["csv", *name] if name:
+            save_csv(organiser.overview, path := Path(os.path.expanduser(" ".join(name))))  # noqa: PTH111
+            out.announce("saved", path)
         case ["stop"]:
             organiser.apply(changes.stop)
         case _:

@@ -122,6 +122,10 @@ class BaseApp(TerminalApp):
 
         return NetworkGuide(request.addresses, request.code, request.flags)
 
+    def is_tournament_match(self, match: str) -> bool:
+        """Say whether the match with this id is in the tournament of the player's party."""
+        return False
+
     def run_long_work(self, work: Callable[[Callable[[], None]], None]) -> None:
         """Run work that is not play, from a thread. It must often call its argument, to rest."""
         work(lambda: None)

@@ -34,6 +34,7 @@ _PLAY = (
     Row("demo", "Demo", hotkey="m", help="Watch two bots play over real network links."),
 )
 _MORE = (
+    Row("tournament", "Tournament", hotkey="u", help="A knock-out, a league or an arena."),
     Row("library", "Library", hotkey="p", help="Past matches: replays, reports and standings."),
     Row("rules", "Rules", hotkey="?", help="How each game is played, and its options."),
     Row("decks", "Decks", hotkey="d", help="List, check, import and export decks of cards."),

@@ -19,11 +19,12 @@ from netplay.frontend import split_address
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser
-from tui.launch.requests import Join
+from tui.launch.requests import Enter, Join
 from tui.presentation.waiting import tell_progress
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
 from tui.storage.paths import CannotStore
+from tui.watching.bulletin import read_bulletin
 from tui.watching.guide import Guide, Listed, NetworkGuide
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row, TextField
@@ -133,6 +134,15 @@ class JoinScreen(TablePicker):
         self.explain("That address is a party's. Pick one of its tables.")
         browser = PartyBrowser(party, self._get_addresses(), code, manner, self._tables_changed.set)
         self._browse(browser, "No table is open yet. They appear here as they open.")
+        go, about = self.query_one("#go", Form), "You are called to each match, wherever you are."
+        go.fill([go.rows[0], Row("enter", "► Sign up for its tournament", help=about)])
+        if (cup := read_bulletin(party.bulletin).tournament) and cup.takes_entrants:
+            question = Confirm(f"Sign up for the {cup.title.lower()}?", about, "Sign up", "Not now")
+            self.app.push_screen(question, lambda yes: self._enter() if yes else None)
+
+    def _enter(self) -> None:
+        flags = evolve(self._request.flags, name=self._joined[2], log=None)
+        self.app.go(Enter(self._party_addresses[0], self._party_code, flags))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self.on_table_list_changed()
@@ -141,7 +151,10 @@ class JoinScreen(TablePicker):
             self.explain(_HELP[event.widget.id])
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
-        self._try_joining()
+        if event.row.key == "enter":
+            self._enter()
+        else:
+            self._try_joining()
 
     def on_table_list_picked(self, event: TableList.Picked) -> None:
         self._addresses, self._failure = event.listing.addresses, None

@@ -105,6 +105,7 @@ class Server:
                 one for _, rows in games for one in islice(rows, MAX_STANDINGS_PER_GAME)
             ),
             tonight=ranking.tonight,
+            tournament=(overview := self.tournaments.overview) and overview.shorten(),
             room=self.summarize_room(),
         )
 

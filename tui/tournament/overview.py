@@ -14,7 +14,15 @@ from engine.text import listed
 from tui.presentation.registry import presenter
 from tui.tournament import knockout, league
 from tui.tournament.planning import tell_length
-from tui.tournament.record import HEAT_SEATS, LATEST_TIME, MAX_ENTRANTS, Format, Pairing, Tournament, Void
+from tui.tournament.record import (
+    HEAT_SEATS,
+    LATEST_TIME,
+    MAX_ENTRANTS,
+    Format,
+    Pairing,
+    Tournament,
+    Void,
+)
 from tui.tournament.standings import Standing, find_champions, rank_entrants
 
 MAX_SENT_FIXTURES = 128
@@ -161,7 +169,7 @@ def make_overview(tournament: Tournament) -> Overview:
         settings.game,
         settings.format,
         running if tournament.ended is None else Phase.OVER,
-        f"{presenter(settings.game).title} {settings.format.replace('kout', 'k-out')}",
+        f"{presenter(settings.game).title} {settings.format.label}",
         tournament.created,
         settings.heats,
         rows,

@@ -29,6 +29,10 @@ class Format(StrEnum):
     LEAGUE = "league"
     ARENA = "arena"
 
+    @property
+    def label(self) -> str:
+        return "knock-out" if self is Format.KNOCKOUT else self.value
+
 
 @frozen
 class Settings:

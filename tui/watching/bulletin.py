@@ -14,6 +14,7 @@ from engine.text import plain
 from netplay.frontend import Unreadable, codec
 from tui.library.standings import Standing
 from tui.reports.room import RoomSummary
+from tui.tournament.overview import Overview
 
 MAX_STANDINGS_PER_GAME = 12
 MAX_TEXT_LENGTH = 1000
@@ -31,6 +32,7 @@ class Bulletin:
     standings: tuple[Standing, ...] = ()
     tonight: bool = False
     """Whether `standings` are tonight's, and not those of all time."""
+    tournament: Overview | None = None
     room: RoomSummary = field(factory=RoomSummary)
 
 
@@ -45,6 +47,8 @@ def read_bulletin(text: str) -> Bulletin:
         bulletin = codec.structure(_make_plain(json.loads(text)), Bulletin)
     except (ValueError, RecursionError, Unreadable):
         return Bulletin()
+    if bulletin.tournament and not bulletin.tournament.is_consistent():
+        bulletin = evolve(bulletin, tournament=None)
     return evolve(bulletin, standings=tuple(s for s in bulletin.standings if s.game in GAMES))
 
 

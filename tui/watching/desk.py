@@ -9,20 +9,21 @@ from attrs import evolve
 
 from engine import Refused
 from engine.text import plain
-from netplay import OPEN_CODE, Person, Recording, TableError, Trouble, unfinished
+from netplay import OPEN_CODE, Person, Recording, Table, TableError, Trouble, unfinished
 from netplay.frontend import Unreadable, ask_party, codec, read_recording
 from netplay.limits import MAX_LOG_BYTES
 from tui.launch import planning
 from tui.launch.requests import Enter, Join, Resume, TableFlags
 from tui.library.index import skim_log
+from tui.library.seats import discard_seats
 from tui.storage.paths import data_folder
-from tui.tournament.overview import Fixture, Overview, Row, Status
+from tui.tournament.overview import Fixture, Overview, Phase, Row, Status
 from tui.tournament.questions import LOG_PAGE_BYTES, Answer, LogPage, Question, SignUp
 from tui.watching.guide import Guide, NetworkGuide
 
 
 class Desk(ABC):
-    """What an SSH guest and an installed player share. The tournament is in the guide's bulletin."""
+    """What an SSH guest and an installed player share. The guide's bulletin has the news."""
 
     def __init__(self, guide: Guide, person: Person, flags: TableFlags) -> None:
         self.guide, self.person, self.flags = guide, person, flags
@@ -47,6 +48,14 @@ class Desk(ABC):
     def is_entered(self) -> bool:
         return self.row is not None and not self.row.gone
 
+    @property
+    def can_enter(self) -> bool:
+        """Whether the player could sign up now, or come back."""
+        overview, row = self.overview, self.row
+        if overview is None or overview.phase is Phase.OVER:
+            return False
+        return row.gone and not row.standing.out if row else overview.takes_entrants
+
     def find_own_fixture(self) -> Fixture | None:
         """Find the pairing that this player is called to, or is in the middle of."""
         if self.overview and (row := self.row) and not row.gone:
@@ -59,8 +68,10 @@ class Desk(ABC):
     def aim_at_seat(self) -> Join | Resume | None:
         """Make the request that takes this player to their table, or back to it."""
         fixture = self.find_own_fixture()
-        if fixture is None or fixture.status is Status.CALLED:
-            return fixture and self.aim(fixture, watch=False)
+        if fixture is None:
+            return None
+        if fixture.status is Status.CALLED:
+            return self.aim(fixture, watch=False)
         for seat in unfinished(data_folder()):
             if (summary := skim_log(seat.log, "")) and summary.match == fixture.match:
                 table = self.aim(fixture, watch=False)
@@ -77,13 +88,24 @@ class Desk(ABC):
                 return Join(one.listing.addresses, one.code, watch, flags)
         return None
 
-    def explain_called_off(self, match: str) -> str | None:
-        """Say why an unfinished match of the tournament has been given up, if it has."""
-        for fixture in self.overview.fixtures if self.overview else ():
-            unplayed = fixture.status is Status.DONE and not fixture.log
-            if fixture.match == match and (unplayed or fixture.status is Status.VOID):
-                return fixture.note
+    def has_match(self, match: str) -> bool:
+        return bool(self.overview and any(one.match == match for one in self.overview.fixtures))
+
+    def explain_called_off(self, table: Table | None) -> str | None:
+        """Say why the tournament has given up the unfinished match at this table, if it has."""
+        if self.overview and table and (recording := table.recording) and not recording.finished:
+            for fixture in self.overview.fixtures:
+                unplayed = fixture.status is Status.DONE and not fixture.log
+                if fixture.match == recording.id and (unplayed or fixture.status is Status.VOID):
+                    return fixture.note
         return None
+
+    def forget_if_called_off(self, table: Table | None) -> bool:
+        """Give up the seat at a closed table if its match has been called off, and say if so."""
+        if table and table.recording and self.explain_called_off(table):
+            discard_seats(data_folder(), table.recording.id)
+            return True
+        return False
 
     def _follow_guide(self) -> None:
         before, self.overview = self.overview, self.guide.bulletin.tournament

@@ -50,6 +50,7 @@ class HostScreen(Page[None]):
         Binding("p", "lend_terminal", "Play"),
         Binding("t", f"lend_terminal('{TV}')", "TV"),
         Binding("o", "open_table", "Open a table"),
+        Binding("c", "tournament", "Cup"),
         Binding("m", "message", "Message"),
         Binding("d", "decks", "Decks"),
         Binding("s", "library", show=False),
@@ -158,6 +159,12 @@ class HostScreen(Page[None]):
             self.app.push_screen(
                 NewTableScreen(server.host_tables, game, chosen, [*seats.values()])
             )
+
+    @work(exclusive=True)
+    async def action_tournament(self) -> None:
+        from tui.screens.tournament.host import show_tournament
+
+        await show_tournament(self.app, self._server, lambda t: self.action_lend_terminal(t).wait())
 
     @work(exclusive=True)
     async def action_message(self) -> None:

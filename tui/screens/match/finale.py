@@ -49,6 +49,7 @@ class Finale(CanvasWidget):
         self._begun = self._covers_board = recording.finished
         self._delay: Timer | None = None
         self._asked = False
+        self.offers_rematch = True
         self._failed_with: tuple[str, ...] | None = None
         """Who wanted the rematch that could not be joined. A spectator does not retry it."""
         self._figures: tuple[Sequence[Figures], Names] | None = None
@@ -79,6 +80,7 @@ class Finale(CanvasWidget):
 
     def keys(self, *, table_open: bool) -> list[Key]:
         may_ask = table_open and not (self._asked or self._view.spectator)
+        may_ask &= self.offers_rematch
         # A key runs in the screen's handler, and a message stops bubbling at its sender.
         keys = [
             *([Key("r", self._ask_for_rematch, "Rematch")] if may_ask else []),

@@ -55,6 +55,7 @@ class MatchScreen(BoardScreen[Table]):
         self.rewind = Rewind(self, self.recording, self._show) if self.view.spectator else None
         super().__init__(self._make_scene())
         self.talk, self.finale = ChatField(), Finale(self.recording, self.view)
+        self.finale.offers_rematch = not self.app.is_tournament_match(self.recording.id)
         self.banner = StatusBanner(self.recording, self.view, self.board, lambda: table.addresses)
         self.along = LivePlayAlong(Guesser(table, self.app.scorebook), self.board, self.attempt)
         self.stage.compose_add_child(self.finale)

@@ -1,6 +1,6 @@
 """A game's options and the table's hints as a form, which offers only the mixes that work."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from textual import work
 from textual.message import Message
@@ -36,11 +36,18 @@ class OptionsForm(Form):
         super().__init__("options", "Options", label_width=18)
 
     def offer(
-        self, game: AnyGame, values: Mapping[str, str], *, hints: bool | None, editable: bool = True
+        self,
+        game: AnyGame,
+        values: Mapping[str, str],
+        *,
+        hints: bool | None,
+        editable: bool = True,
+        fixed: Collection[str] = (),
     ) -> None:
         """Show these values. `hints` is None where no person plays."""
         self._game, self._values = game, values
-        rows = [self._make_row(one, editable) for one in game.options if one.key != HINTS_OPTION]
+        shown = (one for one in game.options if one.key != HINTS_OPTION)
+        rows = [self._make_row(one, editable and one.key not in fixed) for one in shown]
         if hints is not None and presenter(game.name).offers_hints(values):
             about = "Whether a player may ask for the best bot's choice. Everybody sees each hint."
             rows.append(Row(HINTS_OPTION, "Hints", "on" if hints else "off", about, turns=editable))

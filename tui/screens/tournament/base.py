@@ -13,7 +13,7 @@ from netplay import NetplayError, Recording
 from tui.screens.base import OpenReplay, Page
 from tui.storage.paths import CannotStore
 from tui.tournament.overview import Fixture, Overview
-from tui.widgets.tournament import TournamentView
+from tui.widgets.tournament.view import TournamentView
 
 
 class TournamentPage(Page[None]):
@@ -44,7 +44,7 @@ class TournamentPage(Page[None]):
         raise NotImplementedError
 
     def visit(self, fixture: Fixture) -> None:
-        """Go to a pairing that has not been played."""
+        """Go to a match that is under way."""
         raise NotImplementedError
 
     def find_own_number(self) -> int | None:
@@ -83,9 +83,9 @@ class TournamentPage(Page[None]):
             self.complain(error)
 
     @work(exclusive=True, group="open")
-    async def on_tournament_view_chosen(self) -> None:
+    async def on_tournament_view_chosen(self, event: TournamentView.Chosen) -> None:
         with self.complaining():
-            if (fixture := self.pointed) and fixture.log:
-                self.post_message(OpenReplay(await self.fetch_recording(fixture)))
-            elif fixture:
-                self.visit(fixture)
+            if event.fixture.log:
+                self.post_message(OpenReplay(await self.fetch_recording(event.fixture)))
+            else:
+                self.visit(event.fixture)

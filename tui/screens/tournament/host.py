@@ -1,6 +1,6 @@
 """A party's tournament on its host's screen."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from textual import work
@@ -12,22 +12,32 @@ from tui.screens.setup.draft import LEVELS
 from tui.screens.tournament.organiser import OrganiserPage
 from tui.screens.tournament.setup import PartySetup
 from tui.server.server import Server
+from tui.server.tournaments import PartyOrganiser
 from tui.tournament.news import tell_progress
 from tui.tournament.overview import Fixture, Phase
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
 
 
-async def show_tournament(app: BaseApp, server: Server, watch: Callable[[str], object]) -> None:
+async def show_tournament(
+    app: BaseApp, server: Server, watch: Callable[[str], Awaitable[object]]
+) -> None:
     """Show the party's tournament, after setting one up if need be. Await it in a worker.
 
-    `watch` is called with the id of a table that the host wants to see.
+    `watch` shows the table with an id that the host has picked, until they leave it.
     """
     wants_new = server.tournaments.organiser is None
-    while not wants_new or await app.push_screen_wait(PartySetup(server)):
-        screen = HostTournamentScreen(server, watch)
+    while True:
+        if wants_new:
+            made: bool | None = await app.push_screen_wait(PartySetup(server))
+            if not made:
+                return
+        screen = HostTournamentScreen(server.tournaments.require())
         await app.push_screen_wait(screen)
-        if not (wants_new := screen.wants_new):
+        wants_new = screen.wants_new
+        if screen.wants_table:
+            await watch(screen.wants_table)
+        elif not wants_new:
             return
 
 
@@ -38,10 +48,10 @@ class HostTournamentScreen(OrganiserPage):
         Binding("n", "new", "New tournament"),
     ]
 
-    def __init__(self, server: Server, watch: Callable[[str], object]) -> None:
-        self._party, self._watch_table = server.tournaments.require(), watch
-        super().__init__(self._party)
-        self.wants_new = False
+    def __init__(self, organiser: PartyOrganiser) -> None:
+        super().__init__(organiser)
+        self._party = organiser
+        self.wants_new, self.wants_table = False, ""
         self._level = Level.NORMAL
 
     def advise(self) -> tuple[str, bool]:
@@ -51,7 +61,7 @@ class HostTournamentScreen(OrganiserPage):
             case Phase.RUNNING:
                 return f"It runs by itself: {tell_progress(self.overview)}.", False
             case Phase.OVER:
-                return "It stays in the library.", False
+                return "It stays in the library, which can save it as CSV.", False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         overview = self.overview
@@ -65,7 +75,8 @@ class HostTournamentScreen(OrganiserPage):
     def visit(self, fixture: Fixture) -> None:
         if fixture.number is None or not (table := self.overview.fixtures[fixture.number].table):
             raise Refused("there is nothing to watch there")
-        self._watch_table(table)
+        self.wants_table = table
+        self.finish()
 
     @work(exclusive=True)
     async def action_start(self) -> None:

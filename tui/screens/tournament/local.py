@@ -6,12 +6,11 @@ from typing import ClassVar
 from textual import work
 from textual.binding import Binding, BindingType
 
-from engine import Refused
 from tui.screens.match import MatchScreen
 from tui.screens.tournament.organiser import OrganiserPage
 from tui.tournament.local import LocalOrganiser
 from tui.tournament.news import tell_pairing, tell_progress
-from tui.tournament.overview import Fixture, Status
+from tui.tournament.overview import Fixture
 
 
 class LocalScreen(OrganiserPage):
@@ -32,7 +31,7 @@ class LocalScreen(OrganiserPage):
     def advise(self) -> tuple[str, bool]:
         overview, number = self.overview, self._local.find_next()
         if number is None:
-            return "It stays in the library.", False
+            return "It stays in the library, which can save it as CSV.", False
         pairing = tell_pairing(overview, overview.fixtures[number])
         if self._local.has_people(number):
             return f"Next is {pairing}. Press p to play it.", True
@@ -44,9 +43,7 @@ class LocalScreen(OrganiserPage):
         return (number := self._local.find_next()) is not None and self._local.has_people(number)
 
     def visit(self, fixture: Fixture) -> None:
-        if fixture.number is None or fixture.status not in (Status.CALLED, Status.PLAYING):
-            raise Refused("there is nothing to play or replay there")
-        if self._local.has_people(fixture.number):
+        if fixture.number is not None and self._local.has_people(fixture.number):
             self._play_people(fixture.number)
 
     def action_play(self) -> None:
@@ -72,7 +69,9 @@ class LocalScreen(OrganiserPage):
             with self.complaining():
                 if table := await self._local.open_table(number):
                     try:
-                        await self.app.push_screen_wait(MatchScreen(table))
+                        screen = MatchScreen(table)
+                        screen.finale.offers_rematch = False
+                        await self.app.push_screen_wait(screen)
                     finally:
                         await self._local.close_table(number, table)
                     if table.failure:

@@ -81,6 +81,8 @@ class OrganiserPage(TournamentPage):
     @work(exclusive=True)
     async def action_stop(self) -> None:
         detail = "It ends as it stands, for good. Matches that are under way do not count."
-        if await self.app.push_screen_wait(Confirm("Stop the tournament?", detail, "Stop", "Go on")):
+        if await self.app.push_screen_wait(
+            Confirm("Stop the tournament?", detail, "Stop", "Go on")
+        ):
             with self.complaining():
                 self.organiser.apply(changes.stop)

@@ -65,8 +65,7 @@ class PlayerScreen(TournamentPage):
         is_on &= not (desk.row and desk.row.standing.out)
         match action:
             case "enter":
-                has_place = bool(desk.row or (overview and overview.takes_entrants))
-                return is_on and has_place and not desk.is_entered
+                return desk.can_enter
             case "sit":
                 return desk.find_own_fixture() is not None
             case _:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve
 from textual import work
@@ -16,7 +16,7 @@ import decks
 from engine import GAMES, BadSetup, Level, Refused
 from tui.launch import parsing, planning
 from tui.launch.requests import RunTournament
-from tui.presentation.commentary import format_duration
+from tui.presentation.commentary import format_minutes
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import Page, sentence
 from tui.screens.setup.cards import list_deck_sources
@@ -186,7 +186,7 @@ class PartySetup(TournamentSetup):
 
     def make_own_rows(self) -> Sequence[Row]:
         about = "Whoever does not sit down in this time forfeits the match."
-        return [Row("call", "Tables wait", format_wait(self.settings.call_s), about, turns=True)]
+        return [Row("call", "Tables wait", format_minutes(self.settings.call_s), about, turns=True)]
 
     def make_start_row(self, length: str) -> Row:
         about = "The length is for the guests who are here now. You start it when all are in."
