@@ -83,7 +83,8 @@ async def test_best_of_the_night_counts_down_across_games_past_a_log_that_has_go
         await pilot.press("end", "b")
         best = await reach(pilot, "BestScreen")
         assert len({one.log for one in best.reel}) == 3
-        await see(pilot, "Goal for Easy bot's 5: 1-0", "has changed or gone")
+        await see(pilot, "Goal for Easy bot's 5: 1-0")
+        assert "skate-beginner.jsonl has" in next(iter(pilot.app._notifications)).message
         await pilot.press("*", "v")
         assert (await reach(pilot, "ReplayScreen")).playback.clip.end == GOAL
         assert stars.load() == {Star(recording(SOME[0]).id, GOAL)}
