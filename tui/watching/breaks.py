@@ -11,7 +11,7 @@ from attrs import frozen
 from tui.launch.listings import format_clock, format_players, format_title, has_room
 from tui.library.standings_text import format_briefly
 from tui.reports.room import format_leaders
-from tui.watching.director import WELCOME
+from tui.watching.director import BEST, WELCOME
 from tui.watching.guide import Guide
 
 STANDINGS = "standings"
@@ -44,6 +44,7 @@ def _tell_standings(guide: Guide) -> list[str]:
 
 BREAKS = {
     WELCOME: Break("How to join", 15, tell_welcome),
+    BEST: Break("Best of the night", 8, lambda guide: guide.reel.tell()),
     STANDINGS: Break("Standings", 18, _tell_standings),
     LEADERS: Break("Playing along", 12, lambda guide: format_leaders(guide.bulletin.room)),
 }

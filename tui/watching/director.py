@@ -11,6 +11,9 @@ from math import inf
 from attrs import evolve, field, frozen
 
 LIVE, REPLAY, RESULT, TILES, WELCOME = "live", "replay", "result", "tiles", "welcome"
+BEST = "best"
+FILLERS = WELCOME, BEST
+"""The breaks that are shown only while nothing is on."""
 
 MIN_LIVE_S = 20.0
 """The least time on one match before another may take its place."""
@@ -117,7 +120,7 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
     waiting = list_waiting(schedule, evening, now)
 
     if not segment.table or segment.table in evening.tables:
-        gives_way = segment.kind == WELCOME and (waiting or (best and not best.stalled))
+        gives_way = segment.kind in FILLERS and (waiting or (best and not best.stalled))
         running = on_air_s < segment.seconds and not gives_way
         if (
             schedule.pinned
@@ -139,7 +142,7 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
     if match and moving and on_air_s < MIN_LIVE_S:
         return segment
     gap_s = BETWEEN_BREAKS_AFTER_RESULT_S if segment.kind == RESULT else BETWEEN_BREAKS_S
-    breaks = evolve(evening, breaks=tuple(one for one in evening.breaks if one.kind != WELCOME))
+    breaks = evolve(evening, breaks=tuple(one for one in evening.breaks if one.kind not in FILLERS))
     if breaks.breaks and segment not in evening.breaks and now - schedule.break_at >= gap_s:
         return _choose_break(schedule, breaks)
     if match and moving and best.stake < CLEARLY_MORE * match.stake:

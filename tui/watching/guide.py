@@ -13,6 +13,7 @@ from netplay.frontend import split_address
 from tui.launch import listings, planning
 from tui.launch.requests import TableFlags
 from tui.watching.bulletin import Bulletin, read_bulletin
+from tui.watching.showreel import Showreel
 
 REMATCH_WAIT_S = 30.0
 _LAN = ""
@@ -42,7 +43,7 @@ class Guide:
 
     def __init__(self) -> None:
         self.tables: Sequence[Listed] = ()
-        self.bulletin = Bulletin()
+        self.bulletin, self.reel = Bulletin(), Showreel()
         self.problem: str | None = None
         """Why there may be tables that are not listed."""
         self.listeners: list[Callable[[], object]] = []

@@ -12,6 +12,7 @@ from netplay import Listing
 from tui.presentation.registry import presenter
 from tui.presentation.reporter import Mark
 from tui.reports import Clip, Outline, pace_clip
+from tui.storage.paths import party_matches
 from tui.watching import director
 from tui.watching.breaks import BREAKS
 from tui.watching.director import (
@@ -37,6 +38,7 @@ FINAL_MOVE_S = 2.0
 """How long the winning move stays in view before its result."""
 CUT_AHEAD_S = 2 * TICK_S
 """An outcome is over this long before a bot would act, so that there is a moment to cut in."""
+STORED_EVERY_S = 60.0
 _BOTS_ONLY = 0.3
 """What a match between bots is worth, beside one between people."""
 
@@ -54,6 +56,7 @@ class Station:
         self._cues: list[Cue] = []
         self._read_to: dict[str, int] = {}
         """The entry up to which each feed has been looked through for cues."""
+        self._at_party = asyncio.Event()
         self._listed_at: dict[str, float] = {}
         self._breaks = self._list_breaks()
 
@@ -69,7 +72,8 @@ class Station:
     async def run_during(self, showing: Coroutine[Any, Any, object]) -> None:
         """Follow the evening for as long as `showing` runs. Raises what the guide does."""
         self.guide.listeners.append(self._on_guide_change)
-        tasks = [asyncio.create_task(work) for work in (showing, self.guide.run(), self._tick())]
+        jobs = showing, self.guide.run(), self._tick(), self._read_stored()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             self._on_guide_change()
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -121,7 +125,17 @@ class Station:
                 self._notify()
             await asyncio.sleep(TICK_S)
 
+    async def _read_stored(self) -> None:
+        """At a party whose logs are on this machine, add those that ended unseen to the reel."""
+        await self._at_party.wait()
+        while True:
+            await self.guide.reel.add_stored(party_matches())
+            self._breaks = self._list_breaks()
+            await asyncio.sleep(STORED_EVERY_S)
+
     def _on_guide_change(self) -> None:
+        if self.guide.bulletin.ssh:
+            self._at_party.set()
         self._breaks = self._list_breaks()
         self._follow(monotonic())
         self._notify()
@@ -186,6 +200,8 @@ class Station:
                     self._cues.append(Cue(Segment(REPLAY, feed.id, clip.end, seconds), now))
         if recording.finished:
             self._cues.append(Cue(Segment(RESULT, feed.id, seconds=RESULT_S), now))
+            self.guide.reel.add(outline)
+            self._breaks = self._list_breaks()
         if first or recording.finished or (outline.highlights and outline.highlights[-1].n > known):
             self.ticker.read((one.listing for one in self.feeds if one.outline), now)
             self._notify()

@@ -53,6 +53,14 @@ def follow(showing, evening, seconds):
     return cuts
 
 
+def test_best_of_the_night_is_only_for_when_nothing_is_on():
+    best = Segment(director.BEST, seconds=8)
+    assert best in follow(JOIN, evening(breaks=(JOIN, best)), 30)
+    cuts = follow(best, evening(Prospect("a", 1), breaks=(JOIN, best)), 600)
+    assert cuts == [live("a")]
+    assert choose(best, evening(Prospect("a", 1), breaks=(JOIN, best)), 0) == live("a")
+
+
 def test_with_nothing_on_it_shows_how_to_join_between_the_other_breaks():
     assert follow(JOIN, evening(), 100) == []
     cuts = follow(JOIN, evening(breaks=(JOIN, STANDINGS, LEADERS)), 70)

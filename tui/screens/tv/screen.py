@@ -14,13 +14,14 @@ from textual.widget import Widget
 from tui.launch.listings import format_watchers
 from tui.presentation.registry import presenter
 from tui.screens.base import BaseApp, sentence
+from tui.screens.tv.best import BestView
 from tui.screens.tv.match import LiveView, ReplayView, ResultView, TilesView
 from tui.screens.tv.room import LeadersView
 from tui.screens.tv.standings import StandingsView
 from tui.screens.tv.view import View
 from tui.screens.tv.welcome import WelcomeView
 from tui.watching.breaks import BREAKS, LEADERS, STANDINGS
-from tui.watching.director import LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
+from tui.watching.director import BEST, LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
 from tui.watching.station import Station
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.keys import Key, draw_keys, press, width_of
@@ -33,6 +34,7 @@ VIEWS: dict[str, Callable[[Station], View]] = {
     RESULT: ResultView,
     TILES: TilesView,
     WELCOME: WelcomeView,
+    BEST: BestView,
     STANDINGS: StandingsView,
     LEADERS: LeadersView,
 }
@@ -41,6 +43,7 @@ _BADGES = {
     LIVE: (" ● LIVE ", "$error"),
     TILES: (" ● LIVE ", "$error"),
     REPLAY: (" ◄◄ REPLAY ", "$accent"),
+    BEST: (" ◄◄ REPLAY ", "$accent"),
     RESULT: (" RESULT ", "$secondary"),
 }
 _REDRAW_S = 1.0
