@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 COMMANDS = {
     **dict.fromkeys(("demo", "play", "host", "join", "watch", "resume"), "tables"),
+    **dict.fromkeys(("standings", "results"), "library"),
     **dict.fromkeys(("replay", "report"), "replay"),
     **dict.fromkeys(("tournament", "enter"), "tournament"),
     **{
@@ -26,7 +27,6 @@ COMMANDS = {
             "export",
             "review",
             "verify",
-            "standings",
             "sim",
             "deck",
             "serve",

@@ -3,14 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
 
 from attrs import frozen
 
+from tui.library.best import StoredClip, rank_clips
 from tui.library.index import Outcome, SeatSummary
 from tui.library.ratings import Kind, Result
 from tui.library.standings import Record, Standing, compute_standings, count_record, name_players
 from tui.presentation.presenter import Statistic
 from tui.presentation.registry import PACKAGES, presenter
+from tui.reports import Clip
 
 LONG_FORM = 10
 
@@ -42,6 +45,8 @@ class Career:
     rivals: tuple[Rival, ...]
     """The most often met first."""
     numbers: tuple[Statistic, ...]
+    clips: tuple[StoredClip, ...]
+    """The best first."""
 
 
 def find_players(results: Sequence[Result], name: str) -> list[str]:
@@ -82,7 +87,15 @@ def make_career(
         form=tuple(outcomes[-LONG_FORM:]),
         rivals=_list_rivals(chosen, name_players(results)),
         numbers=tuple(presenter(game).describe_numbers(totals, len(chosen))),
+        clips=tuple(StoredClip(*best) for best in rank_clips(map(_list_own_clips, chosen[::-1]))),
     )
+
+
+def _list_own_clips(result: Result) -> tuple[Path, list[Clip]]:
+    """Return a match's log, and those of its clips for which the player has the credit."""
+    summary = result.match.summary
+    seats = {n for n, seat in enumerate(summary.entrants) if seat.player == result.player}
+    return result.match.log, [clip for clip in summary.clips if seats.intersection(clip.seats)]
 
 
 def _list_rivals(results: Sequence[Result], names: dict[str, str]) -> tuple[Rival, ...]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from math import inf
 from pathlib import Path
 from threading import Lock
 from time import monotonic
@@ -148,6 +149,15 @@ class Catalogue:
         return StoredMatch(
             path, best, tuple(copies), _find_date(best, self._written_at[path]), checked
         )
+
+
+def read_matches(folders: Sequence[Path], *, check: bool) -> list[StoredMatch]:
+    """List the matches in these folders at once. Without `check`, only the index is read."""
+    catalogue = Catalogue(folders)
+    catalogue.scan()
+    if check:
+        catalogue.check(inf)
+    return catalogue.matches()
 
 
 def _list_logs(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:

@@ -51,6 +51,7 @@ class SeatSummary:
     """Whether its person had gone by then."""
     numbers: Mapping[str, int] = field(factory=dict, hash=False)
     """The game's own counts of what a person did in a finished match, such as goals."""
+    score: int = 0
 
 
 @frozen(kw_only=True)
@@ -138,17 +139,20 @@ def _offers_hints(header: Header) -> bool:
 
 def _summarise_seats(recording: Recording) -> tuple[SeatSummary, ...]:
     hints, places = recording.hints, _place_seats(recording) if recording.finished else {}
-    sides = recording.game.sides(recording.position.state)
+    state = recording.position.state
+    sides = {seat: n for n, seats in enumerate(recording.game.sides(state)) for seat in seats}
+    scores = reporter(recording.game.name).levels(state)
     return tuple(
         SeatSummary(
             seat.name,
             None if seat.bot else seat.player,
             _find_outcome(recording, n),
             hints[n],
-            next((side for side, seats in enumerate(sides) if n in seats), None),
+            sides.get(n),
             places.get(n, 0),
             _has_left(recording, n),
             _count_numbers(recording, n) if n in places and not seat.bot else {},
+            scores[sides[n]] if n in sides else 0,
         )
         for n, seat in enumerate(recording.header.seats)
     )

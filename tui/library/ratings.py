@@ -9,14 +9,13 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from enum import StrEnum
-from math import inf
 from pathlib import Path
 from typing import TypeAlias
 
 from attrs import evolve, frozen
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from tui.library.catalogue import Catalogue, StoredMatch
+from tui.library.catalogue import StoredMatch, read_matches
 from tui.library.index import SeatSummary, Summary
 from tui.storage.players import DEMO_PREFIX, is_ranked, read_unranked
 
@@ -71,11 +70,7 @@ def read_results(folders: Sequence[Path], *, check: bool) -> list[Result]:
 
     It reads the disk, and checking new logs takes long, so call it in a thread.
     """
-    catalogue = Catalogue(folders)
-    catalogue.scan()
-    if check:
-        catalogue.check(inf)
-    return list_results(catalogue.matches(), read_unranked())
+    return list_results(read_matches(folders, check=check), read_unranked())
 
 
 def read_ratings(folders: Sequence[Path], game: str) -> dict[str, int]:

@@ -32,6 +32,7 @@ HELP = {
     "rules GAME": "read a game's rules and options",
     "standings": "see who is best; add a game, and tonight or all",
     "player NAME": "read a player's form, rating, numbers and rivals",
+    "results": "list past tournaments; add a number for one's bracket or table",
     "quit": "stop",
 }
 _LEVELS = {level.value: level for level in Level}
@@ -85,7 +86,7 @@ class Menu:
             case ["learn", *games] if set(games) <= set(LESSONS):
                 game = (*games, *LESSONS)[0]
                 await take_lesson(game, self.console, then=f"type: play {game}")
-            case ["standings" | "player", *_]:
+            case ["standings" | "player" | "results", *_]:
                 await self._look_up(line)
             case ["help"] | []:
                 self._show_help()
@@ -109,12 +110,11 @@ class Menu:
     async def _look_up(self, line: str) -> None:
         """Answer from the library. A party's logs are checked by its server, and by no guest."""
         from tui.library import matches_folder
-        from tui.library.ratings import read_results
-        from tui.plain.standings import look_up
+        from tui.plain.library import look_up
 
         folders = [party_matches()] if is_guest() else [matches_folder(), party_matches()]
-        results = await to_thread(read_results, folders, check=not is_guest())
-        self.console.out.show(BOARD, look_up(results, line))
+        lines = await to_thread(look_up, line, folders, check=not is_guest())
+        self.console.out.show(BOARD, lines)
 
     def _show_help(self) -> None:
         games = f"GAME is {listed([*PACKAGES], 'or')}."

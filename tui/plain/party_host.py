@@ -14,11 +14,10 @@ from netplay import TableError
 from tui.launch import parsing, planning
 from tui.launch.listings import describe
 from tui.launch.requests import Serve
-from tui.library.ratings import read_results
 from tui.plain.host_tournament import run_cup_command
 from tui.plain.input import LineInput
+from tui.plain.library import look_up
 from tui.plain.output import BOARD, Output
-from tui.plain.standings import look_up
 from tui.reports.room import format_room
 from tui.server import overview
 from tui.server.guest_list import Guest
@@ -96,6 +95,11 @@ class _Console:
                 lambda words: self._look_up(f"standings {words}"),
             ),
             ConsoleCommand(
+                "results [N]",
+                "list past tournaments, or show one",
+                lambda number: self._look_up(f"results {number}"),
+            ),
+            ConsoleCommand(
                 "player NAME", "show a player's page", lambda name: self._look_up(f"player {name}")
             ),
             ConsoleCommand(
@@ -161,8 +165,8 @@ class _Console:
 
     async def _look_up(self, line: str) -> None:
         backlog = overview.describe_backlog(await self._server.standings.fetch())
-        results = await asyncio.to_thread(read_results, [party_matches()], check=False)
-        self._out.show(BOARD, [*look_up(results, line), *backlog])
+        lines = await asyncio.to_thread(look_up, line, [party_matches()], check=False)
+        self._out.show(BOARD, [*lines, *backlog])
 
     def _list_decks(self, _: str) -> None:
         self._list(self._server.decks.list_names(), "decks of yours on offer")

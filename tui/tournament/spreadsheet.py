@@ -34,9 +34,14 @@ def format_csv(overview: Overview) -> str:
     return text.getvalue()
 
 
+def encode_csv(overview: Overview) -> bytes:
+    """Return the file's bytes: UTF-8, with the mark without which Excel garbles accents."""
+    return format_csv(overview).encode("utf-8-sig")
+
+
 def save_csv(overview: Overview, path: Path) -> None:
     """Write a new file, and overwrite nothing. Raises `CannotStore`."""
-    data, created = format_csv(overview).encode("utf-8-sig"), False  # Excel needs the mark.
+    data, created = encode_csv(overview), False
     try:
         with path.open("xb") as file:
             created = True

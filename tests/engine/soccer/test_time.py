@@ -1,8 +1,11 @@
 """Both clocks, the periods and the shoot-out."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
-from engine import BadSetup, Clock
+from engine import BadSetup, Chance, Clock, Level, Seat, Setup
 from engine.soccer import clock, events
 from engine.soccer.phases import Ending, LiningUp, Over, Placing, Purpose, ShootOut, ToMove, Toss
 from engine.soccer.pitch import AWAY, HOME
@@ -56,6 +59,31 @@ def test_with_an_even_clock_every_decision_counts_alike(ms):
 
 def test_with_an_even_clock_running_out_of_time_wastes_no_more_of_the_match():
     assert play(even_clock="on").time_out().state.time.played_ms == 10_000
+
+
+def play_dawdling(seed, pace, **options):
+    """Return the clock after each decision of a whole match, whose players take `pace` to think."""
+    setup = Setup((Seat("Ann"), Seat("Bo")), {"half_minutes": "5", **options})
+    state, rng, clocks = SOCCER.start(setup), Random(seed), []
+    while (actor := SOCCER.actor(state)) is not None:
+        if isinstance(actor, Chance):
+            state, told = SOCCER.resolve(state, rng.randrange(actor.outcomes))
+        else:
+            state, told = SOCCER.apply(state, SOCCER.bot(state, Level.EASY, rng), pace(actor))
+        clocks += [(one.period, one.played_ms) for one in told if isinstance(one, events.Decided)]
+    return clocks, state.score
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_an_even_clock_stalling_changes_nothing_in_a_whole_match(seed):
+    def stall(seat):
+        return 59_000 if seat == HOME else 2_000
+
+    clocks, score = play_dawdling(seed, stall, even_clock="on")
+    assert (clocks, score) == play_dawdling(seed, lambda _: 2_000, even_clock="on")
+    steps = {after - before for (a, before), (b, after) in pairwise(clocks) if a is b}
+    assert steps == {10_000}
+    assert play_dawdling(seed, stall)[0] != clocks
 
 
 def test_without_a_limit_the_match_clock_still_runs():

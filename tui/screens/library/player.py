@@ -9,7 +9,9 @@ from textual.containers import Grid, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from tui.launch.requests import Replay
 from tui.library import standings_text as words
+from tui.library.best import StoredClip
 from tui.library.career import Career, Rival, list_games, make_career
 from tui.library.rating_chart import AXIS_WIDTH, draw_ratings
 from tui.library.ratings import Kind, Result
@@ -21,9 +23,11 @@ from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.choice_bar import ChoiceBar
 from tui.widgets.column_list import Column, ColumnList
 from tui.widgets.form_marks import format_form
+from tui.widgets.marks import sign
 
 _BAR_WIDTH = 6
 _NUMBER_COLUMNS = Column("", 14, share=1), Column("", _BAR_WIDTH + 14)
+_CLIP_COLUMNS = Column("", 2), Column("", 20, share=1)
 _RIVAL_COLUMNS = Column("", 12, share=1), Column("", _BAR_WIDTH + 10)
 
 
@@ -68,24 +72,26 @@ class RatingView(CareerView):
         canvas.write(0, canvas.height - 1, fit(chart.dates, canvas.width), MUTED)
 
 
-class PlayerScreen(Page[None], inherit_bindings=False):
+class CareerScreen(Page[None], inherit_bindings=False):
     """The page of `player`, in one of the games that they have played."""
 
     AUTO_FOCUS = "#rivals ColumnList"
     SCOPED_CSS = False
     DEFAULT_CSS = """
-    PlayerScreen {
+    CareerScreen {
         #career { max-width: 190; }
         ChoiceBar { margin: 0 1; }
         Headline { height: 3; margin: 0 2; }
         Grid { grid-size: 2; grid-rows: 5fr 4fr; }
-        &.-wide Grid { grid-columns: 3fr 2fr; }
+        &.-wide.-tall Grid { grid-size: 3; grid-columns: 1fr 1fr 1fr; }
+        &.-wide.-tall #rating { column-span: 3; }
         &.-tall Headline { margin: 1 2; }
         &.-tall ChoiceBar { margin-top: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "open_rival", "Their page", key_display="enter"),
+        Binding("enter", "play_clip", "Play", key_display="enter"),
         Binding("right,l", "change_game(1)", "Game", key_display="←→"),
         Binding("left,h", "change_game(-1)", show=False),
         Binding("b", "change_kind", "Other matches"),
@@ -102,7 +108,9 @@ class PlayerScreen(Page[None], inherit_bindings=False):
         self._views = Headline(), RatingView()
         self.numbers = ColumnList(_NUMBER_COLUMNS, _format_number)
         self.rivals = ColumnList(_RIVAL_COLUMNS, _format_rival)
-        self.numbers.cell_padding = 0
+        self.clips = ColumnList(_CLIP_COLUMNS, _format_clip)
+        for rows in self.numbers, self.rivals, self.clips:
+            rows.cell_padding = 0
         for view in self._views:
             view.career = self.career
 
@@ -114,6 +122,7 @@ class PlayerScreen(Page[None], inherit_bindings=False):
                 yield _make_panel("rating", "Rating, match by match", self._views[1])
                 yield _make_panel("numbers", "Numbers", self.numbers)
                 yield _make_panel("rivals", "Rivals", self.rivals)
+                yield _make_panel("clips", "Best clips", self.clips)
 
     def on_mount(self) -> None:
         self.caption("#rivals", "won-drawn-lost")
@@ -124,10 +133,12 @@ class PlayerScreen(Page[None], inherit_bindings=False):
 
     def on_data_table_row_selected(self) -> None:
         self.action_open_rival()
+        self.action_play_clip()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "open_rival": self._rival is not None,
+            "play_clip": self.focused is self.clips and bool(self.career.clips),
             "change_game": len(self._games) > 1,
             "change_kind": len(self.career.kinds) > 1,
         }.get(action, True)
@@ -135,6 +146,10 @@ class PlayerScreen(Page[None], inherit_bindings=False):
     def action_open_rival(self) -> None:
         if rival := self._rival:
             self._turn_to(rival, self.career.standing.game, self.career.kind)
+
+    def action_play_clip(self) -> None:
+        if self.focused is self.clips and (best := self.clips.current):
+            self.app.go(Replay(best.log, clip=best.clip.end))
 
     def action_change_game(self, step: int) -> None:
         games = self._games
@@ -173,6 +188,7 @@ class PlayerScreen(Page[None], inherit_bindings=False):
             view.show(career)
         self.numbers.fill(career.numbers, "")
         self.rivals.fill(career.rivals, "Nobody yet.")
+        self.clips.fill(career.clips, "None yet.")
         self.refresh_bindings()
 
 
@@ -196,3 +212,8 @@ def _format_rival(rival: Rival) -> Sequence[Text]:
     record = rival.record
     bar = _draw_bar((record.won + record.drawn / 2) / record.played, "$success", "$error")
     return Content.styled(rival.name, "bold" if rival.player else ""), bar + str(record)
+
+
+def _format_clip(best: StoredClip) -> Sequence[Text]:
+    odds = f"  {best.clip.long_odds}" if best.clip.long_odds else ""
+    return sign(best.clip.mark), Content.assemble(best.clip.text, (odds, MUTED))

@@ -28,6 +28,7 @@ from tui.screens.library import wording
 from tui.screens.library.best import BestScreen
 from tui.screens.library.preview import MatchPreview, Row
 from tui.screens.library.standings import StandingsTab
+from tui.screens.library.tournaments import TournamentsTab
 from tui.storage import stars
 from tui.storage.paths import CannotStore
 from tui.storage.players import read_unranked
@@ -40,7 +41,7 @@ from tui.widgets.keys import Key
 
 BATCH_S = 0.3
 """How long logs are read for, between updates of the list."""
-TABS = "matches", "standings"
+TABS = "matches", "standings", "tournaments"
 _OPEN_HINT = Key("o", None, "Open a log from elsewhere").caption
 _BEST_HINT = Key("b", None, "Best of the night").caption
 
@@ -106,6 +107,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         self.preview = MatchPreview(Static(id="help"))
         self._results: Sequence[Result] = ()
         self.standings = StandingsTab()
+        self.tournaments = TournamentsTab(folders)
         self._filter = Filter(placeholder=wording.FILTER_HINT, max_length=80)
         self._filter.cursor_blink = self._filter.select_on_focus = False
 
@@ -114,6 +116,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             with Vertical(id="lists", classes="panel"):
                 yield self.matches
                 yield self.standings
+                yield self.tournaments
                 yield self._filter
             yield self.preview
 
@@ -166,6 +169,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         )
         self.matches.fill(matches, none, _is_same)
         self.standings.fill(self._results, wanted, waiting=bool(waiting))
+        self.tournaments.fill(found, wanted)
         ids = {match.summary.match for match in found} - {""}
         total = format_count(len(ids), "match", "matches")
         self.caption("#lists", f"{len(matches):,} of {total}" if wanted else total)
@@ -187,7 +191,11 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     @property
     def _shown_list(self) -> ColumnList[Any]:
-        lists: tuple[ColumnList[Any], ...] = self.matches, self.standings.rows
+        lists: tuple[ColumnList[Any], ...] = (
+            self.matches,
+            self.standings.rows,
+            self.tournaments.rows,
+        )
         return lists[TABS.index(self._tab)]
 
     @property
@@ -239,7 +247,11 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         elif match:
             self.explain(wording.describe_match(match, seats.find_seats(match, self._seats)))
         else:
-            self.explain(LEGEND if self.standings.display else "")
+            self.explain(
+                {"standings": LEGEND, "tournaments": self.tournaments.describe_row()}.get(
+                    self._tab, ""
+                )
+            )
         row = self._spell_row(match) if match else ""
         is_wanted = partial(Search(self._filter.value).finds_happening, row)
         self.preview.show(match, self._stars, is_wanted)
@@ -332,7 +344,8 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def action_show_tab(self, tab: str) -> None:
         self._tab = tab
-        self.matches.display, self.standings.display = (tab == one for one in TABS)
+        for name, pane in zip(TABS, (self.matches, self.standings, self.tournaments), strict=True):
+            pane.display = name == tab
         self.action_leave_filter()
 
     def _find_tab(self, step: int) -> str:

@@ -84,10 +84,10 @@ class StandingsTab(Vertical):
         return action != "choose" or parameters != (_TONIGHT if self.tonight else _ALL_TIME,)
 
     def action_open_player(self) -> None:
-        from tui.screens.library.player import PlayerScreen
+        from tui.screens.library.player import CareerScreen
 
         if (row := self.rows.current) and self.screen.is_active:
-            self.app.push_screen(PlayerScreen(self._results, row.player, row.game))
+            self.app.push_screen(CareerScreen(self._results, row.player, row.game))
 
     def action_change_game(self, step: int) -> None:
         games = [*PACKAGES]

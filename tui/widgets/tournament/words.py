@@ -23,7 +23,7 @@ def describe_state(overview: Overview) -> str:
         return f"{describe_champions(overview)}. {played}"
     if overview.deadline is None:
         return played
-    return f"{played}. Matches begin until {format_time(overview.deadline, '%H:%M')}"
+    return f"{played}. Matches begin until {datetime.fromtimestamp(overview.deadline):%H:%M}"
 
 
 def describe_champions(overview: Overview) -> str:
@@ -31,10 +31,6 @@ def describe_champions(overview: Overview) -> str:
     if not names:
         return "Stopped, with no winner" if overview.stopped else "Nobody won"
     return f"{listed(names, 'and')} {'share the win' if names[1:] else 'wins'}"
-
-
-def format_time(seconds: int, form: str = "%Y-%m-%d %H:%M") -> str:
-    return datetime.fromtimestamp(seconds).strftime(form)
 
 
 def format_scoreline(overview: Overview, fixture: Fixture) -> str:

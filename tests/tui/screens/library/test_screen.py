@@ -1,5 +1,4 @@
 import threading
-import time
 
 import pytest
 
@@ -106,15 +105,6 @@ async def test_logs_that_are_read_as_the_library_closes_do_no_harm(folder):
         await until(pilot, lambda: not screen.children)
         await screen._reload()
         await reach(pilot, "HomeScreen")
-
-
-@pytest.fixture
-def _in_greenwich():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TZ", "UTC")
-        time.tzset()
-        yield
-    time.tzset()
 
 
 @pytest.mark.usefixtures("folder", "_in_greenwich")

@@ -1,0 +1,137 @@
+"""The library's tab of tournaments, and the screen that shows one of them."""
+
+from asyncio import to_thread
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+
+from tui.launch.requests import Replay
+from tui.library import StoredMatch
+from tui.screens.base import BaseApp, Page, sentence
+from tui.screens.path_input import ask_path
+from tui.storage.paths import CannotStore
+from tui.tournament.overview import Overview
+from tui.tournament.spreadsheet import encode_csv, save_csv
+from tui.tournament.stored import StoredTournament, list_cells, list_tournaments
+from tui.widgets.canvas import MUTED, Text
+from tui.widgets.column_list import Column, ColumnList
+from tui.widgets.dialogs import Tell
+from tui.widgets.tournament.view import TournamentView
+
+_COLUMNS = (
+    Column("Date", 16),
+    Column("Tournament", 18, share=1),
+    Column("Entrants", 8, right=True),
+    Column("Result", 26, share=2),
+)
+
+
+class TournamentsTab(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", "Open", key_display="enter")]
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        super().__init__()
+        self._folders = folders
+        self._matches: Sequence[StoredMatch] = ()
+        self._wanted = ""
+        self.rows = ColumnList(_COLUMNS, _format_row)
+
+    def compose(self) -> ComposeResult:
+        yield self.rows
+
+    def fill(self, matches: Sequence[StoredMatch], wanted: str) -> None:
+        """Show the tournaments whose row or entrants fit the `wanted` words."""
+        self._matches, self._wanted = matches, wanted
+        if self.display:
+            self._read()
+
+    def describe_row(self) -> str:
+        stored = self.rows.current
+        if stored is None:
+            return ""
+        if stored.overview is None:
+            return sentence(stored.problem)
+        if not stored.checked:
+            return "Some of its logs are still to be checked."
+        return ", ".join(row.name for row in stored.overview.rows)
+
+    def on_show(self) -> None:
+        self._read()
+
+    @work(exclusive=True)
+    async def _read(self) -> None:
+        found = await to_thread(list_tournaments, self._folders, self._matches)
+        wanted = self._wanted.casefold().split()
+        rows = [one for one in found if all(word in _format_for_filter(one) for word in wanted)]
+        if_empty = "Nothing fits the filter." if found else "No tournament is recorded yet."
+        if self.is_attached and self.rows.is_attached:
+            self.rows.fill(rows, if_empty, lambda old, new: old.path == new.path)
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        stored = self.rows.current
+        return action != "open" or bool(stored and stored.overview and stored.checked)
+
+    def on_data_table_row_selected(self) -> None:
+        if self.check_action("open", ()):
+            self.action_open()
+
+    def action_open(self) -> None:
+        if (stored := self.rows.current) and stored.overview and self.screen.is_active:
+            self.app.push_screen(StoredTournamentScreen(stored, stored.overview))
+
+
+class StoredTournamentScreen(Page[None]):
+    AUTO_FOCUS = "TournamentView"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("x", "save", "Save as CSV")]
+
+    def __init__(self, stored: StoredTournament, overview: Overview) -> None:
+        super().__init__()
+        self._stored, self._overview = stored, overview
+        self.heading = overview.title
+        self.view = TournamentView(live=False)
+
+    def body(self) -> ComposeResult:
+        yield self.view
+
+    def on_mount(self) -> None:
+        self.show("#aside", list_cells(self._stored)[0])
+        self.view.show(self._overview)
+
+    def on_tournament_view_chosen(self, event: TournamentView.Chosen) -> None:
+        self.app.go(Replay(self._stored.find_log(event.fixture.log)))
+
+    @work(exclusive=True)
+    async def action_save(self) -> None:
+        await export_results(self.app, self._overview)
+
+
+async def export_results(app: BaseApp, overview: Overview) -> None:
+    """Save the results as CSV, or give a guest the line that fetches them. Await it in a worker."""
+    from tui.screens.export import FetchDialog
+
+    detail = "A row for each entrant, with their matches. A file that exists is never overwritten."
+    try:
+        if app.guest:
+            app.push_screen(FetchDialog(*app.offer_download(encode_csv(overview), "results.csv")))
+        elif path := await ask_path(app, "Save the results where?", detail, f"{overview.id}.csv"):
+            save_csv(overview, path)
+            app.push_screen(Tell("The results are saved", f"They are in {path}"))
+    except CannotStore as error:
+        app.push_screen(Tell("The results were not saved", sentence(error)))
+
+
+def _format_row(stored: StoredTournament) -> Sequence[Text]:
+    styles = MUTED, "bold", "", "$warning" if stored.problem else ""
+    return [Content.styled(*cell) for cell in zip(list_cells(stored), styles, strict=True)]
+
+
+def _format_for_filter(stored: StoredTournament) -> str:
+    names = (row.name for row in stored.overview.rows) if stored.overview else ()
+    return " ".join((*list_cells(stored), *names)).casefold()
