@@ -49,8 +49,10 @@ class Curve(NamedTuple):
 def estimate_race(state: State, skills: Sequence[float]) -> list[float]:
     """Return each seat's chance of winning, as a turn begins. `skills` go by seat."""
     chances = _race(state, skills, [1 / len(skills)] * len(skills))
-    # Where there is a choice of whom to challenge, it falls on those who are likely to win.
-    return _race(state, skills, chances) if len(skills) > 2 else chances
+    if len(skills) == 2:
+        return chances
+    # Where there is a choice of whom to challenge, it falls mostly on whoever is likeliest to win.
+    return _race(state, skills, [chance**2 for chance in chances])
 
 
 def _race(state: State, skills: Sequence[float], prospects: Sequence[float]) -> list[float]:
@@ -75,7 +77,7 @@ def _make_runner(
     track, threat = state.rules.track, 0.0
     for rival in seats_after(seat, len(skills)):
         has_spaces_ahead = state.pawns[rival] < track.challenges[-1]
-        aimed_here = prospects[seat] / (1 - prospects[rival])
+        aimed_here = prospects[seat] / sum(p for n, p in enumerate(prospects) if n != rival)
         threat += aimed_here * _estimate_keenness(skills[rival], skills[seat], has_spaces_ahead)
     challenged = round(threat * len(track.challenges) / track.finish, 2)
     trumped, safes = TRUMP_RISK * state.rules.trumping, min(state.safes[seat], MOST_SAFES)

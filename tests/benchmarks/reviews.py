@@ -9,6 +9,7 @@
   baseline is a logistic curve of the lead for each sixth of the time, fitted to these very matches.
 - `mistakes` plays on from both commands of each marked mistake, with other dice and with bots that
   do not use the evaluator. Each rollout's luck is taken off, which leaves its mean as it was.
+  Trivia's are too long for that to settle them, so it plays thousands, in `trivia_chain.py`.
 - `expert` plays it against `hard`, with the seats swapped after each match.
 
 Match n has seed `--seed` + n. Times are CPU times. `make bench` times whole reviews.
@@ -17,6 +18,7 @@ Match n has seed `--seed` + n. Times are CPU times. `make bench` times whole rev
 import argparse
 import time
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import count, islice
 from math import ceil, sqrt, tanh
 from random import Random
@@ -27,6 +29,7 @@ from engine import GAMES, Chance, Level, Seat, Setup
 from engine.analysis import Transition, analyse, find_mistakes, judge
 from engine.evaluator import start_evaluator
 from tests.benchmarks.rows import percentile
+from tests.benchmarks.trivia_chain import TriviaChain
 from tui.presentation.registry import reporter
 
 FIRST_SEED = 1_000_000
@@ -84,16 +87,12 @@ def format_mean(values, digits=4):
     return f"{fmean(values):.{digits}f} ± {stdev(values) / sqrt(len(values)):.{digits}f}"
 
 
-def add_up_luck(evaluator, steps, side, *, answers=False):
-    """Total a side's luck. A bot's `answers` are chance too, though a review keeps them apart."""
-    total = 0
-    for step in steps:
-        if evaluator.shows_knowledge(step.events) and not answers:
-            continue
-        if step.by_chance:
-            total += evaluator.evaluate(step.after)[side]
-            total -= evaluator.average_outcomes(step.before)[side]
-    return total
+def add_up_luck(evaluator, steps, side):
+    return sum(
+        evaluator.evaluate(step.after)[side] - evaluator.average_outcomes(step.before)[side]
+        for step in steps
+        if step.by_chance and not evaluator.shows_knowledge(step.events)
+    )
 
 
 def luck(trial, arguments):
@@ -167,36 +166,41 @@ def fit_logistic(results):
 
 
 def mistakes(trial, arguments):
-    gains, claimed, raw, suspects = [], [], [], 0
-    matches, numbers = arguments.matches or 30, range(arguments.rollouts)
+    gains, errors, claimed, suspects = [], [], [], 0
+    matches, chains = arguments.matches or 30, cache(TriviaChain)
     for levels, evaluator, steps in trial.list_matches(matches, arguments.levels or LEVELS[:3]):
         decisions = analyse(evaluator, steps[0].before, steps).decisions
         suspects += sum(bool(one.grade) for one in decisions)
-        # Where a level is what a bot knows, it keeps it. Elsewhere, play goes on as well as it can.
-        players = levels if evaluator.has_knowledge else [Level.HARD] * len(levels)
         for mistake in find_mistakes(decisions):
-            best, played = (
-                [roll_out(trial, mistake, one, players, n, arguments) for n in numbers]
-                for one in (mistake.best, mistake.played)
-            )
-            raw += (a[0] - b[0] for a, b in zip(best, played, strict=True))
-            gains.append(fmean(a[1] - b[1] for a, b in zip(best, played, strict=True)))
+            if trial.game.name == "trivia":
+                pairs = chains(*levels).compare(mistake, arguments.rollouts or 4000)
+            else:
+                pairs = [
+                    roll_out(trial, mistake, mistake.best, n, arguments.horizon)
+                    - roll_out(trial, mistake, mistake.played, n, arguments.horizon)
+                    for n in range(arguments.rollouts or 16)
+                ]
+            gains.append(fmean(pairs))
+            errors.append(stdev(pairs) / sqrt(len(pairs)))
             claimed.append(mistake.loss)
+            if gains[-1] <= 0:
+                print(f"  {mistake.best}, for {mistake.played}: {format_mean(pairs)}", flush=True)
     right = sum(gain > 0 for gain in gains)
     print(f"{matches} matches: {suspects} decisions reach a mark, and {len(gains)} are marked")
     print(f"the review's choice does better in {right}, or {right / len(gains):.1%}")
-    print(f"mean loss {fmean(claimed):.4f}; in rollouts {format_mean(gains)}", end="")
-    print(f"; with their luck left in {format_mean(raw)}")
+    print(
+        f"mean loss {fmean(claimed):.4f}; in rollouts {fmean(gains):.4f}, each ± {fmean(errors):.4f}"
+    )
 
 
-def roll_out(trial, mistake, command, players, number, arguments):
-    """Return the value that a command leads to once, and that less its luck."""
+def roll_out(trial, mistake, command, number, horizon):
+    """Return the value that a command leads to once between `hard` bots, less its luck."""
     evaluator, rng = mistake.evaluator, Random(f"{trial.seed} {mistake.entry} {number}")
     side = evaluator.find_acting_side(mistake.state)
     start = trial.game.apply(mistake.state, command)[0]
-    steps = [*islice(trial.play(start, players, rng), arguments.horizon)]
+    steps = [*islice(trial.play(start, [Level.HARD] * trial.seats, rng), horizon)]
     value = evaluator.evaluate(steps[-1].after if steps else start)[side]
-    return value, value - add_up_luck(evaluator, steps, side, answers=True)
+    return value - add_up_luck(evaluator, steps, side)
 
 
 def expert(trial, arguments):
@@ -225,7 +229,7 @@ def main():
     parser.add_argument("--set", action="append", default=[], type=lambda text: text.split("="))
     parser.add_argument("--levels", type=lambda text: [*map(Level, text.split(","))])
     parser.add_argument("--seed", type=int, default=FIRST_SEED)
-    parser.add_argument("--rollouts", type=int, default=16, help="of each command of a mistake")
+    parser.add_argument("--rollouts", type=int, help="of each command of a mistake")
     parser.add_argument("--horizon", type=int, help="the steps at which those stop")
     arguments = parser.parse_args()
     trial = Trial(arguments.game, arguments.set, arguments.seats, arguments.seed)

@@ -9,8 +9,10 @@ import click
 from netplay import Recording, read_log
 from tui.cli import flags
 from tui.cli.failures import describe_damage
+from tui.cli.root import has_terminal, show_screens
+from tui.launch.requests import Replay
 from tui.plain.output import BOARD, Output
-from tui.reviews import Review, load_review
+from tui.reviews import Review, check_access, load_review
 from tui.reviews.text import convert_to_json, format_review
 
 _STEPS = 100
@@ -20,13 +22,16 @@ _STEPS = 100
 @click.argument("log", type=flags.FILE)
 @flags.plain
 @flags.as_json
-def review(log: Path, plain: bool, as_json: bool) -> None:
+def review(log: Path, plain: bool, as_json: bool) -> int:
     """Show whether luck or decisions won a match, and its worst mistakes.
 
     An unfinished or damaged log is reviewed as far as it goes, but not for a player who still has
     a seat in it.
     """
     recording = read_log(log)
+    check_access(recording)
+    if has_terminal() and not (plain or as_json):
+        return show_screens(Replay(log, review=True))
     made = _load_with_progress(recording)
     if as_json:
         click.echo(json.dumps(_describe_log(recording) | convert_to_json(made)))
@@ -36,6 +41,7 @@ def review(log: Path, plain: bool, as_json: bool) -> None:
         out.raise_if_unwritten()
     if recording.damage:
         raise click.ClickException(describe_damage(recording.damage))
+    return 0
 
 
 def _load_with_progress(recording: Recording) -> Review:

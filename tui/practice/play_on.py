@@ -10,10 +10,11 @@ from engine.dealing import AnyDealtGame, DealtGame
 from engine.game import HiddenDeck
 from engine.tuples import replaced
 from netplay import Recording
-from netplay.frontend import CommittedDeck, DeckCopy, Header, Position, holds_seat, rebuild_deck
+from netplay.frontend import CommittedDeck, DeckCopy, Header, Position, rebuild_deck
 from tui.launch import planning
 from tui.practice.match import PracticeMatch
-from tui.storage.paths import SHARED_HOME, data_folder
+from tui.storage.held_seats import may_hold_seat
+from tui.storage.paths import SHARED_HOME
 
 STAND_IN_LEVEL = Level.NORMAL
 """For the seats that other people held. A bot keeps its own level."""
@@ -22,7 +23,7 @@ STAND_IN_LEVEL = Level.NORMAL
 def check_play_on(recording: Recording) -> None:
     """Raise `Refused` if this user cannot play on from any moment of the match."""
     game, header = recording.game, recording.header
-    if holds_seat(data_folder(), recording):
+    if may_hold_seat(recording):
         raise Refused("you have a seat in this match, so playing on waits until it is over")
     if not game.allows_bots(game.settle(header.options)):
         raise Refused("no bot can take a seat with this match's options")

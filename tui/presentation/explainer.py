@@ -7,6 +7,7 @@ does not import Textual.
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from engine import Event
 from engine.analysis import Decision
 from tui.presentation.presenter import Names
 
@@ -22,6 +23,10 @@ class Explainer(ABC, Generic[S, C]):
     @abstractmethod
     def explain(self, decision: Decision, names: Names) -> str:
         """Say in a sentence or two, in the game's words and odds, why `best` beats `played`."""
+
+    def retell(self, event: Event, names: Names) -> str | None:
+        """Word an event for a turning point, if its commentary would be too long there."""
+        return None
 
 
 AnyExplainer: TypeAlias = Explainer[Any, Any]

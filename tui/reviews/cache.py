@@ -50,7 +50,8 @@ def find_review(recording: Recording) -> Review | None:
         check_access(recording)
         stored = json.loads(_find_path(recording).read_bytes())
         if all(stored[key] == value for key, value in _make_stamp(recording).items()):
-            return cattrs.structure(stored["review"], Review)
+            review = cattrs.structure(stored["review"], Review)
+            return review if len(review.chances) == len(recording.moments) else None
     return None
 
 

@@ -27,7 +27,6 @@ from tui.reviews.wording import sum_up
 MAX_TURNING_POINTS = 5
 LEAST_TURN = 0.1
 """The least rise in a side's chance of winning that makes a turning point."""
-_DIGITS = 4
 
 
 def make_review(recording: Recording, progress: Progress = float) -> Review:
@@ -37,8 +36,7 @@ def make_review(recording: Recording, progress: Progress = float) -> Review:
     except NoOdds as why:
         return Review(no_odds=str(why))
     first, header = recording.moments[0].state, recording.header
-    steps = [step for pair in pairwise(recording.moments) for step in _list_transitions(*pair)]
-    analysis = analyse(evaluator, first, steps, progress)
+    analysis = analyse(evaluator, first, list_transitions(recording), progress)
     chances = _list_chances(analysis.swings, recording.entries)
     return Review(
         unit=evaluator.unit,
@@ -52,7 +50,11 @@ def make_review(recording: Recording, progress: Progress = float) -> Review:
     )
 
 
-def _list_transitions(before: Moment, moment: Moment) -> Iterator[Transition]:
+def list_transitions(recording: Recording) -> list[Transition]:
+    return [step for pair in pairwise(recording.moments) for step in _split_entry(*pair)]
+
+
+def _split_entry(before: Moment, moment: Moment) -> Iterator[Transition]:
     """Take an entry apart into its command, and each outcome of chance that followed."""
     position, entry = before.position, moment.entry
     if not isinstance(entry, Ordinary):
@@ -79,7 +81,7 @@ def _list_chances(swings: Sequence[Swing], entries: int) -> tuple[tuple[float, .
     latest = {swing.entry: swing.chances for swing in swings}
     chances: list[tuple[float, ...]] = []
     for n in range(entries + 1):
-        chances.append(tuple(round(c, _DIGITS) for c in latest[n]) if n in latest else chances[-1])
+        chances.append(tuple(latest[n]) if n in latest else chances[-1])
     return tuple(chances)
 
 
@@ -101,8 +103,15 @@ def _find_turning_points(
 
 def _tell_entry(recording: Recording, n: int) -> str:
     """Give an entry's commentary or, if it has none, that of the next one that has."""
-    told = (commentary.tell(moment) for moment in recording.moments[n:])
-    return " ".join(next(filter(None, told), ()))
+    told = (" ".join(filter(None, _retell(moment))) for moment in recording.moments[n:])
+    return next(filter(None, told), "")
+
+
+def _retell(moment: Moment) -> Iterator[str]:
+    explainer, names = load_explainer(moment.position.game.name), commentary.name_holders(moment)
+    for event in moment.events:
+        brief = explainer.retell(event, names)
+        yield from commentary.tell_event(event, moment) if brief is None else [brief]
 
 
 def _review_seats(

@@ -14,7 +14,9 @@ def choice(match, level=Level.NORMAL):
 
 
 @pytest.mark.parametrize("answers", ["choice", "typed"])
-@pytest.mark.parametrize(("level", "share"), [("easy", 0.45), ("normal", 0.65), ("hard", 0.85)])
+@pytest.mark.parametrize(
+    ("level", "share"), [("easy", 0.45), ("normal", 0.65), ("hard", 0.85), ("expert", 0.95)]
+)
 def test_a_bot_is_right_by_its_stated_chance(level, share, answers):
     match = Match(0, 0, holders="bb", answers=answers).roll(1)
     assert choice(match, Level(level)) == f"guess {level}"

@@ -2,12 +2,14 @@
 
 from engine.analysis import Decision
 from engine.skate import commands
-from engine.skate.cards import Kind
+from engine.skate.cards import WEIRD, Kind
 from engine.skate.commands import Move
 from engine.skate.letters import still_skating
+from engine.skate.planning import make_sketch
 from engine.skate.prospects import weigh_pile
 from engine.skate.state import State
 from engine.skate.trick import NO_CARDS
+from engine.skate.turns import WEIRD_GOAL
 from tui.presentation.commentary import format_count, format_percent
 from tui.presentation.explainer import Explainer
 from tui.presentation.presenter import Names
@@ -90,8 +92,15 @@ def _tell_draw(state: State, pile: Kind) -> str:
     told = f"With a card from {pile.name}, it lands about {format_percent(prospect.mean)}{stake}"
     if prospect.contradiction >= OFTEN:
         share = format_percent(prospect.contradiction)
-        told += f"; {share} of those cards don't fit, which brings a fresh draw"
-    return f"{told}."
+        told += f"; {share} of those cards don't fit, and scrap the trick for a fresh draw"
+    return f"{told}.{_tell_weird(state) * (pile == WEIRD)}"
+
+
+def _tell_weird(state: State) -> str:
+    held = state.score(state.turn.seat, WEIRD) + make_sketch(state.trick or NO_CARDS).weird
+    if held + 1 != WEIRD_GOAL or state.final_turns or state.rules.first_to_10:
+        return ""
+    return " Landing it would make three WEIRD cards, and set off the final round."
 
 
 EXPLAINER = SkateExplainer()

@@ -1,10 +1,12 @@
 """How a review words trivia's choices: by the spaces at stake, and the odds of the answer."""
 
+from engine import Event
 from engine.analysis import Decision
 from engine.trivia import commands
 from engine.trivia.challenges import stake_of_dare, stake_of_target
 from engine.trivia.commands import Move
 from engine.trivia.evaluator import TriviaEvaluator
+from engine.trivia.events import Asked, Judged
 from engine.trivia.state import Defending, State, Trumping
 from engine.trivia.track import back
 from tui.presentation.commentary import format_count, format_percent
@@ -32,6 +34,11 @@ class TriviaExplainer(Explainer[State, Move]):
 
     def explain(self, decision: Decision, names: Names) -> str:
         return " ".join(_tell(decision, one, names) for one in (decision.played, decision.best))
+
+    def retell(self, event: Event, names: Names) -> str | None:
+        if isinstance(event, Judged):
+            return f"{names[event.seat]} gets a question {'right' if event.right else 'wrong'}."
+        return "" if isinstance(event, Asked) else None
 
 
 def _tell(decision: Decision, command: object, names: Names) -> str:
