@@ -188,9 +188,8 @@ def mistakes(trial, arguments):
     right = sum(gain > 0 for gain in gains)
     print(f"{matches} matches: {suspects} decisions reach a mark, and {len(gains)} are marked")
     print(f"the review's choice does better in {right}, or {right / len(gains):.1%}")
-    print(
-        f"mean loss {fmean(claimed):.4f}; in rollouts {fmean(gains):.4f}, each ± {fmean(errors):.4f}"
-    )
+    print(f"mean loss {fmean(claimed):.4f}, and in those rollouts {fmean(gains):.4f}")
+    print(f"the mean standard error of one mistake's rollouts is {fmean(errors):.4f}")
 
 
 def roll_out(trial, mistake, command, number, horizon):

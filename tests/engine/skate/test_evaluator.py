@@ -92,7 +92,7 @@ def test_the_expert_plays_for_the_win_and_not_for_cards(own, theirs, target, com
 
 
 def test_the_expert_refuses_a_trick_that_would_lock_it_down_for_long():
-    match = Match(card(TRICK, target=9), card(STANCE, adds=4), locked_down="on")
+    match = Match(card(TRICK, target=9), card(STANCE, adds=4), rest=(), locked_down="on")
     assert choice(match.draw(TRICK, STANCE), Level.EXPERT) == "refuse"
 
 

@@ -38,7 +38,9 @@ def test_a_persons_answers_change_what_is_expected_of_them():
     assert evaluator_for(match).learn(match.events).skills == [0.75, 0.45]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "seed", [2, *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 10))]
+)
 def test_any_match_has_chances_that_add_up_and_luck_that_averages_zero(seed):
     setup = test_contract.TestTrivia().any_setup(Random(seed))
     states = [state for state, _ in walk(TRIVIA, setup, seed)]

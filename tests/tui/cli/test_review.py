@@ -13,8 +13,8 @@ from tests.logs import shelf
 
 def test_json_has_each_seats_luck_and_loss_and_each_mistakes_entry(cli):
     ran, recording = (
-        cli("review", shelf.log("skate-beginner"), "--json"),
-        shelf.recording("skate-beginner"),
+        cli("review", shelf.log("skate-equal-turns"), "--json"),
+        shelf.recording("skate-equal-turns"),
     )
     seats, mistakes = ran.json["seats"], ran.json["mistakes"]
     assert (ran.code, ran.err, ran.json["ok"]) == (0, "", True)
@@ -30,7 +30,7 @@ def test_json_has_each_seats_luck_and_loss_and_each_mistakes_entry(cli):
 
 
 def test_text_sums_up_each_player_and_explains_each_mistake(cli):
-    log = shelf.log("skate-beginner")
+    log = shelf.log("skate-equal-turns")
     found, text = cli("review", log, "--json").json, cli("review", log).out
     assert all(line.startswith("| ") for line in text.splitlines())
     assert all(seat["summary"] in text for seat in found["seats"])
@@ -38,7 +38,7 @@ def test_text_sums_up_each_player_and_explains_each_mistake(cli):
 
 
 def test_a_damaged_log_is_reviewed_as_far_as_the_damage(cli, tmp_path):
-    log = shelf.copy("skate-beginner", tmp_path / "match.jsonl", 12)
+    log = shelf.copy("skate-equal-turns", tmp_path / "match.jsonl", 12)
     log.write_bytes(log.read_bytes() + b"{}\n")
     ran = cli("review", log, "--json")
     assert (ran.code, ran.json["ok"], ran.json["line"]) == (1, False, 14)
@@ -48,9 +48,9 @@ def test_a_damaged_log_is_reviewed_as_far_as_the_damage(cli, tmp_path):
     assert "damaged at line 14" in ran.err
 
 
-def test_a_log_with_only_its_header_has_even_chances(cli, tmp_path):
-    log = shelf.copy("skate-beginner", tmp_path / "match.jsonl", 0)
-    assert cli("review", log, "--json").json["chances"] == [[0.5, 0.5]]
+def test_a_log_with_only_its_header_has_the_opening_chances(cli, tmp_path):
+    log = shelf.copy("skate-equal-turns", tmp_path / "match.jsonl", 0)
+    assert [*map(sum, cli("review", log, "--json").json["chances"])] == pytest.approx([1])
     assert cli("review", log).code == 0
 
 

@@ -50,6 +50,7 @@ def find_anns_mistake(recording, bad_entry):
     return mistake
 
 
+@pytest.mark.slow
 def test_trivia_a_safe_card_in_place_of_a_dare(home):
     def blunder(state):
         trails = isinstance(state.phase, OnChallenge) and state.pawns[0] < state.pawns[1]

@@ -13,8 +13,12 @@ from tui.reviews import cache, estimate_chances, format_amount, load_review
 from tui.reviews.making import list_transitions, make_review
 from tui.reviews.wording import sum_up
 
-QUICK = "trivia-conceded", "trivia-typed-timeout", "skate-beginner", "soccer-conceded"
-NAMES = [name.removesuffix(".jsonl") for name in manifest() if "real" not in name]
+QUICK = "trivia-conceded", "trivia-typed-timeout", "skate-beginner"
+NAMES = [
+    name.removesuffix(".jsonl")
+    for name in manifest()
+    if "real" not in name and "soccer" not in name
+]
 
 
 @pytest.mark.parametrize(

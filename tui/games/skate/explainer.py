@@ -4,8 +4,9 @@ from engine.analysis import Decision
 from engine.skate import commands
 from engine.skate.cards import WEIRD, Kind
 from engine.skate.commands import Move
+from engine.skate.duel import is_at_goal
 from engine.skate.letters import still_skating
-from engine.skate.planning import make_sketch
+from engine.skate.planning import Sketch, add_card, make_sketch
 from engine.skate.prospects import weigh_pile
 from engine.skate.state import State
 from engine.skate.trick import NO_CARDS
@@ -70,7 +71,8 @@ def _tell(state: State, command: object) -> str:
             stake = "" if state.rules.letters else f", for {format_count(trick.worth, 'card')}"
             lock = ", and a miss locks it" * (state.rules.locked_down and not state.locked)
             odds = format_percent(trick.odds())
-            return f"As it stood, the trick lands {odds} of the time{stake}{lock}."
+            goal = _tell_goal(state, make_sketch(trick))
+            return f"As it stood, the trick lands {odds} of the time{stake}{lock}.{goal}"
         case commands.Pay():
             return "Refusing costs a card and the turn" + _tell_lock(state)
         case _:
@@ -89,18 +91,22 @@ def _tell_draw(state: State, pile: Kind) -> str:
     if not prospect.targets:
         return f"No {pile.name} card fits this trick, so one brings a fresh draw."
     stake = "" if state.rules.letters else f", for {trick.worth + 1} cards"
-    told = f"With a card from {pile.name}, it lands about {format_percent(prospect.mean)}{stake}"
+    odds = f"about {format_percent(prospect.mean)}"
+    told = f"With a card from {pile.name}, it lands {odds} of the time{stake}"
     if prospect.contradiction >= OFTEN:
         share = format_percent(prospect.contradiction)
         told += f"; {share} of those cards don't fit, and scrap the trick for a fresh draw"
-    return f"{told}.{_tell_weird(state) * (pile == WEIRD)}"
+    return f"{told}.{_tell_goal(state, add_card(make_sketch(trick), pile, 0))}"
 
 
-def _tell_weird(state: State) -> str:
-    held = state.score(state.turn.seat, WEIRD) + make_sketch(state.trick or NO_CARDS).weird
-    if held + 1 != WEIRD_GOAL or state.final_turns or state.rules.first_to_10:
+def _tell_goal(state: State, landed: Sketch) -> str:
+    """Say whether landing these cards would reach a goal."""
+    seat, rules = state.turn.seat, state.rules
+    hand = state.score(seat) + landed.worth, state.score(seat, WEIRD) + landed.weird
+    if rules.letters or state.final_turns or not is_at_goal(hand, rules):
         return ""
-    return " Landing it would make three WEIRD cards, and set off the final round."
+    goal = f"{rules.goal} cards" if hand[0] >= rules.goal else f"{WEIRD_GOAL} WEIRD cards"
+    return f" That would reach {goal}{', and set off the final round' * (not rules.first_to_10)}."
 
 
 EXPLAINER = SkateExplainer()
