@@ -18,6 +18,7 @@ from tui.app.tournaments import GO_TO_CALL, Follower
 from tui.guest import shares
 from tui.guest.desk import GuestDesk
 from tui.guest.driver import GuestDriver
+from tui.guest.exports import offer_download
 from tui.guest.join import GuestJoinScreen
 from tui.guest.party import NotAllowed, PartyLink
 from tui.guest.window import WindowScreen
@@ -26,9 +27,8 @@ from tui.launch.requests import Join, Request, Tv
 from tui.presentation.commentary import format_count
 from tui.screens.home import HomeScreen
 from tui.screens.invitation import PartyInvitation
-from tui.server import downloads, limits
+from tui.server import limits
 from tui.server.messages import Activity, Call, Claim, ServerState
-from tui.storage.paths import CannotStore, data_folder
 from tui.terminal.app import format_crash
 from tui.watching.guide import Guide
 from tui.widgets.dialogs import Ask, Confirm, Tell
@@ -107,10 +107,7 @@ class GuestApp(SidelineApp):
         shares.run_below_play(work)
 
     def offer_download(self, data: bytes, name: str) -> tuple[str, str]:
-        if why := shares.explain_full_disk():
-            raise CannotStore(why)
-        token = downloads.store_download(data_folder().name, data)
-        self._fetch_lines.append(downloads.format_fetch_lines(self.party.ssh, token, name))
+        self._fetch_lines.append(offer_download(self.party.ssh, data, name))
         return self._fetch_lines[-1]
 
     def exit_lines(self) -> list[str]:

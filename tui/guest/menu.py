@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from engine import Refused
 from netplay import Listing
 from tui.guest.desk import GuestDesk
+from tui.guest.exports import export_in_words
 from tui.guest.party import NotAllowed, PartyLink
 from tui.launch.listings import describe, drop_finished, format_details, has_room
 from tui.launch.requests import Join, Tv
@@ -22,6 +23,7 @@ from tui.server.messages import Activity, ServerState
 
 _HELP = (
     "tv: follow the evening, as the big screen does",
+    "export: take a finished match home, as a web page or its log",
     "tables: list the party's tables; join and watch take a number from that list",
     "room: hear how the room answered the last question, and who leads it",
     "word: hear your return word; new word changes it",
@@ -109,6 +111,9 @@ class GuestMenu(Menu):
                 return self._answer_call()
             case "tv":
                 await show_tv(self._link.guide, self.console)
+                return None
+            case words if words.split()[:1] == ["export"]:
+                await export_in_words(words.split()[1:], self._link.party.ssh, self._out)
                 return None
             case _:
                 return await super()._read(line)

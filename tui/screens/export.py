@@ -20,8 +20,6 @@ from textual.message import Message
 from textual.widgets import Static
 from textual.worker import Worker, get_current_worker
 
-from engine.dealing import DealtGame
-from netplay import Recording
 from netplay.frontend import name_match
 from tui import export as exports
 from tui.export import CannotExport, Excerpt, Format
@@ -30,6 +28,7 @@ from tui.reports import Clip, Outline
 from tui.screens.base import BaseApp, sentence
 from tui.screens.path_input import ask_path
 from tui.server import limits
+from tui.server.downloads import may_take_log, name_download
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Dialog, Tell
 from tui.widgets.form import Form, Row, after
@@ -66,12 +65,6 @@ async def run_export(app: BaseApp, outline: Outline, clip: Clip | None) -> None:
             app.push_screen(Tell("Nothing was exported", sentence(error)))
 
 
-def may_take_log(recording: Recording) -> bool:
-    """Say whether a guest may have this log. An older one's header has every unasked card."""
-    holds_deck = isinstance(recording.game, DealtGame) and bool(recording.header.cards)
-    return recording.finished and not holds_deck
-
-
 async def _save_file(app: BaseApp, order: Order) -> None:
     typed, detail = _find_free_name(order), "A file that exists is never overwritten."
     while path := await ask_path(app, "Export to which file?", detail, typed):
@@ -100,8 +93,7 @@ async def _offer_download(app: BaseApp, order: Order) -> None:
         data = await app.push_screen_wait(ExportProgress(order.excerpt, order.kind))
     if data is None:
         return
-    # The line is typed by hand, and must fit 80 columns, so the players' names are left out.
-    name = order.make_name(f"{recording.game.name}-{recording.id[:4]}")
+    name = order.make_name(name_download(recording))
     app.push_screen(FetchDialog(*app.offer_download(data, name)))
 
 

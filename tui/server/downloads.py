@@ -13,7 +13,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from netplay import TableError
+from engine.dealing import DealtGame
+from netplay import Recording, TableError
 from netplay.frontend import describe_os_error, new_code, read_code, replace_file
 from tui.server import limits
 from tui.storage.paths import CannotStore, party_folder
@@ -32,6 +33,17 @@ class Download:
     @property
     def guest_id(self) -> str:
         return self.path.stem
+
+
+def may_take_log(recording: Recording) -> bool:
+    """Say whether a guest may have this log. An older one's header has every unasked card."""
+    holds_deck = isinstance(recording.game, DealtGame) and bool(recording.header.cards)
+    return recording.finished and not holds_deck
+
+
+def name_download(recording: Recording) -> str:
+    """Start a file's name. Its line is typed by hand, so the players' names are left out."""
+    return f"{recording.game.name}-{recording.id[:4]}"
 
 
 def store_download(guest_id: str, data: bytes) -> str:

@@ -10,7 +10,7 @@ from tests.tui.export.exports import outline, read_cast, read_film
 from tests.tui.screens.piloting import SMALL, burst, reach, running, see, until, write
 from tui.app.app import SidelineApp
 from tui.launch.requests import Replay
-from tui.screens.export import may_take_log
+from tui.server.downloads import may_take_log
 
 NAME = "skate-beginner"
 

@@ -10,11 +10,13 @@ import pytest
 
 from netplay import read_log
 from tests.e2e.process import DEADLINE_S
-from tests.logs.shelf import recording
-from tests.tui.export.exports import read_film
+from tests.logs.shelf import log, recording
+from tests.tui.export.exports import outline, read_film
+from tests.tui.server.test_plain_guests import plain_guest
 
 pytest.importorskip("termios", reason="a party needs POSIX")
 from netplay.limits import MIB
+from tui.cli.root import run
 from tui.launch.requests import Serve
 from tui.library.endings import store_ending
 from tui.server import downloads, limits, throttle
@@ -60,9 +62,9 @@ def test_a_guest_fetches_the_log_and_the_page_even_after_a_restart(party, tmp_pa
     party.server.finish()
     party.serve()
     fetched = get(party, of_log)
-    (log := tmp_path / "final.jsonl").write_bytes(fetched.stdout)
-    assert (fetched.returncode, read_log(log).damage) == (0, None)
-    assert read_log(log).head == recording("soccer-conceded").head
+    (final := tmp_path / "final.jsonl").write_bytes(fetched.stdout)
+    assert (fetched.returncode, run(["verify", str(final)])) == (0, 0)
+    assert read_log(final).head == recording("soccer-conceded").head
     page = get(party, of_page).stdout
     assert (page.isascii(), read_film(page)["entries"][-1]) == (True, 15)
     assert party.processes() == []
@@ -72,6 +74,21 @@ def test_a_guest_fetches_the_log_and_the_page_even_after_a_restart(party, tmp_pa
 def test_an_older_trivia_log_is_not_offered(party):
     ann = open_export(party, "trivia-conceded")
     ann.press("jl", "An asciicast").press("l", "A web page")
+
+
+@pytest.mark.slow
+def test_a_guest_in_plain_mode_exports_by_number(party):
+    for match in "trivia-conceded", "skate-beginner":
+        store_ending(party.home / "party" / "matches", recording(match))
+    party.serve().standings()
+    ann = plain_guest(party, "Ann").press("export\r", "Type export and")
+    trivia, skate = (re.search(rf"(\d): {game}", ann.text)[1] for game in ("trivia", "skate"))
+    ann.press(f"export {trivia} log\r", "only its page").press("export 3\r", "for the list")
+    ann.press(f"export {skate} log\r", '.jsonl"').press(f"export {skate} highlights\r", '.html"')
+    of_log, of_page = re.findall(r"ssh: ssh .* get (\S+) >", ann.output.decode())
+    assert get(party, of_log).stdout == log("skate-beginner").read_bytes()
+    chapters = read_film(get(party, of_page).stdout)["chapters"]
+    assert [one["text"] for one in chapters] == [c.text for c in outline("skate-beginner").reel]
 
 
 @pytest.fixture
