@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import sys
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
@@ -27,7 +26,6 @@ from tui.launch.requests import Join, Request, Tv
 from tui.presentation.commentary import format_count
 from tui.screens.home import HomeScreen
 from tui.screens.invitation import PartyInvitation
-from tui.server import limits
 from tui.server.messages import Activity, Call, Claim, ServerState
 from tui.terminal.app import format_crash
 from tui.watching.guide import Guide
@@ -53,7 +51,6 @@ class GuestApp(SidelineApp):
         self._words_shown = 0
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None
-        self._fetch_lines: deque[tuple[str, str]] = deque(maxlen=limits.MAX_DOWNLOADS_PER_GUEST)
 
     def on_mount(self) -> None:
         self.run_worker(self._listen(), name="server")
@@ -107,16 +104,7 @@ class GuestApp(SidelineApp):
         shares.run_below_play(work)
 
     def offer_download(self, data: bytes, name: str) -> tuple[str, str]:
-        self._fetch_lines.append(offer_download(self.party.ssh, data, name))
-        return self._fetch_lines[-1]
-
-    def exit_lines(self) -> list[str]:
-        """Repeat the lines that fetch the guest's exports, as they may have only this terminal."""
-        if not self._fetch_lines:
-            return []
-        usual, for_windows = zip(*self._fetch_lines, strict=True)
-        lines = "To take your exports home, type:", *usual, "On Windows:", *for_windows
-        return [f"{line}\r" for line in lines]  # The pseudo-terminal is raw.
+        return offer_download(self.link, data, name)
 
     @work(exclusive=True, group="word")
     async def show_return_word(self) -> None:

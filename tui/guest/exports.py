@@ -11,10 +11,11 @@ from functools import partial
 from engine import Refused
 from netplay import Recording, read_log
 from tui.guest import shares
+from tui.guest.party import PartyLink
 from tui.library.catalogue import Catalogue, StoredMatch
 from tui.plain.output import BOARD, Output
 from tui.reports import Outline
-from tui.server import downloads
+from tui.server import downloads, limits
 from tui.storage.paths import CannotStore, data_folder, party_matches
 
 MAX_LISTED = 20
@@ -22,31 +23,28 @@ _PROGRESS_STEPS = 4
 _USAGE = "export and a match's number for its web page; add highlights for those alone, or log"
 
 
-def offer_download(ssh: str, data: bytes, name: str) -> tuple[str, str]:
+def offer_download(link: PartyLink, data: bytes, name: str) -> tuple[str, str]:
     """Keep a file for this guest, and return the lines that fetch it. Raises `CannotStore`."""
     if why := shares.explain_full_disk():
         raise CannotStore(why)
-    return downloads.format_fetch_lines(
-        ssh, downloads.store_download(data_folder().name, data), name
-    )
+    token = downloads.store_download(data_folder().name, data)
+    link.send(exports=(*link.sent.exports, (token, name))[-limits.MAX_DOWNLOADS_PER_GUEST :])
+    return downloads.format_fetch_lines(link.party.ssh, token, name)
 
 
-async def export_in_words(words: Sequence[str], ssh: str, out: Output) -> None:
+async def export_in_words(words: Sequence[str], link: PartyLink, out: Output) -> None:
     """List the party's matches, or export the one that the words name. Raises `Refused`."""
     matches = await asyncio.to_thread(_number_matches)
     match words:
         case []:
-            lines = [f"{n}: {_describe(match)}" for n, match in matches.items()][-MAX_LISTED:]
-            out.show(
-                BOARD, [*lines, f"Type {_USAGE}."] if lines else ["No match has finished yet."]
-            )
+            rows = [f"{n}: {_describe(match)}" for n, match in matches.items()][-MAX_LISTED:]
+            out.show(BOARD, [*rows, f"Type {_USAGE}."] if rows else ["No match has finished yet."])
         case [number, *part] if number in matches and part in ([], ["highlights"], ["log"]):
+            out.tell(f"Exporting {_describe(matches[number])}.")
             recording = await asyncio.to_thread(read_log, matches[number].log)
             data, ending = await _make_file(recording, "".join(part), out)
-            lines_to_type = offer_download(ssh, data, downloads.name_download(recording) + ending)
-            for where, line in zip(
-                ("On your own machine:", "On Windows:"), lines_to_type, strict=True
-            ):
+            lines = offer_download(link, data, downloads.name_download(recording) + ending)
+            for where, line in zip(("On your own machine:", "On Windows:"), lines, strict=True):
                 out.tell(where)
                 out.announce("ssh", line)
         case _:

@@ -113,7 +113,7 @@ class GuestMenu(Menu):
                 await show_tv(self._link.guide, self.console)
                 return None
             case words if words.split()[:1] == ["export"]:
-                await export_in_words(words.split()[1:], self._link.party.ssh, self._out)
+                await export_in_words(words.split()[1:], self._link, self._out)
                 return None
             case _:
                 return await super()._read(line)

@@ -6,7 +6,7 @@ Being files, they outlast the guest's session and a restart of the server.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +14,7 @@ from pathlib import Path
 from attrs import frozen
 
 from engine.dealing import DealtGame
+from engine.text import plain
 from netplay import Recording, TableError
 from netplay.frontend import describe_os_error, new_code, read_code, replace_file
 from tui.server import limits
@@ -75,6 +76,16 @@ def format_fetch_lines(ssh: str, token: str, name: str) -> tuple[str, str]:
     """Return the line that fetches a file, and that for Windows, whose PowerShell re-encodes."""
     line = f"{ssh} {COMMAND} {token} > {name}"
     return line, f'cmd /c "{line}"'
+
+
+def format_reminder(ssh: str, exports: Sequence[tuple[str, str]]) -> str:
+    """Repeat the lines that still work, for a guest who quits and may have only that terminal."""
+    lines = [format_fetch_lines(ssh, *export) for export in exports if find_download(export[0])]
+    if not lines:
+        return ""
+    usual, for_windows = zip(*lines, strict=True)
+    words = "To take your exports home, type:", *usual, "On Windows:", *for_windows
+    return "".join(f"{plain(line)}\n" for line in words) + "\n"
 
 
 def _delete_oldest(guest_id: str) -> None:

@@ -115,6 +115,8 @@ class GuestState:
     """The number of the latest `Claim` that the guest answered, and whether they gave way."""
     verdicts: tuple[Verdict, ...] = ()
     """On the guest's latest few guesses at the party's tables."""
+    exports: tuple[tuple[str, str], ...] = ()
+    """The token and the file's name of each of their latest exports, to be told when they quit."""
 
 
 class Channel(Generic[Sent, Received]):

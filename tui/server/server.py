@@ -20,6 +20,7 @@ from tui.reports.room import RoomSummary
 from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.client import Client
+from tui.server.downloads import format_reminder
 from tui.server.guest_list import HOST_KEY, Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.host_tables import HostTables, find_person
@@ -309,12 +310,14 @@ class Server:
         if fault:
             session.disconnect(f"Sorry, your Sideline has stopped.\n{self._return_hint(guest.id)}")
             self.warn(f"{guest.name}'s Sideline has stopped: {fault}")
+        exports = format_reminder(self.address.ssh_command, session.state.exports)
         if session.window is not None:
-            session.disconnect("This window is closed.", 0)
+            session.disconnect(f"{exports}This window is closed.", 0)
             self.windows.remove(session)
             self._notify()
             return
-        session.disconnect(f"Thanks for playing, {guest.name}.\n{self._return_hint(guest.id)}", 0)
+        thanks = f"Thanks for playing, {guest.name}.\n{self._return_hint(guest.id)}"
+        session.disconnect(exports + thanks, 0)
         del self.sessions[guest.id]
         session.ended.set()
         self._notify(News("left", guest.name))

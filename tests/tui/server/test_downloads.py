@@ -55,7 +55,7 @@ def test_a_guest_fetches_the_log_and_the_page_even_after_a_restart(party, tmp_pa
     of_log = read_token(ann.press("\r", "Take it home"))
     ann.send("\x03")
     ann.end()
-    farewell = ann.output.rpartition(b"To take your exports home")[2].decode()
+    farewell = ann.output.rpartition(b"\x1b")[2].decode()  # Nothing can move back over this.
     assert (farewell.count(of_page), farewell.count(of_log)) == (2, 2)
 
     party.server.type("quit")
