@@ -16,6 +16,7 @@ MODULES = (
     "moves",
     "lagging",
     "jumps",
+    "reviewing",
     "standings",
     "exporting",
     "escaping",
