@@ -140,12 +140,21 @@ class Overview:
         numbers = {row.number for row in self.rows}
         fixtures = [*self.fixtures, *chain(*self.bracket)]
         named = chain(self.champions, *self.upcoming, *(f.entrants + f.winners for f in fixtures))
+        places = {(tie.round, tie.slot) for tie in chain(*self.bracket)}
         halving = [2**n for n in reversed(range(len(self.bracket[:7])))]
         return (
             self.game in GAMES
             and len(numbers) == len(self.rows) <= MAX_ENTRANTS
             and numbers.issuperset(named)
             and [len(ties) for ties in self.bracket] == halving
+            and all(
+                (tie.round, tie.slot) == (round_, slot)
+                for round_, ties in enumerate(self.bracket)
+                for slot, tie in enumerate(ties)
+            )
+            and (not self.bracket or all((one.round, one.slot) in places for one in self.fixtures))
+            and (not self.bracket or bool(self.rows))
+            and all(0 < row.standing.rank <= n for n, row in enumerate(self.rows, 1))
             and all(len(one.entrants) <= HEAT_SEATS for one in fixtures)
             and all(len(one.scores) in (0, len(one.entrants)) for one in fixtures)
             and all(0 <= time < LATEST_TIME for time in (self.created, self.deadline or 0))

@@ -11,11 +11,13 @@ from attrs import frozen
 from tui.launch.listings import format_clock, format_players, format_title, has_room
 from tui.library.standings_text import format_briefly
 from tui.reports.room import format_leaders
+from tui.tournament.text import format_overview
 from tui.watching.director import BEST, WELCOME
 from tui.watching.guide import Guide
 
 STANDINGS = "standings"
 LEADERS = "leaders"
+TOURNAMENT = "tournament"
 PLAIN_WIDTH = 48
 
 
@@ -42,8 +44,16 @@ def _tell_standings(guide: Guide) -> list[str]:
     return format_briefly(guide.bulletin.standings, PLAIN_WIDTH, tonight=guide.bulletin.tonight)
 
 
+def _tell_tournament(guide: Guide) -> list[str]:
+    overview = guide.bulletin.tournament
+    return (
+        format_overview(overview) if overview and (overview.rows or overview.takes_entrants) else []
+    )
+
+
 BREAKS = {
     WELCOME: Break("How to join", 15, tell_welcome),
+    TOURNAMENT: Break("Tournament", 17, _tell_tournament),
     BEST: Break("Best of the night", 8, lambda guide: guide.reel.tell()),
     STANDINGS: Break("Standings", 18, _tell_standings),
     LEADERS: Break("Playing along", 12, lambda guide: format_leaders(guide.bulletin.room)),

@@ -63,6 +63,8 @@ class Evening:
     cues: tuple[Cue, ...] = ()
     breaks: tuple[Segment, ...] = ()
     """What there is to show besides matches, such as the standings."""
+    featured: str = ""
+    """The kind of break that follows a result, and otherwise takes every other turn."""
     tables: frozenset[str] = frozenset()
     """Every table that can be shown, finished or not."""
     playing_out: bool = False
@@ -156,4 +158,9 @@ def _choose_break(schedule: Schedule, evening: Evening) -> Segment:
     others = [one for one in evening.breaks if one.kind != WELCOME]
     if not others or (welcome and schedule.segment in others):
         return welcome or Segment(WELCOME)
-    return min(others, key=lambda one: schedule.aired.get(one, -inf))
+    others.sort(key=lambda one: schedule.aired.get(one, -inf))
+    featured = next((one for one in others if one.kind == evening.featured), None)
+    had_last_turn = featured in schedule.aired and featured == others[-1]
+    if featured and (schedule.segment.kind == RESULT or not had_last_turn):
+        return featured
+    return others[0]

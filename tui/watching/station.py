@@ -13,8 +13,9 @@ from tui.presentation.registry import presenter
 from tui.presentation.reporter import Mark
 from tui.reports import Clip, Outline, pace_clip
 from tui.storage.paths import party_matches
+from tui.tournament.overview import Phase
 from tui.watching import director
-from tui.watching.breaks import BREAKS
+from tui.watching.breaks import BREAKS, TOURNAMENT
 from tui.watching.director import (
     LIVE,
     REPLAY,
@@ -39,6 +40,8 @@ FINAL_MOVE_S = 2.0
 CUT_AHEAD_S = 2 * TICK_S
 """An outcome is over this long before a bot would act, so that there is a moment to cut in."""
 STORED_EVERY_S = 60.0
+CHAMPION_S = 120.0
+"""How long a tournament stays the featured break once it is over."""
 _BOTS_ONLY = 0.3
 """What a match between bots is worth, beside one between people."""
 
@@ -58,6 +61,7 @@ class Station:
         """The entry up to which each feed has been looked through for cues."""
         self._at_party = asyncio.Event()
         self._listed_at: dict[str, float] = {}
+        self._tournament_until = 0.0
         self._breaks = self._list_breaks()
 
     @property
@@ -120,6 +124,9 @@ class Station:
         while True:
             now, before = monotonic(), self.schedule
             self._follow(now)
+            tournament = self.guide.bulletin.tournament
+            if tournament and tournament.phase is not Phase.OVER:
+                self._tournament_until = now + CHAMPION_S
             self.schedule = director.direct(before, self._look(now), now)
             if self.schedule is not before:
                 self._notify()
@@ -180,6 +187,7 @@ class Station:
             matches=matches,
             cues=tuple(self._cues),
             breaks=self._breaks,
+            featured=TOURNAMENT if now < self._tournament_until else "",
             tables=frozenset(feed.id for feed, _ in linked),
             playing_out=just_ended or self.is_playing_out(),
         )

@@ -144,3 +144,11 @@ def test_a_pinned_view_stays_until_its_table_has_gone():
     assert choose(STANDINGS, elsewhere, 1000, pinned=True) == STANDINGS
     after = direct(Schedule(segment=live("gone"), pinned=True), evening(Prospect("b", 1)), 1)
     assert (after.segment, after.pinned) == (live("b"), False)
+
+
+def test_a_tournament_follows_each_result_and_takes_every_other_break():
+    cup = Segment("tournament", seconds=10)
+    quiet = evening(breaks=(JOIN, STANDINGS, LEADERS, cup), featured="tournament")
+    shown = [segment for segment in follow(JOIN, quiet, 150) if segment != JOIN]
+    assert shown[:5] == [cup, STANDINGS, cup, LEADERS, cup]
+    assert choose(result("a").segment, quiet, 100, aired={cup: 90}) == cup

@@ -65,8 +65,8 @@ async def test_every_entrant_of_64_is_reached_by_paging():
     for format_ in Format.KNOCKOUT, Format.LEAGUE:
         async with showing(begin(format_, 64)) as (_, page):
             page.view.can_focus, seen = False, set()
-            for _ in range(2):
-                page.view.turn_page()
+            for number in 1, 0:
+                page.view.show_page(number)
                 seen |= {*page.view.text.replace("─", " ").split()}
         assert {f"P{n + 1}" for n in range(64)} <= seen
 

@@ -18,9 +18,10 @@ from tui.screens.tv.best import BestView
 from tui.screens.tv.match import LiveView, ReplayView, ResultView, TilesView
 from tui.screens.tv.room import LeadersView
 from tui.screens.tv.standings import StandingsView
+from tui.screens.tv.tournament import BracketView
 from tui.screens.tv.view import View
 from tui.screens.tv.welcome import WelcomeView
-from tui.watching.breaks import BREAKS, LEADERS, STANDINGS
+from tui.watching.breaks import BREAKS, LEADERS, STANDINGS, TOURNAMENT
 from tui.watching.director import BEST, LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
 from tui.watching.station import Station
 from tui.widgets.canvas import MUTED, Canvas, fit
@@ -36,6 +37,7 @@ VIEWS: dict[str, Callable[[Station], View]] = {
     WELCOME: WelcomeView,
     BEST: BestView,
     STANDINGS: StandingsView,
+    TOURNAMENT: BracketView,
     LEADERS: LeadersView,
 }
 """The view of each kind of segment."""

@@ -11,7 +11,7 @@ from textual.content import Content
 from tui.presentation.commentary import format_count
 from tui.tournament.overview import Overview, Row
 from tui.widgets.canvas import MUTED, Canvas, Text, fit
-from tui.widgets.podium import Step, draw_podium
+from tui.widgets.podium import MEDALS, Step, draw_podium
 from tui.widgets.tournament import words
 from tui.widgets.tournament.marks import LIVE, YOU, Sign, fit_entrant, list_legend
 
@@ -58,7 +58,7 @@ def _make_room_for_podium(canvas: Canvas, overview: Overview) -> Canvas:
     steps = [
         Step(row.standing.rank, row.name, format_count(row.standing.points, "point"))
         for row in overview.rows
-        if row.standing.points
+        if row.standing.points and row.standing.rank in MEDALS
     ]
     if height < _PODIUM_HEIGHTS[0] or not steps:
         return canvas

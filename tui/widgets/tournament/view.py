@@ -32,8 +32,7 @@ class Pane(Enum):
 class TournamentView(CanvasWidget, can_focus=True):
     """The entrants, the bracket or table, the matches, and at the end the trophy.
 
-    Without the focus it points at nothing, which suits a TV. There, `turn_page` shows the rest of
-    a tournament that is too large for the screen.
+    Without `can_focus` it points at nothing, which suits a TV.
     """
 
     DEFAULT_CSS = "TournamentView { height: 1fr; }"
@@ -68,18 +67,27 @@ class TournamentView(CanvasWidget, can_focus=True):
 
     def show(self, overview: Overview, you: int | None = None) -> None:
         """Show this state, with the entrant `you` marked. The pointer stays on its match."""
+        if (overview, you) == (self.overview, self._you):
+            return
         before, self.overview, self._you = self.overview, overview, you
-        if before is None or before.id != overview.id:
+        if before is None or (before.id, len(before.bracket)) != (
+            overview.id,
+            len(overview.bracket),
+        ):
             self._tie = self._match = None
         if before is None or (before.id, before.champions) != (overview.id, overview.champions):
             self._pane = Pane.TROPHY if overview.champions else None
-        if pointed := self.pointed:
+        if overview.fixtures and (pointed := self.pointed):
             self._point_at(pointed)
         self._update()
 
-    def turn_page(self) -> None:
-        self._page += 1
-        self.redraw()
+    def show_page(self, page: int) -> None:
+        """Show one of the pages that a TV goes through. The trophy has every other one."""
+        over = bool(self.overview and self.overview.champions)
+        wanted = Pane.TROPHY if over and page % 2 == 0 else None, page // 2 if over else page
+        if wanted != (self._pane, self._page):
+            self._pane, self._page = wanted
+            self.redraw()
 
     @property
     def pane(self) -> Pane:
@@ -137,12 +145,6 @@ class TournamentView(CanvasWidget, can_focus=True):
 
     def on_mouse_scroll_up(self) -> None:
         self.action_move(0, -1)
-
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
-        self.redraw()
 
     def on_resize(self) -> None:
         self.refresh_bindings()
