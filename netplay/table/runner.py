@@ -174,8 +174,6 @@ class Runner:
         self._announce()
 
     def _announce(self) -> None:
-        if (recording := self.peer.recording) and not recording.finished:
-            self._under_way_at = time.monotonic()
         self.announcer.update(filter(None, [self.listing()]) if self.manner.announce else ())
 
     def _play_for_bot(self, command: str, moment: Moment) -> None:
@@ -244,6 +242,8 @@ class Runner:
         if self.closed:
             return
         recording, loop = self.peer.recording, asyncio.get_running_loop()
+        if recording and not recording.finished:
+            self._under_way_at = time.monotonic()
         level = self.peer.bot_to_act(self.manner.autoplay)
         self._bots.think_about(recording.moments[-1] if recording else None, level)
         due = loop.time() + self.peer.wake_in_ms / 1000

@@ -52,7 +52,9 @@ class Timed(Terminal):
         return None
 
     def await_bytes(self, wanted):
+        deadline = time.monotonic() + LONGEST_WAIT_S
         while wanted not in self._taken:
+            assert time.monotonic() < deadline, f"no {wanted} came"
             assert select.select([self], [], [], LONGEST_WAIT_S)[0], f"no {wanted} came"
             self.take()
 
