@@ -195,7 +195,7 @@ class RequestFlow:
         from tui.screens.watch import WatchScreen
 
         self._spectator.arrive(table)
-        return await self._app.push_screen_wait(WatchScreen(table, self._spectator))
+        return await WatchScreen(table, self._spectator).open(self._app)
 
     async def _show_tv(self, request: Tv) -> None:
         from tui.screens.tv.screen import TvScreen

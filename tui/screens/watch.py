@@ -1,5 +1,7 @@
 """A spectator's screens: a match with keys to the other tables, and several matches at once."""
 
+from asyncio import Event, sleep
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 
@@ -10,30 +12,60 @@ from textual.screen import Screen
 
 from netplay import Table, TableError
 from tui.presentation.commentary import format_count
+from tui.reviews import estimate_chances
 from tui.screens.base import BaseApp, sentence
 from tui.screens.match import MatchScreen
 from tui.watching.spectator import Spectator
 from tui.watching.ticker import FRESH_S, Headline
+from tui.widgets.board import make_board
 from tui.widgets.canvas import MUTED
 from tui.widgets.keys import Key, KeyBar, pointing, press
 from tui.widgets.live_board import Tile
+from tui.widgets.scene import Scene
 from tui.widgets.ticker import format_ticker
 from tui.widgets.tiles import Tiles, count_tiles
 from tui.widgets.top_line import TopLine
 
+PREPARE_AFTER_S = 0.3
+
 
 class WatchScreen(MatchScreen):
-    """It returns the table to go on to, if any: a rematch, or another that the spectator chose."""
+    """A match, with keys to the other tables and their news in its commentary."""
 
     def __init__(self, table: Table, spectator: Spectator) -> None:
         super().__init__(table)
         self._spectator = spectator
+        self._left = Event()
+        self._next_table: Table | None = None
+
+    async def open(self, app: BaseApp) -> Table | None:
+        """Show the match. Return the table to go on to, if any: a rematch, or one that was chosen.
+
+        It takes over the last match's screen and layout, so that nothing is drawn twice.
+        """
+        if isinstance(app.screen, WatchScreen):
+            self.set_classes(app.screen.classes)
+            app.switch_screen(self)
+        else:
+            app.push_screen(self)
+        await self._left.wait()
+        return self._next_table
+
+    def finish(self, result: Table | None = None) -> None:
+        if result and result.recording and self in self.app.screen_stack:
+            self.app.uncover(self)
+        else:
+            super().finish()
+        self._next_table = result
+        self._left.set()
 
     def on_mount(self) -> None:
         self._spectator.listeners.append(self._tell_news)
+        self.run_worker(self._prepare_next())
 
     def on_unmount(self) -> None:
         self._spectator.listeners.remove(self._tell_news)
+        self._left.set()
 
     def keys(self) -> list[Key]:
         spectator, keys = self._spectator, []
@@ -45,6 +77,14 @@ class WatchScreen(MatchScreen):
         if self.behind:  # The rewind's keys need the footer, and may use these letters.
             return [*super().keys(), *(Key(key.names, key.run) for key in keys)]
         return [*keys, *super().keys()]
+
+    async def _prepare_next(self) -> None:
+        """Once this match is on screen, fetch the next, and load what its game needs."""
+        await sleep(PREPARE_AFTER_S)
+        with suppress(TableError):
+            if (table := await self._spectator.prepare_next()) and (recording := table.recording):
+                make_board(Scene(recording, recording.moments[-1]))
+                estimate_chances(recording.moments)
 
     def _tell_news(self, headlines: list[Headline]) -> None:
         for headline in headlines:
@@ -63,7 +103,9 @@ class WatchScreen(MatchScreen):
 
     async def _move(self, table_id: str) -> None:
         try:
-            self.finish(await self._spectator.reach(table_id))
+            table = await self._spectator.reach(table_id)
+            self._spectator.arrive(table)  # At once, or its link could be dropped meanwhile.
+            self.finish(table)
         except TableError as error:
             self._spectator.tile(())
             self.remark(sentence(error), "$warning")

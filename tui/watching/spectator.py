@@ -27,6 +27,10 @@ class Spectator:
         self._given: dict[str, Listed] = {}
         """The tables that somebody else has opened, and will close."""
         self._tiled: Collection[str] = ()
+        self._unreachable: set[str] = set()
+        """These come last, so that a dead table does not bar the way to the rest."""
+        self._awaited: list[str] = []
+        self._looks_ahead = False
         self._known: dict[str, Listed] = {}
         """The latest listing of each table that is listed, or has a feed."""
 
@@ -48,7 +52,7 @@ class Spectator:
         listing = table.make_listing()
         if listing and not any(feed.table is table for feed in self.feeds):
             self._given[listing.id] = Listed(listing, table.code, table=table)
-        self.at, self._tiled = listing.id if listing else "", ()
+        self.at, self._tiled, self._looks_ahead = listing.id if listing else "", (), False
         self._link()
 
     def list_matches(self) -> list[Listed]:
@@ -61,7 +65,8 @@ class Spectator:
     def find_next(self) -> str | None:
         ids = [one.id for one in self.list_matches()]
         after = ids.index(self.at) + 1 if self.at in ids else 0
-        return next((key for key in [*ids[after:], *ids] if key != self.at), None)
+        others = [key for key in [*ids[after:], *ids] if key != self.at]
+        return min(others, key=self._unreachable.__contains__, default=None)
 
     def find_headline(self) -> Headline | None:
         """Return the latest news from a table that the spectator could go to."""
@@ -74,12 +79,26 @@ class Spectator:
         self._link()
         return [*filter(None, map(self.feeds.get, table_ids))]
 
+    async def prepare_next(self) -> Table | None:
+        """Keep up with the next table from now on, and return it. Raises `TableError`."""
+        self._looks_ahead = True
+        return await self.reach(following) if (following := self.find_next()) else None
+
     async def reach(self, table_id: str) -> Table:
         """Return a table once its match has been fetched. Raises `TableError`."""
-        self._link(also=table_id)
-        if (feed := self.feeds.get(table_id)) is None:
-            raise TableError(Trouble.CLOSED, "that table has closed")
-        return await feed.reach()
+        self._awaited.append(table_id)
+        try:
+            self._link()
+            if (feed := self.feeds.get(table_id)) is None:
+                raise TableError(Trouble.CLOSED, "that table has closed")
+            table = await feed.reach()
+            self._unreachable.discard(table_id)
+            return table
+        except TableError:
+            self._unreachable.add(table_id)
+            raise
+        finally:
+            self._awaited.remove(table_id)
 
     async def _run_guide(self) -> None:
         with suppress(TableError):  # Then there are no other tables to go to.
@@ -92,22 +111,23 @@ class Spectator:
         for listener in [*self.listeners]:
             listener([one for one in news if one.table != self.at])
 
-    def _link(self, also: str | None = None) -> None:
-        open_tables = self._given.items()
-        self._given = {
-            k: v for k, v in open_tables if v.table and v.table.view.stage is not Stage.CLOSED
-        }
-        known = {key: one for key, one in self._known.items() if self.feeds.get(key)}
-        known = (
-            {one.id: one for one in self.guide.tables}
-            | known
-            | {one.id: one for one in self.guide.tables}
-        )
-        for key, given in self._given.items():
-            listed = known.get(key, given)
-            known[key] = evolve(given, listing=evolve(listed.listing, started=True))
-        self._known = known
+    def _link(self) -> None:
+        self._note_tables()
         headline = self.find_headline()
-        wanted = self.at, also, self.find_next(), headline and headline.table, *self._tiled
-        self.feeds.follow(known[key] for key in wanted if key in known)
+        ahead = self.find_next() if self._looks_ahead else None
+        wanted = self.at, *self._awaited, ahead, headline and headline.table, *self._tiled
+        self.feeds.follow(self._known[key] for key in wanted if key in self._known)
         self.feeds.set_watched(self._tiled or [self.at])
+
+    def _note_tables(self) -> None:
+        listed = {one.id: one for one in self.guide.tables}
+        unlisted = {
+            k: one for k, one in self._known.items() if k not in listed and self.feeds.get(k)
+        }
+        self._known = listed | unlisted
+        for key, given in [*self._given.items()]:
+            if given.table and given.table.view.stage is not Stage.CLOSED:
+                listing = evolve(listed.get(key, given).listing, started=True)
+                self._known[key] = evolve(given, listing=listing)
+            else:
+                del self._given[key]

@@ -44,6 +44,8 @@ CHAMPION_S = 120.0
 """How long a tournament stays the featured break once it is over."""
 _BOTS_ONLY = 0.3
 """What a match between bots is worth, beside one between people."""
+_TOURNAMENT = 2.0
+"""What a tournament's match is worth, beside a friendly."""
 
 
 class Station:
@@ -60,6 +62,7 @@ class Station:
         self._read_to: dict[str, int] = {}
         """The entry up to which each feed has been looked through for cues."""
         self._at_party = asyncio.Event()
+        self._stakes: dict[str, float] = {}
         self._listed_at: dict[str, float] = {}
         self._tournament_until = 0.0
         self._breaks = self._list_breaks()
@@ -92,7 +95,7 @@ class Station:
     def list_live(self) -> list[Feed]:
         """List the feeds of unfinished matches, those with most at stake first."""
         live = [feed for feed in self.feeds if not feed.listing.score.over]
-        return sorted(live, key=lambda feed: -measure_stake(feed.outline) if feed.outline else 0)
+        return sorted(live, key=lambda feed: -self._weigh(feed))
 
     def find_listing(self, listed: Listed) -> Listing:
         """Return a table's listing, with the score from its feed if it has one."""
@@ -163,6 +166,12 @@ class Station:
         self.feeds.follow([*(feed.listed for feed in self.feeds if feed.id in needed), *listed])
         self._cues = [cue for cue in self._cues if self.feeds.get(cue.segment.table)]
         self._read_to = {key: n for key, n in self._read_to.items() if self.feeds.get(key)}
+        self._stakes = {key: self._stakes[key] for key in self._read_to}
+
+    def _weigh(self, feed: Feed) -> float:
+        cup = self.guide.bulletin.tournament
+        in_cup = cup is not None and any(one.table == feed.id for one in cup.fixtures)
+        return self._stakes.get(feed.id, 0) * (_TOURNAMENT if in_cup else 1)
 
     def _look(self, now: float) -> Evening:
         linked = [(feed, feed.outline) for feed in self.feeds if feed.outline]
@@ -170,7 +179,7 @@ class Station:
         matches = tuple(
             Prospect(
                 feed.id,
-                measure_stake(outline),
+                self._weigh(feed),
                 feed is on_show and is_in_suspense(outline, now - feed.moved_at),
                 feed.trouble is not None,
             )
@@ -198,9 +207,10 @@ class Station:
             return
         recording, now, first = outline.recording, monotonic(), feed.id not in self._read_to
         known = self._read_to.get(feed.id, recording.entries)
-        self._read_to[feed.id] = recording.entries
         if known == recording.entries and not first:
             return
+        self._read_to[feed.id] = recording.entries
+        self._stakes[feed.id] = measure_stake(outline)
         if outline.reporter.scores_are_news:
             for goal in (one for one in outline.highlights if one.n > known):
                 if goal.mark is Mark.SCORE and (clip := outline.find_clip(goal)):

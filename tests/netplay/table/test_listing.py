@@ -47,4 +47,8 @@ def test_the_lans_record_carries_the_score_and_has_room_for_any_names():
     assert announce(listing) == listing
     names = ("山" * MAX_NAME_LENGTH,) * MAX_SEATS
     crowded = announce(Listing(*about, names, Score(names, (1,) * MAX_SEATS), 99, names))
-    assert (crowded.players[0], crowded.score.sides[0], crowded.watching) == (names[0], names[0], 99)
+    assert (crowded.players[0], crowded.score.sides[0], crowded.watching) == (
+        names[0],
+        names[0],
+        99,
+    )
