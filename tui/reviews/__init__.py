@@ -3,6 +3,7 @@
 from tui.reviews.access import ReviewRefused, check_access
 from tui.reviews.cache import find_review, load_review
 from tui.reviews.chances import estimate_chances
+from tui.reviews.example import play_with_middling_luck
 from tui.reviews.retry import Retry, Verdict, judge_retry
 from tui.reviews.review import Mistake, Review, SeatReview, TurningPoint
 from tui.reviews.wording import format_amount, format_chance
@@ -22,4 +23,5 @@ __all__ = [
     "format_chance",
     "judge_retry",
     "load_review",
+    "play_with_middling_luck",
 ]

@@ -4,20 +4,21 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from textual.color import Color
 from textual.content import Content
 
 from engine.analysis import Grade
 from tui.reviews import Mistake, Review, format_chance
 from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.canvas_widget import CanvasWidget
-from tui.widgets.colours import Colour, Depth
+from tui.widgets.colours import BLACK, Colour
 from tui.widgets.seats import colour, pawn, pawn_style, symbol
 
 SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 MAX_SIDES_IN_BADGE = 3
 _AXIS_WIDTH = 5
 _TICK_EVERY = 16
+_MIN_ROWS_FOR_MIDDLE = 8
+"""With fewer, and none in the middle, a label of 50% would be too far off."""
 _DRAW = "#585858/ansi_bright_black/blank"
 _AMONG_16 = "cyan", "yellow", "magenta", "green", "red", "white", "blue", "bright_yellow"
 
@@ -60,7 +61,8 @@ class ChanceChart(CanvasWidget):
         axis = max(0, canvas.height - 2)
         if canvas.height > 3:
             self._paint_bands(plot.window(0, 1, plot.width, axis - 1))
-            for y, label in ((axis // 2, "50%"), (axis - 1, "0%"), (1, "100%")):
+            middle = "50%" * (axis % 2 == 0 or axis > _MIN_ROWS_FOR_MIDDLE)
+            for y, label in ((axis // 2, middle), (axis - 1, "0%"), (1, "100%")):
                 canvas.write(0, y, label.rjust(_AXIS_WIDTH - 1), MUTED)
             for number, point in enumerate(self._review.turning_points, 1):
                 plot.write(self._find_column(point.entry, plot.width), 0, str(number), "bold")
@@ -82,17 +84,12 @@ class ChanceChart(CanvasWidget):
             first, *others = self._review.chances[self._find_entry(x, canvas.width)]
             ends = [*accumulate([first, max(0.0, 1 - first - sum(others)), *others[:-1]])]
             columns.append([bands[bisect_right(ends, (y + 0.5) / pixels)] for y in range(pixels)])
-        cursor = None if self._cursor is None else self._find_column(self._cursor, canvas.width)
-        dull, bright = ({side: _shade(side, by) for side in bands} for by in (0.3, 0))
         for y in range(canvas.height):
-            pairs = [
-                (shades[column[2 * y]], shades[column[2 * y + 1]])
-                for x, column in enumerate(columns)
-                for shades in [bright if x == cursor else dull]
-            ]
-            canvas.put_pixels(0, y, pairs)
-            if cursor is not None and canvas.depth is not Depth.FULL:
-                canvas.overlay(cursor, y, "┊", "#000000/ansi_black")
+            canvas.put_pixels(
+                0, y, [(_shade(one[2 * y]), _shade(one[2 * y + 1])) for one in columns]
+            )
+            if self._cursor is not None:
+                canvas.overlay(self._find_column(self._cursor, canvas.width), y, "┊", BLACK)
         for side in range(sides):
             _label_band(canvas, columns, side)
 
@@ -118,12 +115,11 @@ class ChanceChart(CanvasWidget):
             canvas.write(max(0, min(x, width - sign.cell_length)), y, sign)
 
 
-def _shade(side: int | None, darker_by: float) -> Colour:
+def _shade(side: int | None) -> Colour:
     """Colour a side's band. With no colour, every other band is left empty."""
     if side is None:
         return _DRAW
-    value = Color.parse(colour(side)).darken(darker_by).hex
-    return f"{value}/ansi_{_AMONG_16[side % len(_AMONG_16)]}{'/blank' * (side % 2)}"
+    return f"{colour(side)}/ansi_{_AMONG_16[side % len(_AMONG_16)]}{'/blank' * (side % 2)}"
 
 
 def _label_band(canvas: Canvas, columns: Sequence[Sequence[int | None]], side: int) -> None:
@@ -132,4 +128,4 @@ def _label_band(canvas: Canvas, columns: Sequence[Sequence[int | None]], side: i
         cells = zip(columns[x][::2], columns[x][1::2], strict=True)
         rows = [y for y, halves in enumerate(cells) if halves == (side, side)]
         if rows:
-            canvas.overlay(x, rows[len(rows) // 2], symbol(side), "#000000/ansi_black")
+            canvas.overlay(x, rows[len(rows) // 2], symbol(side), BLACK)

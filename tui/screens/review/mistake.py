@@ -12,8 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from netplay import Recording
-from tui.practice.match import make_step
-from tui.reviews import Mistake, Review, format_amount
+from tui.reviews import Mistake, Review, format_amount, play_with_middling_luck
 from tui.screens.base import Page
 from tui.screens.play_on import open_play_on, open_try_again
 from tui.widgets.board import Board, make_board
@@ -22,17 +21,20 @@ from tui.widgets.scene import Scene
 
 BEFORE_S = 0.8
 """How long both boards show the position, before each shows its command."""
+_NOTE = " The boards show middling luck.", "$text-muted"
 _VIEWS = "", "-played", "-better"
 
 
 class MistakeScreen(Page[Mistake], inherit_bindings=False):
     """It returns the mistake that was last on show."""
 
+    AUTO_FOCUS = ""
     SCOPED_CSS = False
     DEFAULT_CSS = """
     MistakeScreen {
         #page { padding: 0; }
         #boards { height: 1fr; }
+        &.-tall #boards { height: 16vw; max-height: 66%; }
         #boards > Vertical { width: 1fr; }
         .caption { height: 1; padding: 0 1; background: $surface; text-overflow: ellipsis; }
         &.-wide #played { margin-right: 2; }
@@ -40,6 +42,9 @@ class MistakeScreen(Page[Mistake], inherit_bindings=False):
         #reason { height: 5; padding: 0 1; }
         &.-tall #reason { padding: 1 1 0 1; }
         ChanceChart { height: 1; }
+        &.-tall ChanceChart { height: 1fr; }
+        &.-played #boards, &.-better #boards { height: 1fr; max-height: 100%; }
+        &.-played ChanceChart, &.-better ChanceChart { height: 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -114,13 +119,13 @@ class MistakeScreen(Page[Mistake], inherit_bindings=False):
         better = ("✓ Better: ", "bold $success"), mistake.best_words
         self.show("#better .caption", Content.assemble(*better))
         advice = f"Rather than {mistake.played_words}, {mistake.best_words}. "
-        self.show("#reason", Content.assemble((advice, "bold"), mistake.reason))
+        self.show("#reason", Content.assemble((advice, "bold"), mistake.reason, _NOTE))
         self._timeline.point_at(mistake.entry)
         self._play_both()
 
     @work(exclusive=True)
     async def _play_both(self) -> None:
-        """Show each command as far as the next roll, so that luck flatters neither."""
+        """Show each command with middling luck, so that the dice flatter neither."""
         moments, animate = (
             self._recording.moments[: self.mistake.entry],
             self.app.settings.animation,
@@ -133,5 +138,5 @@ class MistakeScreen(Page[Mistake], inherit_bindings=False):
             board.show(Scene(self._recording, moments[-1]))
         await sleep(BEFORE_S * animate)
         for board, command in boards.items():
-            step = make_step(moments[-1].position, command)
+            step = play_with_middling_luck(moments, command)
             board.show(Scene(Recording([*moments, step]), step), animate=animate)

@@ -25,8 +25,9 @@ from tui.reviews import (
     format_chance,
     load_review,
 )
-from tui.screens.base import OpenReplay, Page, sentence
+from tui.screens.base import Page, sentence
 from tui.screens.play_on import open_play_on, open_try_again
+from tui.screens.replay import ReplayScreen
 from tui.screens.review.mistake import MistakeScreen
 from tui.widgets.board import make_board
 from tui.widgets.canvas import MUTED, Text
@@ -50,13 +51,14 @@ class ReviewScreen(Page[None], inherit_bindings=False):
     DEFAULT_CSS = """
     ReviewScreen {
         #status { height: 1fr; padding: 0 2; content-align: center middle; text-align: center; }
-        #chart { height: 2fr; min-height: 9; }
-        #halves { height: 3fr; }
+        #chart { height: 1fr; min-height: 9; }
+        #halves { height: 2fr; }
         #words { width: 1fr; }
-        #players { height: auto; max-height: 50%; }
+        #players { height: auto; max-height: 65%; }
         #players:focus-within { max-height: 100%; }
         #players VerticalScroll { height: auto; max-height: 100%; scrollbar-size-vertical: 1; }
         #players Static { padding: 0 1; }
+        &.-short .bar { display: none; }
         #moments { height: 1fr; }
         #preview { width: 1fr; display: none; }
         &.-wide.-tall #preview { display: block; }
@@ -111,7 +113,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             screen = MistakeScreen(self.recording, self.review, moment, self._tell_time)
             self.app.push_screen(screen, self._point_at)
         elif moment:
-            self.post_message(OpenReplay(self.recording, moment.entry - 1))
+            self.action_replay(moment.entry - 1)
 
     def action_try_again(self) -> None:
         if isinstance(mistake := self.moments.current, Mistake):
@@ -121,8 +123,8 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         if moment := self.moments.current:
             open_play_on(self.app, self.recording, moment.entry - 1)
 
-    def action_replay(self) -> None:
-        self.post_message(OpenReplay(self.recording))
+    def action_replay(self, at: int = 0) -> None:
+        self.app.push_screen(ReplayScreen(self.recording, at))
 
     @work(thread=True)
     def _load(self) -> None:
@@ -160,7 +162,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             return
         self.query_one("#status").display = False
         chart = make_panel("chart", self._format_title(), ChanceChart(review, self._tell_time))
-        players = VerticalScroll(Static(Content("\n").join(self._format_players())))
+        players = VerticalScroll(*self._list_players())
         words = Vertical(
             make_panel("players", "Luck and decisions", players),
             make_panel("moments", "Key moments", self.moments),
@@ -191,20 +193,23 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         draws = any(sum(one) < 0.95 for one in chances)
         return Content.assemble("Chance of winning", *names, "  grey: a draw" * draws)
 
-    def _format_players(self) -> Iterator[Content]:
+    def _list_players(self) -> Iterator[Static]:
         seats, names = self.review.seats, self.recording.header.names
         most = max(abs(amount) for seat in seats for _, amount in _list_amounts(seat)) or 1
         for seat in seats:
-            yield Content.assemble(pawn(seat.side), " ", embolden_names(seat.summary, names))
-            for label, amount in _list_amounts(seat) if self.has_class("-tall") else ():
-                bar = "█" * round(BAR_CELLS * abs(amount) / most)
-                yield Content.assemble(
+            yield Static(
+                Content.assemble(pawn(seat.side), " ", embolden_names(seat.summary, names))
+            )
+            for label, amount in _list_amounts(seat):
+                bar = "▄" * round(BAR_CELLS * abs(amount) / most)
+                line = Content.assemble(
                     (f"    {label:<10}", MUTED),
                     ((bar if amount < 0 else "").rjust(BAR_CELLS), "$error"),
                     ("│", "$line"),
                     ((bar if amount > 0 else "").ljust(BAR_CELLS), "$success"),
                     f" {format_amount(amount, self.review.unit, signed=True)}",
                 )
+                yield Static(line, classes="bar")
 
     def _format_moment(self, moment: KeyMoment) -> Sequence[Text]:
         review, names = self.review, self.recording.header.names

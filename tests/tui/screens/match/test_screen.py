@@ -263,11 +263,11 @@ async def test_a_rematch_is_shown_to_players_and_followed_by_spectators(tmp_path
         await play_on([ann, bo], is_in(phases.Over))
         await cy.until(lambda: cy.recording, 30)
         async with (
-            looking_at(cy if watching else ann) as (pilot, screen),
-            at(bo.rematch()) as next_,
+            looking_at(cy if watching else bo) as (pilot, screen),
+            at(ann.rematch()) as next_,
         ):
             if not watching:
-                await see(pilot, "Bo wants a rematch")
+                await see(pilot, "Ann wants a rematch")
                 await pilot.press("r")
             await until(pilot, lambda: screen.results)
             [joined] = screen.results

@@ -1,0 +1,157 @@
+"""The review, trying a mistake again, and playing on, by their keys."""
+
+from contextlib import asynccontextmanager
+from functools import cache
+
+import pytest
+
+import netplay
+from engine.trivia import state as phases
+from tests.logs.shelf import copy, log, recording
+from tests.tui.screens.match.playing import ANN, BO, is_in, looking_at, plan, play_on, tables_for
+from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
+from tests.tui.screens.tables import CODE, at, manner, spectator_of
+from tui.app.app import SidelineApp
+from tui.launch.requests import Replay
+from tui.reviews import cache as review_cache
+from tui.reviews import format_chance
+from tui.reviews.making import make_review
+from tui.storage.paths import data_folder
+
+MATCH = "skate-locked-down"
+
+
+@cache
+def review():
+    return make_review(recording(MATCH))
+
+
+def worst():
+    return max(review().mistakes, key=lambda mistake: mistake.loss)
+
+
+@pytest.fixture
+def made_once(monkeypatch):
+    monkeypatch.setattr(review_cache, "make_review", lambda *_: review())
+
+
+@asynccontextmanager
+async def reviewing(size=SMALL):
+    async with running(Replay(log(MATCH), review=True), size) as pilot:
+        await see(pilot, "Key moments")
+        yield pilot
+
+
+async def give(pilot, screen, command):
+    await until(pilot, lambda: screen.board.ready)
+    screen.board.give(command)
+
+
+async def test_one_key_reviews_a_replay_whose_timeline_then_marks_the_mistakes():
+    async with running(Replay(log(MATCH)), LARGE) as pilot:
+        replay = await reach(pilot, "ReplayScreen")
+        assert "?" not in replay.timeline.text
+        await pilot.press("e")
+        await see(pilot, "Chance of winning", "decisions", worst().played_words)
+        await pilot.press("escape")
+        await until(pilot, lambda: "?" in replay.timeline.text)
+
+
+@pytest.mark.usefixtures("made_once")
+async def test_a_mistake_shows_what_was_played_beside_what_was_better():
+    async with reviewing(LARGE) as pilot:
+        assert "Better" not in shown(pilot.app), "trying again would be spoiled"
+        await pilot.press("enter")
+        screen = await reach(pilot, "MistakeScreen")
+        await see(pilot, f"Played: {worst().played_words}", f"Better: {worst().best_words}")
+        await until(pilot, lambda: screen.better.scene.n == worst().entry)
+        assert screen.played.text != screen.better.text
+        await pilot.press("right", "escape")
+        overview = await reach(pilot, "ReviewScreen")
+        assert overview.moments.current == screen.mistake != worst()
+
+
+@pytest.mark.usefixtures("made_once")
+async def test_try_again_waits_for_the_better_move_and_then_plays_on():
+    async with reviewing() as pilot:
+        await pilot.press("t")
+        screen = await reach(pilot, "TryAgainScreen")
+        await give(pilot, screen, worst().played)
+        await see(pilot, "That is what was played", "Find a better move")
+        await give(pilot, screen, worst().best)
+        await until(pilot, lambda: not screen.trying)
+        assert "Find a better move" not in shown(pilot.app)
+        await until(pilot, lambda: screen.scene.to_act is not None)
+        await pilot.press("u")
+        await see(pilot, "Find a better move")
+    assert not [*data_folder().rglob("*.jsonl")]
+
+
+async def test_a_replay_is_played_on_in_the_seat_that_is_chosen():
+    async with running(Replay(log("trivia-long-seeded"), 10)) as pilot:
+        await reach(pilot, "ReplayScreen")
+        await pilot.press("p")
+        await see(pilot, "whose seat")
+        await pilot.press("home", "down", "enter")
+        screen = await reach(pilot, "PlayOnScreen")
+        await until(pilot, lambda: screen.scene.to_act == 1)
+        await pilot.press("q")
+        assert (await reach(pilot, "ReplayScreen")).scene.n == 10
+
+
+async def test_real_skating_says_that_it_has_no_odds():
+    async with running(Replay(log("skate-real-judge"), review=True)) as pilot:
+        await see(pilot, "no odds")
+
+
+async def test_a_damaged_log_is_reviewed_as_far_as_the_damage(tmp_path):
+    damaged = copy(MATCH, tmp_path / "damaged.jsonl", 12)
+    damaged.write_bytes(damaged.read_bytes() + b"nonsense\n{}\n")
+    async with running(Replay(damaged, review=True), LARGE) as pilot:
+        await see(pilot, "damaged", "Key moments")
+        assert len(pilot.app.screen.review.chances) == 13
+
+
+async def test_a_player_gets_no_review_or_play_on_until_the_match_is_over():
+    async with at(netplay.play(plan(ANN, BO), manner(data_folder()))) as table:
+        await play_on([table], is_in(phases.Choosing))
+    async with running(Replay(table.log_path)) as pilot:
+        await reach(pilot, "ReplayScreen")
+        await pilot.press("p")
+        await see(pilot, "You cannot play on")
+        await pilot.press("escape", "e")
+        await see(pilot, "You have a seat in this match")
+
+
+async def test_only_a_spectator_with_no_seat_sees_the_chances(tmp_path):
+    async with (
+        tables_for(tmp_path, BO) as tables,
+        spectator_of(tables[0], tmp_path) as viewer,
+    ):
+        await play_on(tables, is_in(phases.Choosing))
+        async with looking_at(viewer, LARGE) as (pilot, screen):
+            await until(pilot, lambda: screen.scene.n == tables[0].recording.entries)
+            chance = make_review(tables[0].recording).chances[-1][0]
+            await see(pilot, f"to win ● {format_chance(chance)}")
+        async with looking_at(tables[0], LARGE) as (pilot, _):
+            assert "to win" not in shown(pilot.app)
+        window = netplay.watch(tables[0].addresses, CODE, "Ann", manner(tmp_path / "opener"), 30)
+        async with at(window) as seated, looking_at(seated, LARGE) as (pilot, _):
+            await see(pilot, "watching")
+            assert "to win" not in shown(pilot.app)
+
+
+@pytest.mark.usefixtures("made_once")
+@pytest.mark.parametrize(
+    ("size", "keys"), [(SMALL, []), (LARGE, []), (SMALL, ["enter"]), (LARGE, ["enter"])], ids=str
+)
+def test_picture(snap_compare, size, keys):
+    async def arrive(pilot):
+        pilot.app.go(Replay(log(MATCH), review=True))
+        await see(pilot, "Key moments")
+        if keys:
+            await pilot.press(*keys)
+            screen = await reach(pilot, "MistakeScreen")
+            await until(pilot, lambda: screen.better.scene.n == worst().entry)
+
+    assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
