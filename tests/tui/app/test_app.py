@@ -48,7 +48,7 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_open():
         await see(pilot, "4 Bot")
         await pilot.press("escape")
         burst(pilot, "question_mark", "right", "right")
-        await until(pilot, lambda: getattr(pilot.app.screen, "topic", "") == "The track")
+        await until(pilot, lambda: getattr(pilot.app.screen, "topic", "") == "Keys")
         burst(pilot, "tab", "escape")
         await reach(pilot, "HomeScreen")
         burst(pilot, "i", *"127.0.0.1")

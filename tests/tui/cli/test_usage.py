@@ -21,7 +21,7 @@ MISTAKES = {
     "play trivia --players a,b,c,d,e,f,g": "2 to 6 seats",
     "play trivia --players Ann,ann": "different name",
     "play trivia --players Ann,,Bo": "1 to 24 characters",
-    "play trivia --players Ann,bot:genius": "random, easy, normal or hard",
+    "play trivia --players Ann,bot:genius": "random, easy, normal, hard or expert",
     "play trivia --set board": "KEY=VALUE",
     "play trivia --set bord=short": "board, answers",
     "play trivia --set board=huge": "short, standard or long",

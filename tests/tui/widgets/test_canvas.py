@@ -1,3 +1,5 @@
+from itertools import chain
+
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
@@ -7,7 +9,7 @@ from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas
 from tui.widgets.canvas_widget import CanvasWidget
-from tui.widgets.dice import draw_die, tumbling
+from tui.widgets.dice import make_die, tumbling
 from tui.widgets.seats import COLOURS, SYMBOLS
 from tui.widgets.top_line import clock_face
 
@@ -45,9 +47,9 @@ def test_styles_are_laid_over_the_ground():
 
 def test_a_die_has_as_many_pips_as_were_rolled_and_tumbles_through_others():
     for pips in range(1, 7):
-        canvas = Canvas(9, 5)
-        draw_die(canvas, 0, 0, pips)
-        assert "".join(lines(canvas)).count("●") == pips
+        face, blank = make_die(pips, 7), make_die(None, 7)
+        pixels = zip(chain(*face.rows), chain(*blank.rows), strict=True)
+        assert sum(pixel != plain for pixel, plain in pixels) == pips
         assert len({pips, *(tumbling(pips, frame) for frame in range(5))}) == 6
 
 

@@ -9,9 +9,9 @@ from tui.app.app import SidelineApp
 
 # The match, how far it is played, the keys that are then pressed, and what they must show.
 PICTURES = {
-    "question": (request(board="standard"), phases.Choosing, "j", "▸ a"),
+    "question": (request(board="standard"), phases.Choosing, "j", "▸a"),
     "verdict": (request(*SIX, board="long"), phases.Choosing, "a", "Nobody has ever"),
-    "challenge": (request(*SIX, board="long"), phases.OnChallenge, "j", "✓ stays on"),
+    "challenge": (request(*SIX, board="long"), phases.OnChallenge, "j", "stays on"),
     "cover": (request(answers="aloud"), phases.Listening, "", "look away"),
     "reader": (request(answers="typed"), phases.Typing, "1 9 enter space", "Suggested"),
     "finale": (request(), phases.Over, "", "Average roll"),

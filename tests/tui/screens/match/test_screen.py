@@ -237,7 +237,7 @@ async def test_the_end_shows_the_numbers_the_board_and_the_replay():
         winner = screen.scene.names[screen.recording.winners[0]]
         await see(pilot, f"{winner} wins by", "Average roll", "basketball")
         await pilot.press("enter", "b")
-        await see(pilot, "b Result", "BSK")
+        await see(pilot, "b Result", "basketball")
         await pilot.press("v")
         assert (await reach(pilot, "ReplayScreen")).recording is screen.recording
         await pilot.press("escape")

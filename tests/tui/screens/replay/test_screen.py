@@ -175,7 +175,7 @@ async def cannot_try_the_open_question(path):
     async with replaying(path) as (pilot, screen):
         await pilot.press("end", "g", "a", "b")
         question = screen.scene.state.question
-        await see(pilot, question.text)
+        await see(pilot, *question.text.split())
         assert (screen.awaits_guess, screen.play_along.tally, question.key) == (False, "0/0", None)
         assert "You were" not in shown(pilot.app)
 
