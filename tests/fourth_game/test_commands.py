@@ -4,6 +4,7 @@ import pytest
 
 from tests.e2e.tables import ANY_PORT, join
 from tests.terminal import Screens
+from tests.tui.export.exports import list_frames, read_film
 
 SPRINT = ("hurdles", "--set", "metres=20")
 
@@ -34,6 +35,9 @@ def test_it_is_hosted_joined_watched_replayed_reported_and_verified(sideline, mo
     assert replay.said("- Bo ") == cy.said("- Bo ") != []
     assert report.said("| Metres run:")
     assert report.said("| Runners:")
+    page = ann.log.with_suffix(".html")
+    assert sideline("export", ann.log, page).finish() == ""
+    assert result in [*list_frames(read_film(page.read_bytes())["footages"][0])][-1]
 
     monkeypatch.delenv("PYTHONPATH")
     without = sideline("verify", cy.log)

@@ -5,12 +5,13 @@ from functools import cache
 import pytest
 
 from engine.trivia.events import Asked
-from tests.logs.shelf import recording
+from tests.logs.check import manifest
+from tests.logs.shelf import every_recording, recording
 from tests.tui.export.exports import hostile_match, list_frames, outline, read_cast, read_film
 from tui.export import Format, export, pick_clip, pick_highlights, pick_stretch
 from tui.export.excerpt import list_shots
 from tui.export.footage import Footage
-from tui.presentation.commentary import tell_event
+from tui.presentation.commentary import tell_event, tell_result
 from tui.reports import Outline
 from tui.widgets.canvas import Canvas
 
@@ -107,6 +108,16 @@ def test_a_cast_has_a_marker_where_each_highlight_starts():
     assert [label for _, label in markers] == [f"{clip.when}: {clip.text}" for clip in match.reel]
     times = [time for time, *_ in events]
     assert (times, markers[0][0], times[-1]) == (sorted(times), 0, header["duration"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("match", every_recording(), ids=manifest())
+def test_the_end_of_every_stored_log_can_be_exported(match):
+    excerpt = pick_stretch(Outline(match), max(0, match.entries - 6))
+    film = read_film(export(excerpt, Format.PAGE))
+    for footage in film["footages"]:
+        *_, last = list_frames(footage)
+        assert tell_result(match)[:30] in last.splitlines()[0]
 
 
 def test_a_change_to_a_wide_character_writes_both_its_cells():

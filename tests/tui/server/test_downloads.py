@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shutil
 import subprocess
 import time
 
@@ -19,7 +20,7 @@ from netplay.limits import MIB
 from tui.cli.root import run
 from tui.launch.requests import Serve
 from tui.library.endings import store_ending
-from tui.server import downloads, limits, throttle
+from tui.server import downloads, limits, ssh, throttle
 from tui.server.serving import open_party
 from tui.storage.paths import party_folder
 
@@ -120,6 +121,42 @@ async def test_a_wrong_token_or_a_path_is_throttled_and_gives_no_output(party, s
         assert (done.returncode, done.stdout) == (1, b"")
         assert b"wrong, or has expired" in done.stderr
     assert len(guesses) == len(tries)
+
+
+@pytest.mark.parametrize("program", ["plink", "dbclient"])
+async def test_other_clients_fetch_too(party, server, program):
+    if not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    port, key = party.address.split(":")[1], server.address.fingerprint
+    flags = {
+        "plink": ["-batch", "-noagent", "-hostkey", key, "-P", port],
+        "dbclient": ["-y", "-y", "-p", port],
+    }
+    token = downloads.store_download(server.ann.id, data := bytes(range(256)) * 1000)
+    command = [program, *flags[program], "guest@127.0.0.1", "get", token]
+    manner = {"env": {"HOME": str(party.folder), "PATH": os.environ["PATH"]}, "timeout": DEADLINE_S}
+    done = await asyncio.to_thread(
+        subprocess.run, command, input=b"", capture_output=True, **manner
+    )
+    assert (done.returncode, done.stdout == data) == (0, True), done.stderr
+
+
+@pytest.mark.slow
+async def test_a_client_that_never_reads_is_sent_little_and_is_then_cut_off(party, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DOWNLOAD_BYTES_PER_S", 1000 * MIB)
+    sent, send = [], ssh.SshSession._send
+    monkeypatch.setattr(ssh.SshSession, "_send", lambda *to: sent.append(len(to[1])) or send(*to))
+    cut_off, abort = asyncio.Event(), ssh.SshSession.abort
+    monkeypatch.setattr(ssh.SshSession, "abort", lambda client: cut_off.set() or abort(client))
+    async with open_party(Serve(listen="127.0.0.1:0", login_s=5)) as server:
+        party.address = server.address.addresses[0]
+        server.guests.put(ann := server.guests.new_guest("Ann", None, "tamoki-42"))
+        token = downloads.store_download(ann.id, bytes(16 * MIB))
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        client = await asyncio.create_subprocess_exec(*party.client("ssh"), "get", token, **pipes)
+        await asyncio.wait_for(cut_off.wait(), DEADLINE_S)
+        await asyncio.wait_for(client.communicate(), DEADLINE_S)
+    assert (client.returncode != 0, sum(sent) < 8 * MIB) == (True, True)
 
 
 async def test_a_removed_guests_token_is_void(party, server):

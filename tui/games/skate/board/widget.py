@@ -14,7 +14,7 @@ from engine.skate.state import State
 from engine.skate.trick import NO_CARDS
 from tui.games.skate.board.asking import asking, draw_asking
 from tui.games.skate.board.hands import FINAL_ROUND, LOCKED, draw_goal, draw_seats
-from tui.games.skate.board.layout import Layout, lay_out
+from tui.games.skate.board.layout import MIN_WIDTH, Layout, lay_out
 from tui.games.skate.board.motion import (
     Motion,
     draw_dealt_card,
@@ -36,6 +36,8 @@ from tui.widgets.seats import format_name
 
 
 class SkateBoard(Board[State]):
+    PHONE_SIZE = MIN_WIDTH, 30  # A tile has no dice, and cuts the cards short.
+
     def __init__(self, scene: Scene[State]) -> None:
         self._last_prompt: Prompt | None = None
         super().__init__(scene)
