@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, overload
 
 from engine.soccer.commands import Order
-from engine.soccer.pitch import COLUMNS, ROWS, Mask, Square, squares_in
+from engine.soccer.pitch import COLUMNS, HALF, HOME, ROWS, Mask, Square, squares_in
 
 Targets: TypeAlias = dict[Square, Mask]
 """Where each pawn may go, by the square that it stands on."""
+_HALFWAY = HALF[HOME].bit_length()
 _COLUMNS_IN = [tuple(squares_in(row)) for row in range(1 << COLUMNS)]
 
 
@@ -40,9 +41,9 @@ class Choices(Sequence[Order]):
             return list(self)[index]
         if not 0 <= index < self._length:
             index = range(self._length)[index]
-        if index < len(self._plain):
+        if index < (plain := len(self._plain)):
             return self._plain[index]
-        index -= len(self._plain)
+        index -= plain
         for start, ends in self._targets.items():
             if index < (count := ends.bit_count()):
                 return self._make(start, _nth(ends, index))
@@ -53,6 +54,8 @@ class Choices(Sequence[Order]):
 def _nth(squares: Mask, index: int) -> Square:
     """Find a mask's square by its rank, a row at a time."""
     first = 0
+    if index >= (in_home_half := (squares & HALF[HOME]).bit_count()):
+        first, index, squares = _HALFWAY, index - in_home_half, squares >> _HALFWAY
     for row in squares.to_bytes(ROWS, "little"):
         columns = _COLUMNS_IN[row]
         if index < len(columns):

@@ -5,6 +5,9 @@ why a pawn that is placed on a team-mate changes places with it: nothing else co
 taker.
 """
 
+from functools import cache, lru_cache
+from operator import and_, itemgetter
+
 from attrs import evolve
 
 from engine.game import after
@@ -93,28 +96,37 @@ def _crowding_swaps(team: Team, number: int) -> Mask:
 
 def targets(state: State, side: Side) -> Targets:
     """List what `forbidden_squares` leaves, for the whole team at once."""
-    team = state.teams[side]
-    rooms = limits.uncrowded(team, HALF[side])
+    return _find_targets(state.teams[side], state.ball)
+
+
+@lru_cache(maxsize=1)
+def _find_targets(team: Team, ball: Square) -> Targets:
+    """The answer is kept, since a placement is usually listed just before it is made."""
+    rooms = limits.uncrowded(team, HALF[team.side])
     if _keeper_cannot_swap(team):
         rooms = [room & ~_crowding_swaps(team, number) for number, room in enumerate(rooms)]
-    outside = PITCH ^ _centre(state, side, is_taker=False)[0]
-    found = {
-        start: room & outside & ALL_BUT[start]
-        for start, room in zip(team.squares, rooms, strict=True)
-        if start != OFF
-    }
-    if side == state.owner:
-        room = rooms[team.squares.index(state.ball)] & ALL_BUT[state.ball]
-        found[state.ball] = room & ~_centre(state, side, is_taker=True)[0]
+    off_centre = itemgetter(*team.squares)(_keep_off_centre(team.side, ball))
+    found = dict(zip(team.squares, map(and_, rooms, off_centre), strict=True))
+    found.pop(OFF, None)
+    if ball in found:
+        found[ball] = rooms[team.squares.index(ball)] & (CIRCLE | team.mask) & ALL_BUT[ball]
     return found
+
+
+@cache
+def _keep_off_centre(side: Side, ball: Square) -> list[Mask]:
+    """List, by a pawn's square, where else `_centre` lets it go if it is not the taker."""
+    centre = CIRCLE & ALL_BUT[ball] if BIT[ball] & HALF[side] else CIRCLE | around(ball)
+    return [others & ~centre for others in ALL_BUT]
 
 
 def place(state: State, side: Side, start: Square, end: Square) -> Next:
     team = state.teams[side]
     pawn = own_pawn(team, start)
-    require(end, forbidden_squares(state, side, start))
+    if not _find_targets(team, state.ball)[start] & BIT[end]:
+        require(end, forbidden_squares(state, side, start))
     placed = Placed(pawn, start, end, by_referee=False)
-    if team.holds(end):
+    if team.mask & BIT[end]:
         mate = team.pawn_on(end)
         state = state.with_team(team.swapped(pawn.number, mate.number))
         return state, (placed, Placed(mate, end, start, by_referee=False))

@@ -6,10 +6,12 @@ from typing import TypeAlias
 
 from engine.errors import IllegalCommand
 from engine.soccer.pitch import (
+    AWAY,
     BIT,
     COLUMNS,
     FIRST_COLUMN,
     HALF,
+    HOME,
     LAST_COLUMN,
     PENALTY_AREA,
     PITCH,
@@ -30,6 +32,7 @@ AREA = "a side may have at most four field pawns in a penalty area"
 HALFWAY = "a defender or keeper cannot leave its own half"
 
 _NOT_FIRST, _NOT_LAST = PITCH ^ FIRST_COLUMN, PITCH ^ LAST_COLUMN
+_BOTH_AREAS = PENALTY_AREA[HOME] | PENALTY_AREA[AWAY]
 
 
 def fifth_in_a_row(mates: Mask) -> Mask:
@@ -54,6 +57,8 @@ def fourth_in_a_column(mates: Mask) -> Mask:
 
 
 def _full_areas(field_pawns: Mask) -> Mask:
+    if (field_pawns & _BOTH_AREAS).bit_count() < MOST_IN_AREA:
+        return 0
     full = 0
     for area in PENALTY_AREA:
         if (field_pawns & area).bit_count() >= MOST_IN_AREA:
@@ -96,21 +101,23 @@ def uncrowded(team: Team, squares: Mask) -> list[Mask]:
     rows, columns, areas = _crowded(team.mask)
     if not (rows or columns or areas):
         return [squares] * len(team.squares)
-    in_rows = rows and _in_line_with(rows, team.mask, 1, MOST_IN_ROW)
-    in_columns = columns and _in_line_with(columns, team.mask, COLUMNS, MOST_IN_COLUMN)
-    full = areas and _full_areas(team.field_mask) & ~team.mask
-    left = [squares & ~(rows | columns | full)] * len(team.squares)
-    for square in squares_in(in_rows | in_columns | (full and team.mask & areas)):
-        number, bit = team.squares.index(square), BIT[square]
-        mates = team.mask ^ bit
-        left[number] = squares & ~(
-            (fifth_in_a_row(mates) if bit & in_rows else rows)
-            | (fourth_in_a_column(mates) if bit & in_columns else columns)
-            | (full and full_areas(team, number) & ~mates)
-        )
-    if full and not BIT[team.squares[KEEPER]] & (in_rows | in_columns):
-        left[KEEPER] = squares & ~(rows | columns)
+    in_lines = rows and _in_line_with(rows, team.mask, 1, MOST_IN_ROW)
+    in_lines |= columns and _in_line_with(columns, team.mask, COLUMNS, MOST_IN_COLUMN)
+    left = [squares & ~(rows | columns)] * len(team.squares)
+    for square, room in _lift_each(in_lines):
+        left[team.squares.index(square)] = squares & room
+    if areas and (full := _full_areas(team.field_mask)):
+        for number, square in enumerate(team.squares):
+            no_room = full_areas(team, number) if BIT[square] & full else full * (number != KEEPER)
+            left[number] &= ~no_room | team.mask
     return left
+
+
+@lru_cache(maxsize=1024)
+def _lift_each(pawns: Mask) -> list[tuple[Square, Mask]]:
+    """List each of these pawns, with the squares that the lines of the others leave to it."""
+    lifted = ((square, pawns ^ BIT[square]) for square in squares_in(pawns))
+    return [(square, ~(fifth_in_a_row(rest) | fourth_in_a_column(rest))) for square, rest in lifted]
 
 
 def _in_line_with(gaps: Mask, pawns: Mask, step: int, length: int) -> Mask:

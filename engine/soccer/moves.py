@@ -57,7 +57,14 @@ def forbidden_for_keeper(state: State, side: Side) -> list[Forbidden]:
 
 
 def keeper_targets(state: State, side: Side) -> Mask:
-    return limits.allowed(PITCH, forbidden_for_keeper(state, side))
+    """Return what `forbidden_for_keeper` leaves."""
+    team, restart = state.teams[side], state.restart
+    if (start := team.squares[KEEPER]) == state.ball:
+        return 0
+    steps = around(start) & HALF[side] & ~team.mask
+    if restart and restart.taker == PAWNS[side][KEEPER]:
+        steps &= ALL_BUT[state.ball]
+    return limits.allowed(steps, limits.crowding(team, KEEPER))
 
 
 def targets(state: State, side: Side, roll: int) -> Targets:
@@ -100,7 +107,8 @@ def move(state: State, phase: Moving, start: Square, end: Square) -> Next:
 
 
 def step_keeper(state: State, phase: ToMove, end: Square) -> Next:
-    require(end, forbidden_for_keeper(state, phase.side))
+    if not keeper_targets(state, phase.side) & BIT[end]:
+        require(end, forbidden_for_keeper(state, phase.side))
     return arrive(state, phase.purpose, PAWNS[phase.side][KEEPER], (end,))
 
 

@@ -104,4 +104,4 @@ def own_pawn(team: Team, square: Square) -> Pawn:
     """The pawn that a command names."""
     if not team.mask & BIT[square]:
         raise IllegalCommand(f"you have no pawn on {NAMES[square]}")
-    return team.pawn_on(square)
+    return PAWNS[team.side][team.squares.index(square)]

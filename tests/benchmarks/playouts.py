@@ -10,7 +10,7 @@ from engine import GAMES, Chance, Seat, Setup
 from tests.benchmarks.rows import Row, cpu_seconds
 
 STEPS, ROUNDS = 20_000, 5
-AT_LEAST = {"trivia": 2, "skate": 2, "soccer": 0.5}
+AT_LEAST = {"trivia": 2, "skate": 2, "soccer": 1.5}
 
 
 def play_chess(rng):
