@@ -37,9 +37,15 @@ def _settle(state: State, phase: Battle, rolls: tuple[int, int]) -> Next:
     battled, loser = Battled(pawns, rolls, bonuses, winner), pawns[1 - winner]
     if sorted(rolls) == [1, 6]:
         return after(battled, then=fouls.foul(state, loser))
-    if loser.number == KEEPER or (phase.for_a_pass and _is_long_shot(state, winner)):
-        return after(battled, then=shots.shoot(state, winner))
-    return after(battled, then=shots.control(state, winner))
+    return after(battled, then=award(state, phase, winner))
+
+
+def award(state: State, phase: Battle, winner: Side) -> Next:
+    """The winner has control, or shoots."""
+    beat_the_keeper = state.teams[1 - winner].squares[KEEPER] == state.ball
+    if beat_the_keeper or (phase.for_a_pass and _is_long_shot(state, winner)):
+        return shots.shoot(state, winner)
+    return shots.control(state, winner)
 
 
 def _is_long_shot(state: State, winner: Side) -> bool:

@@ -14,13 +14,13 @@ from engine.soccer import (
     fouls,
     kickoff,
     kicks,
-    moves,
     periods,
     phases,
     restarts,
     shots,
 )
 from engine.soccer.commands import Order
+from engine.soccer.decisions import decide, refuse
 from engine.soccer.events import Die, Rolled, TimedOut
 from engine.soccer.legal import legal
 from engine.soccer.options import OPTIONS, Rules
@@ -31,21 +31,12 @@ from engine.soccer.spinner import SPIN
 from engine.soccer.state import Flags, Next, Sheet, State, Time
 from engine.soccer.team import Team
 
-_EXPECTED: dict[type, str] = {
-    phases.LiningUp: "the side must line up first: place pawns, and then say ready",
-    phases.ToMove: "a pawn moves next: roll, or step the keeper instead",
-    phases.Moving: "the die is rolled, so a field pawn must move",
-    phases.Kicking: "the ball must be moved now",
-    phases.Placing: "before the corner, place a pawn or pass",
-    phases.Dismissing: "a field pawn must leave for the keeper's red card",
-    phases.Over: "the match is over",
-}
-
 
 class Soccer(Game[State, Order]):
     name = "soccer"
     revision = 1
     options = OPTIONS
+    evaluator = "engine.soccer.evaluator:SoccerEvaluator"
 
     def seat_counts(self, options: Mapping[str, str]) -> Sequence[int]:
         return 2, 4
@@ -73,7 +64,7 @@ class Soccer(Game[State, Order]):
     def apply(self, state: State, command: Order, elapsed_ms: int | None = None) -> Next:
         phase = state.phase
         if not isinstance(phase, Decision):
-            raise _unexpected(state)
+            raise refuse(state)
         if isinstance(phase, phases.ToMove) and isinstance(command, commands.Roll):
             rolling = phases.Rolling(phase.side, phase.purpose)
             return clock.spend(state, elapsed_ms).then(rolling), ()
@@ -81,7 +72,7 @@ class Soccer(Game[State, Order]):
             state = clock.spend(state, elapsed_ms)
             return kickoff.place(state, phase.side, command.start, command.end)
         state, decided = clock.charge(state, phase.side, elapsed_ms)
-        return after(decided, then=periods.limit_overrun(_decide(state, command)))
+        return after(decided, then=periods.limit_overrun(decide(state, command)))
 
     def resolve(self, state: State, outcome: int) -> Next:
         return periods.limit_overrun(_resolve(state, outcome))
@@ -112,34 +103,6 @@ class Soccer(Game[State, Order]):
         from engine.soccer import bots  # Only a match with bots or hints pays for their tables.
 
         return bots.choose(state, level, rng)
-
-
-def _decide(state: State, command: Order) -> Next:
-    match state.phase, command:
-        case phases.Moving() as phase, commands.Move(start, end):
-            return moves.move(state, phase, start, end)
-        case phases.ToMove() as phase, commands.StepKeeper(end):
-            return moves.step_keeper(state, phase, end)
-        case phases.Kicking() as phase, commands.Ball(end):
-            return kicks.kick(state, phase, end)
-        case phases.Kicking() as phase, commands.Dribble(end):
-            return kicks.dribble(state, phase, end)
-        case phases.Moving() as phase, commands.Skip():
-            return moves.skip(state, phase)
-        case phases.LiningUp(side), commands.Ready():
-            return kickoff.ready(state, side)
-        case phases.Placing() as phase, commands.Place(start, end):
-            return corner.place(state, phase, start, end)
-        case phases.Placing() as phase, commands.Skip():
-            return corner.skip(state, phase)
-        case phases.Dismissing(side), commands.Dismiss(square):
-            return fouls.dismiss(state, side, square)
-        case _:
-            raise _unexpected(state)
-
-
-def _unexpected(state: State) -> IllegalCommand:
-    return IllegalCommand(_EXPECTED.get(type(state.phase), "chance must decide first"))
 
 
 def _resolve(state: State, outcome: int) -> Next:

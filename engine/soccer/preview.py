@@ -18,6 +18,7 @@ from engine.soccer.phases import Decision, Purpose
 from engine.soccer.pitch import (
     BIT,
     HOME,
+    Mask,
     Side,
     Square,
     row,
@@ -66,6 +67,15 @@ def passing_rolls(state: State, square: Square) -> tuple[int, ...]:
     two_dice = state.carrier.number == KEEPER
     rolls = range(2, 2 * FACES[-1] + 1) if two_dice else FACES
     return tuple(roll for roll in rolls if ball_reach(state.ball, roll) & BIT[square])
+
+
+def receiving_rolls(state: State, side: Side, squares: Mask) -> tuple[int, ...]:
+    """The rolls of one die that take the ball to a pawn on these squares, onside and alone."""
+    rivals = state.teams[1 - side]
+    waived = side == state.owner and offside.flags(state).waived
+    free = state.teams[side].mask & squares & ~rivals.mask
+    onside = free if waived else free & ~offside.behind(rivals)
+    return tuple(roll for roll in FACES if ball_reach(state.ball, roll) & onside)
 
 
 def offside_line(state: State, attack: Side) -> int | None:

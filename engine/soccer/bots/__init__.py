@@ -1,7 +1,8 @@
 """Soccer bots.
 
 `easy` chases the ball. `normal` weighs each move by rules of thumb, and marks the long-shot
-squares. `hard` searches over the dice, within a fixed number of positions.
+squares. `hard` searches over the dice, within a fixed number of positions. `expert` asks a
+forecast that was fitted to its own play.
 """
 
 from random import Random
@@ -13,11 +14,19 @@ from engine.soccer.legal import legal
 from engine.soccer.phases import LiningUp
 from engine.soccer.state import State
 
+
+def _choose_as_expert(state: State, rng: Random) -> Order:
+    from engine.soccer.bots import expert  # Only its matches pay for loading the network.
+    from engine.soccer.forecast.fitted import FORECAST
+
+    return expert.choose(state, rng, FORECAST)
+
+
 _BOTS = {
     Level.EASY: easy.choose,
     Level.NORMAL: normal.choose,
     Level.HARD: hard.choose,
-    Level.EXPERT: hard.choose,
+    Level.EXPERT: _choose_as_expert,
 }
 
 

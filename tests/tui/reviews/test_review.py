@@ -14,11 +14,7 @@ from tui.reviews.making import list_transitions, make_review
 from tui.reviews.wording import sum_up
 
 QUICK = "trivia-conceded", "trivia-typed-timeout", "skate-beginner"
-NAMES = [
-    name.removesuffix(".jsonl")
-    for name in manifest()
-    if "real" not in name and "soccer" not in name
-]
+NAMES = [name.removesuffix(".jsonl") for name in manifest() if "real" not in name]
 
 
 @pytest.mark.parametrize(

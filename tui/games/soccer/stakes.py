@@ -22,9 +22,10 @@ _PURPOSES = {
     Purpose.CLOSE_DOWN: "close down the carrier: move a pawn{}",
 }
 _GOAL_SECTORS = spinner.OPEN_PLAY.count(spinner.Sector.GOAL)
+SHOT_ODDS = f"{_GOAL_SECTORS} spins in {len(spinner.OPEN_PLAY)} are goals"
 _PLAINLY = {
     Follows.PASS: "a direct pass, and you move the ball again",
-    Follows.SHOT: f"a shot! {_GOAL_SECTORS} spins in {len(spinner.OPEN_PLAY)} are goals",
+    Follows.SHOT: f"a shot! {SHOT_ODDS}",
     Follows.CONTROL: "you have the ball, and start a play",
     Follows.LOST: "the other side has the ball",
     Follows.OFFSIDE: "offside, and a free kick against you",
