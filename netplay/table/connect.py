@@ -301,8 +301,11 @@ async def _find_rematch(old: Runner, match: Match) -> tuple[str, ...]:
     """Wait for the rematch's addresses. Return none if this peer must open it."""
 
     def where() -> tuple[str, ...]:
-        heard = sorted(match.presence.heard.items())
-        offers = (keep_dialable(status.rematch_at) for _, status in heard)
+        # A spectator heeds a goodbye too: a rematch against bots closes this table at once.
+        latest = match.presence.statuses.items()
+        gone = {p: one.status for p, one in latest if one.status.goodbye and mine is None}
+        heard = match.presence.heard | gone
+        offers = (keep_dialable(status.rematch_at) for _, status in sorted(heard.items()))
         return next(filter(None, offers), ())
 
     mine = match.branch.mine

@@ -14,7 +14,7 @@ def test_a_tv_follows_a_bot_match_through_a_restart_to_its_result(tmp_path):
         command = [*SIDELINE, "tv", party.address, "--code", party.code]
         tv = party.terminal(command, SIDELINE_HOME=str(tmp_path / "tv")).see(party.code)
         ann, bo = party.guest("Ann", key="ann"), party.guest("Bo")
-        bo.press("s", "Bot matches").send("kk").see("watch your matches").press("\r", "hidden")
+        bo.press("s", "Bot matches").press("kk", "watch your matches").press("\r", "hidden")
         bo.press("\x1b", HOME).press("3", "Talk")
         ann.press("3", "Talk")
         tv.see("LIVE").see("Normal bot")

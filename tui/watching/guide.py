@@ -15,7 +15,7 @@ from tui.launch.requests import TableFlags
 from tui.watching.bulletin import Bulletin, read_bulletin
 from tui.watching.showreel import Showreel
 
-REMATCH_WAIT_S = 30.0
+REMATCH_WAIT_S = 12.0
 _LAN = ""
 
 

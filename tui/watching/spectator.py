@@ -53,6 +53,7 @@ class Spectator:
         if listing and not any(feed.table is table for feed in self.feeds):
             self._given[listing.id] = Listed(listing, table.code, table=table)
         self.at, self._tiled, self._looks_ahead = listing.id if listing else "", (), False
+        self.ticker.forget(self.at)
         self._link()
 
     def list_matches(self) -> list[Listed]:
@@ -107,6 +108,7 @@ class Spectator:
     def _on_change(self) -> None:
         watchable = (one.listing for one in self.guide.tables if one.code is not None)
         news = self.ticker.read(watchable, monotonic())
+        self.ticker.forget(self.at)
         self._link()
         for listener in [*self.listeners]:
             listener([one for one in news if one.table != self.at])

@@ -225,6 +225,7 @@ class Station:
             self._notify()
 
     def _notify(self) -> None:
+        self.ticker.forget(self.segment.table)
         if self.segment.kind != TILES:
             self.feeds.set_watched([self.segment.table])
         for listener in [*self.listeners]:

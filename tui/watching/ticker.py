@@ -38,6 +38,12 @@ class Ticker:
         self._headlines += new
         return new
 
+    def forget(self, table: str) -> None:
+        """Drop a table's headlines, as it has been seen for itself."""
+        self._headlines = deque(
+            (one for one in self._headlines if one.table != table), MAX_HEADLINES
+        )
+
     def list_fresh(self, now: float, besides: Container[str] = ()) -> list[Headline]:
         """List the recent headlines of all other tables, the latest first."""
         recent = (one for one in reversed(self._headlines) if now - one.at < FRESH_S)

@@ -52,3 +52,12 @@ def test_the_lans_record_carries_the_score_and_has_room_for_any_names():
         names[0],
         99,
     )
+
+
+async def test_a_spectator_follows_a_rematch_that_starts_at_once(party):
+    table = party.keep(await netplay.play(plan(ANN, BO), party.manner("Ann"), CODE))
+    fan = await party.watch(table)
+    await table.leave(1)
+    await finished(table, fan)
+    again = party.keep(await table.rematch())
+    assert party.keep(await fan.rematch()).make_listing().id == again.listing.id

@@ -1,5 +1,6 @@
 """What the TV shows, for each state of the evening."""
 
+import pytest
 from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,6 +22,11 @@ from tui.watching.director import (
 JOIN, STANDINGS = Segment(WELCOME, seconds=15), Segment("standings", seconds=12)
 LEADERS = Segment("leaders", seconds=10)
 LATER = director.MIN_LIVE_S
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting():
+    """The director is given the time, so these tests keep its real waits."""
 
 
 def live(table):
