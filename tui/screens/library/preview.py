@@ -69,6 +69,7 @@ class MatchPreview(Horizontal):
         self._is_wanted: Callable[[str], bool] = lambda _: False
         self._showing: object = None
         self._reading = Lock()
+        self._read_outline = lru_cache(4)(_read_outline)
 
     def compose(self) -> ComposeResult:
         yield self.view
@@ -102,6 +103,7 @@ class MatchPreview(Horizontal):
         if wanted != self._showing:
             self._showing = wanted
             self._show_board(*wanted)
+            self.rows.reformat()
         across = Key("left", None, "Back") if plays else Key("right", None, "Pick")
         keys = [across, Key("H", None, "Watch all")] if row else []
         captions = (key.caption for key in (*keys, Key("*", None, "Star")))
@@ -127,7 +129,7 @@ class MatchPreview(Horizontal):
     def _read(self, source: tuple[Path, str]) -> Outline | None:
         """Read one log at a time, and none that the cursor has left while it waited."""
         with self._reading:
-            return _read_outline(*source) if source == self._source else None
+            return self._read_outline(*source) if source == self._source else None
 
     def _fill(self) -> None:
         if not (self.is_attached and self.rows.is_mounted):
@@ -152,10 +154,10 @@ class MatchPreview(Horizontal):
         names = self.outline.recording.header.names if self.outline else ()
         star, one = STAR + " " if row.starred else "", row.highlight
         text = Content.assemble(sign(one.mark), " ", star, embolden_names(one.text, names))
-        return Content.styled(one.when.replace("Turn ", "T"), MUTED), text
+        style = "bold $accent" if row is self.rows.current else MUTED
+        return Content.styled(one.when.replace("Turn ", "T"), style), text
 
 
-@lru_cache(4)
 def _read_outline(log: Path, _stamp: str) -> Outline | None:
     try:
         return Outline(read_log(log))

@@ -12,6 +12,7 @@ from engine.text import listed
 from netplay import Recording, View
 from tui.presentation.commentary import name_holders, name_seats, tell_handover, tell_result
 from tui.presentation.presenter import Figures, Names
+from tui.reports import Outline
 from tui.reports.assistance import name_for_totals
 from tui.reports.report import make_figures
 from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview
@@ -85,6 +86,7 @@ class Finale(CanvasWidget):
         keys = [
             *([Key("r", self._ask_for_rematch, "Rematch")] if may_ask else []),
             Key("v", lambda: self.app.post_message(OpenReplay(self._recording)), "Replay"),
+            Key("H", self._play_highlights),
             Key("m", lambda: self.app.post_message(OpenReport(self._recording)), "Report"),
             Key("e", lambda: self.app.post_message(OpenReview(self._recording)), "Review"),
             Key("b", self._toggle, "Board" if self._covers_board else "Result"),
@@ -141,6 +143,10 @@ class Finale(CanvasWidget):
     def _scroll_rows(self, rows: int) -> None:
         self._top += rows
         self.redraw()
+
+    def _play_highlights(self) -> None:
+        ends = tuple(clip.end for clip in Outline(self._recording).reel)
+        self.app.post_message(OpenReplay(self._recording, clips=ends))
 
     def _ask_for_rematch(self) -> None:
         if not self._asked:

@@ -5,6 +5,7 @@ import pytest
 from tests.logs.shelf import copy, recording
 from tests.tui.screens.library.test_screen import listed, open_library
 from tests.tui.screens.piloting import burst, reach, running, see, shown, until
+from tui.app.app import SidelineApp
 from tui.reports import clips
 from tui.storage import stars
 from tui.storage.stars import Star
@@ -98,3 +99,15 @@ async def test_evening_with_nothing_to_show_says_so(folder):
         await open_library(pilot)
         await pilot.press("b")
         await see(pilot, "Nothing stood out in")
+
+
+def test_picture_of_the_best_of_the_night(snap_compare, monkeypatch):
+    monkeypatch.setattr("tui.widgets.clip_player.pace_clip", lambda _, c: [clips.Beat(c.end, 0, 0)])
+
+    async def arrive(pilot):
+        await open_library(pilot)
+        await pilot.press("end", "b")
+        await reach(pilot, "BestScreen")
+        await see(pilot, "Goal for Easy bot's 5: 1-0")
+
+    assert snap_compare(SidelineApp(), terminal_size=(100, 32), run_before=arrive)

@@ -112,7 +112,10 @@ def test_picture(snap_compare, size):
     async def arrive(pilot):
         await open_library(pilot, "from elsewhere")
         await pilot.press("home", "down")
-        await see(pilot, "tab Standings")
+        preview = pilot.app.screen.preview
+        await until(pilot, lambda: preview.outline and preview.view.board)
+        await see(pilot, "tab Standings", "Watch all")
+        await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
 
     assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
 

@@ -78,6 +78,9 @@ async def test_a_latecomer_rewinds_to_the_first_goal_and_the_log_alone_gives_the
     await evening.play()
     await tables.finished(*evening.tables)
     async with looking_at(evening.tables[1], LARGE) as (pilot, _):
+        await pilot.press("H")
+        playback = (await reach(pilot, "ReplayScreen")).playback
+        assert playback.reel == playback.outline.reel
         await pilot.press("m")
         report, picture = await report_at(pilot)
     shutil.rmtree(home)

@@ -2,8 +2,11 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tests.logs.shelf import log, recording
 from tests.tui.screens.piloting import reach, running, see, shown, until
+from tui.app.app import SidelineApp
 from tui.launch.requests import Replay
 from tui.storage import settings, stars
 from tui.storage.stars import Star
@@ -85,3 +88,14 @@ async def test_replay_goes_no_further_than_it_was_asked_to():
         assert screen.scene.n == 100
         await pilot.press("H")
         assert max(clip.end for clip in screen.playback.reel) <= 100
+
+
+@pytest.mark.parametrize(("name", "end"), [(MATCH, GOAL), ("skate-first-to-10", 40)])
+def test_picture(snap_compare, name, end):
+    async def rest(pilot):
+        pilot.app.go(Replay(log(name), clip=end))
+        await reach(pilot, "ReplayScreen")
+        await pilot.press(*FASTEST)
+        await see(pilot, "space Play", "enter Again")
+
+    assert snap_compare(SidelineApp(), terminal_size=(80, 23), run_before=rest)
