@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from tui.library.best import StoredClip, rank_clips
+from tui.library.best import rank_clips
 from tui.library.index import Outcome, SeatSummary
 from tui.library.ratings import Kind, Result
 from tui.library.standings import Record, Standing, compute_standings, count_record, name_players
@@ -30,6 +30,13 @@ class Rival:
     record: Record
 
 
+@frozen
+class BestClip:
+    log: Path
+    when: datetime
+    clip: Clip
+
+
 @frozen(kw_only=True)
 class Career:
     standing: Standing
@@ -45,7 +52,7 @@ class Career:
     rivals: tuple[Rival, ...]
     """The most often met first."""
     numbers: tuple[Statistic, ...]
-    clips: tuple[StoredClip, ...]
+    clips: tuple[BestClip, ...]
     """The best first."""
 
 
@@ -87,15 +94,20 @@ def make_career(
         form=tuple(outcomes[-LONG_FORM:]),
         rivals=_list_rivals(chosen, name_players(results)),
         numbers=tuple(presenter(game).describe_numbers(totals, len(chosen))),
-        clips=tuple(StoredClip(*best) for best in rank_clips(map(_list_own_clips, chosen[::-1]))),
+        clips=_pick_clips(chosen),
     )
 
 
-def _list_own_clips(result: Result) -> tuple[Path, list[Clip]]:
-    """Return a match's log, and those of its clips for which the player has the credit."""
-    summary = result.match.summary
-    seats = {n for n, seat in enumerate(summary.entrants) if seat.player == result.player}
-    return result.match.log, [clip for clip in summary.clips if seats.intersection(clip.seats)]
+def _pick_clips(results: Sequence[Result]) -> tuple[BestClip, ...]:
+    """Pick from the clips for which the player has the credit. Of equals, the later comes first."""
+
+    def list_own(result: Result) -> list[Clip]:
+        summary = result.match.summary
+        seats = {n for n, seat in enumerate(summary.entrants) if seat.player == result.player}
+        return [clip for clip in summary.clips if seats.intersection(clip.seats)]
+
+    ranked = rank_clips(((r.match.log, r.match.when), list_own(r)) for r in reversed(results))
+    return tuple(BestClip(log, when, clip) for (log, when), clip in ranked)
 
 
 def _list_rivals(results: Sequence[Result], names: dict[str, str]) -> tuple[Rival, ...]:

@@ -111,7 +111,10 @@ def _format_career(career: Career) -> Iterator[str]:
     yield f"Form, latest last: {format_form(career.form)}"
     yield from (f"{number.label}: {number.text}" for number in career.numbers)
     yield from (f"Against {one.name}: {describe_record(one.record)}" for one in career.rivals)
-    yield from (f"Best clip: {one.clip.text}" for one in career.clips[:_PLAIN_CLIPS])
+    yield from (
+        f"Best clip, {one.when.astimezone():%Y-%m-%d}: {one.clip.text}"
+        for one in career.clips[:_PLAIN_CLIPS]
+    )
 
 
 def format_briefly(rows: Sequence[Standing], width: int, *, tonight: bool) -> list[str]:

@@ -11,8 +11,7 @@ from textual.widget import Widget
 
 from tui.launch.requests import Replay
 from tui.library import standings_text as words
-from tui.library.best import StoredClip
-from tui.library.career import Career, Rival, list_games, make_career
+from tui.library.career import BestClip, Career, Rival, list_games, make_career
 from tui.library.rating_chart import AXIS_WIDTH, draw_ratings
 from tui.library.ratings import Kind, Result
 from tui.presentation.presenter import Statistic
@@ -27,7 +26,7 @@ from tui.widgets.marks import sign
 
 _BAR_WIDTH = 6
 _NUMBER_COLUMNS = Column("", 14, share=1), Column("", _BAR_WIDTH + 14)
-_CLIP_COLUMNS = Column("", 2), Column("", 20, share=1)
+_CLIP_COLUMNS = Column("", 2), Column("", 20, share=1), Column("", 7, right=True)
 _RIVAL_COLUMNS = Column("", 12, share=1), Column("", _BAR_WIDTH + 10)
 
 
@@ -80,12 +79,12 @@ class CareerScreen(Page[None], inherit_bindings=False):
     DEFAULT_CSS = """
     CareerScreen {
         #career { max-width: 190; }
-        ChoiceBar { margin: 0 1; }
-        Headline { height: 3; margin: 0 2; }
+        ChoiceBar { padding: 0 1; }
+        Headline { height: 3; padding: 0 2; }
         Grid { grid-size: 2; grid-rows: 5fr 4fr; }
         &.-wide.-tall Grid { grid-size: 3; grid-columns: 1fr 1fr 1fr; }
         &.-wide.-tall #rating { column-span: 3; }
-        &.-tall Headline { margin: 1 2; }
+        &.-tall Headline { margin: 1 0; }
         &.-tall ChoiceBar { margin-top: 1; }
     }
     """
@@ -214,6 +213,10 @@ def _format_rival(rival: Rival) -> Sequence[Text]:
     return Content.styled(rival.name, "bold" if rival.player else ""), bar + str(record)
 
 
-def _format_clip(best: StoredClip) -> Sequence[Text]:
+def _format_clip(best: BestClip) -> Sequence[Text]:
     odds = f"  {best.clip.long_odds}" if best.clip.long_odds else ""
-    return sign(best.clip.mark), Content.assemble(best.clip.text, (odds, MUTED))
+    return (
+        sign(best.clip.mark),
+        Content.assemble(best.clip.text, (odds, MUTED)),
+        Content.styled(f"{best.when.astimezone():%b %d}", MUTED),
+    )
