@@ -42,8 +42,8 @@ class Podium(CanvasWidget):
         draw_podium(canvas, self._steps)
 
 
-def draw_podium(canvas: Canvas, steps: Sequence[Step]) -> None:
-    """Draw the first three. With the room, their names are large and a winner has a trophy."""
+def draw_podium(canvas: Canvas, steps: Sequence[Step], *, crowned: bool = True) -> None:
+    """Draw the first three. With the room, names are large and a `crowned` winner has a trophy."""
     tall = canvas.height >= _TALL
     width = min(_STEP_WIDTH + 10 * tall, canvas.width // 3)
     rise = min(max(0, canvas.height - _LOWEST - 3) // 2, 2 + canvas.height // 36)
@@ -61,5 +61,5 @@ def draw_podium(canvas: Canvas, steps: Sequence[Step]) -> None:
         name = name if len(name) > 1 else [fit_name(step.name, column.width).plain]
         top -= 1 + len(name)
         draw_centred(column, top, name, "")
-        if step.rank == 1 and (trophy := pick_trophy(column.width, top, _RIBBON)):
+        if crowned and step.rank == 1 and (trophy := pick_trophy(column.width, top, _RIBBON)):
             draw_sprite(column, (column.width - trophy.width) // 2, 2 * top - trophy.height, trophy)

@@ -134,6 +134,8 @@ class BracketDrawing:
         margin = " " * (self._layout.gutter > 1)
         room = width - len(margin) - bool(margin or spaced)
         if entrant is None:
+            if tie.status is Status.WAITING:
+                return Content.styled(f"{margin}{'┄' * room}".ljust(width), "$line")
             bye = "bye" if tie.status is Status.BYE and not self._overview.heats else ""
             return Content.styled(f"{margin}{bye}".ljust(width), f"italic {MUTED}")
         mark = mark_entrant(self._overview, tie, entrant)
@@ -142,7 +144,7 @@ class BracketDrawing:
             if isinstance(mark, Sign)
             else Content.styled("" if mark is None else str(mark), "$secondary")
         )
-        name = fit_entrant(self._overview.find_row(entrant), room - len(score) - bool(score))
+        name = fit_entrant(self._overview.find_row(entrant), room - 1 - max(1, len(score)))
         is_out = tie.status is Status.DONE and entrant not in tie.winners
         style = "bold" if entrant in tie.winners else MUTED if is_out else ""
         name = name.stylize(YOU) if entrant == self._you else name

@@ -16,7 +16,7 @@ from tui.widgets.tournament import words
 from tui.widgets.tournament.marks import LIVE, YOU, Sign, fit_entrant, list_legend
 
 MIN_WIDTH, MAX_WIDTH = 38, 72
-_PODIUM_HEIGHTS = 9, 17
+_PODIUM_HEIGHTS = 9, 26
 _GAP = 2
 _NAME = 1
 
@@ -54,15 +54,16 @@ def draw_table(canvas: Canvas, overview: Overview, you: int | None = None, page:
 
 def _make_room_for_podium(canvas: Canvas, overview: Overview) -> Canvas:
     """Draw the leaders above a short table, and return what is left of the canvas."""
-    height = min(_PODIUM_HEIGHTS[1], canvas.height - len(overview.rows) - 2, canvas.height // 2)
+    least, most = _PODIUM_HEIGHTS
+    height = min(most, canvas.height - len(overview.rows) - 2, canvas.height // 2)
     steps = [
         Step(row.standing.rank, row.name, format_count(row.standing.points, "point"))
         for row in overview.rows
         if row.standing.points and row.standing.rank in MEDALS
     ]
-    if height < _PODIUM_HEIGHTS[0] or not steps:
+    if height < least or not steps:
         return canvas
-    draw_podium(canvas.window(0, 0, canvas.width, height), steps)
+    draw_podium(canvas.window(0, 0, canvas.width, height), steps, crowned=bool(overview.champions))
     return canvas.window(0, height + 1, canvas.width, canvas.height)
 
 
