@@ -4,6 +4,7 @@ It is computed from the match's own cards, and takes every player to play well f
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from engine.errors import NoOdds
@@ -17,8 +18,6 @@ from engine.skate.letters_outlook import LettersOutlook
 from engine.skate.outlook import CardsOutlook, study_deck
 from engine.skate.planning import chance
 from engine.skate.state import State
-
-_TURNS_KEPT = 16
 
 
 class SkateEvaluator(Evaluator[State, Move]):
@@ -34,7 +33,6 @@ class SkateEvaluator(Evaluator[State, Move]):
                 "so there is no luck to measure and no decision to mark."
             )
         super().__init__(game, first, seats)
-        self._outlooks: dict[object, CardsOutlook | LettersOutlook] = {}
 
     def evaluate(self, state: State) -> Values:
         players = range(state.rules.players)
@@ -42,19 +40,7 @@ class SkateEvaluator(Evaluator[State, Move]):
             return [(seat in phase.winners) / len(phase.winners) for seat in players]
         if isinstance(phase, phases.Ordering):
             return [1 / len(players) for _ in players]
-        return self.find_outlook(state).estimate(state)
-
-    def find_outlook(self, state: State) -> CardsOutlook | LettersOutlook:
-        turn = state.skaters, state.turn, state.closer, state.order
-        if turn not in self._outlooks:
-            if len(self._outlooks) == _TURNS_KEPT:
-                self._outlooks.clear()
-            self._outlooks[turn] = (
-                LettersOutlook(state)
-                if state.rules.letters
-                else CardsOutlook(study_deck(state.rules), state)
-            )
-        return self._outlooks[turn]
+        return _find_outlook(state).estimate(state)
 
     def average_outcomes(self, state: State) -> Values:
         """Take the dice as one landing and one miss, and the orders of play as all alike."""
@@ -80,9 +66,22 @@ class SkateEvaluator(Evaluator[State, Move]):
             assert isinstance(pile, Chance)
             state = self.game.resolve(state, rng.randrange(pile.outcomes))[0]
             if isinstance(phase := state.phase, phases.Building) and phase.open:
-                outlook = self.find_outlook(state)
+                outlook = _find_outlook(state)
                 if isinstance(outlook, CardsOutlook) and (
                     more := outlook.search.choose_pile(state, phase.trick)
                 ):
                     state = self.game.apply(state, DRAWS[more])[0]
         return self.evaluate(state)
+
+
+def _find_outlook(state: State) -> CardsOutlook | LettersOutlook:
+    """Return the outlook of the turn in play, which the cards that it has drawn do not change."""
+    rest = state.skaters, state.order, state.closer
+    return _make_outlook(State(state.rules, phases.ToDraw(), state.turn, (), *rest))
+
+
+@lru_cache(maxsize=16)
+def _make_outlook(turn: State) -> CardsOutlook | LettersOutlook:
+    return (
+        LettersOutlook(turn) if turn.rules.letters else CardsOutlook(study_deck(turn.rules), turn)
+    )

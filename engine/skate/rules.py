@@ -11,7 +11,7 @@ from engine.skate.cards import KINDS, STANCE, TRICK, WEIRD, Card, Kind
 from engine.skate.options import Confirm
 
 
-@frozen
+@frozen(cache_hash=True)
 class Rules:
     """A match's variants and cards. Marks that the variants ignore are removed from `cards`."""
 

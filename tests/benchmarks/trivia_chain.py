@@ -17,6 +17,8 @@ from engine.trivia.evaluator import answer
 
 TRIVIA = GAMES["trivia"]
 BLIND = 0.25
+MOST_SAFES = 2
+"""A bot's further Safe cards are dropped, or there would be too many positions."""
 
 
 class TriviaChain:
@@ -29,9 +31,10 @@ class TriviaChain:
             self._tabulate(TRIVIA.apply(mistake.state, command)[0])
             for command in (mistake.best, mistake.played)
         )
+        seat, state = mistake.seat, mistake.state
         return [
-            (self._walk(mistake.state, best, Random(n)) == mistake.seat)
-            - (self._walk(mistake.state, played, Random(n)) == mistake.seat)
+            (self._walk(state, best, Random(n)) == seat)
+            - (self._walk(state, played, Random(n)) == seat)
             for n in range(rollouts)
         ]
 
@@ -55,7 +58,8 @@ class TriviaChain:
             case phases.Over():
                 yield chance, phase.winner
             case phases.ToRoll():
-                yield chance, (state.turn, state.pawns, state.safes)
+                safes = tuple(min(held, MOST_SAFES) for held in state.safes)
+                yield chance, (state.turn, state.pawns, safes)
             case phases.Drawing(stake):
                 skill = CHANCE_OF_RIGHT.get(self.levels[stake.seat], BLIND)
                 yield from self._list_ends(answer(state, stake, True), chance * skill)

@@ -75,8 +75,12 @@ def test_random_bots_do_not_refuse_their_way_out_of_reaching_ten():
     assert max(playout.commands for playout in matches) < 1000
 
 
-def test_bots_finish_every_mix_with_the_built_in_deck():
+@pytest.mark.parametrize(
+    "levels",
+    [["random", "easy", "normal", "hard"], pytest.param(["expert"] * 2, marks=pytest.mark.slow)],
+)
+def test_bots_finish_every_mix_with_the_built_in_deck(levels):
     for options in mixes():
         if SKATE.allows_bots(options):
-            (playout,) = playouts(list(Level), 1, **options)
+            (playout,) = playouts(levels, 1, **options)
             assert playout.finished
