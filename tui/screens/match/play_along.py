@@ -23,6 +23,11 @@ class LivePlayAlong:
         self._asked: Asked | None = None
         self._typing_for: Asked | None = None
 
+    @property
+    def is_open(self) -> bool:
+        """Whether the board shows a question that the viewer may guess at."""
+        return self._asked is not None and self._board.frame is None
+
     def follow(self, *, live: bool) -> None:
         """Let the board take a guess, if it shows the latest moment and that has a question."""
         asked = self._asked = self._guesser.find_open() if live else None
@@ -46,7 +51,7 @@ class LivePlayAlong:
 
     def keys(self) -> list[Key]:
         asked = self._asked
-        if asked is None or asked.question.letters or self._board.frame is not None:
+        if not (asked and self.is_open) or asked.question.letters:
             return []
         typed = self._guesser.get_guess(asked)
         label = Content(f"Your guess: {typed}").truncate(32, ellipsis=True).plain

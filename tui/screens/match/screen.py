@@ -209,7 +209,10 @@ class MatchScreen(BoardScreen[Table]):
         own = self.finale.keys(table_open=not self.table.failure) if over else super().keys()
         own = [*self.along.keys(), *own]
         if self.rewind and not over:
-            own = beside(self.rewind.keys(), own)
+            rewind = self.rewind.keys()
+            if self.along.is_open:  # The guess needs the footer.
+                rewind = [Key(key.names, key.run) for key in rewind]
+            own = beside(rewind, own)
         return [*urgent, *own, *(() if news else self.banner.keys())]
 
     def lasting_keys(self) -> list[Key]:

@@ -151,7 +151,7 @@ class LiveView(MatchView):
 
     def _show_room(self) -> None:
         """Show how the room answered: for good where there is room, and otherwise for a while."""
-        self.room.show(self.station.guide.bulletin.room, self._outline.recording.id, self._told.n)
+        self.room.show(self.station.guide.bulletin.room, self._outline.recording.id, self._told)
         roomy = self.size.height >= _MIN_ROWS_WITH_ROOM or self.screen.has_class("-wide")
         self.set_class(roomy, "-roomy")
         self.set_class(self.room.answer is not None and (roomy or self.room.is_fresh), "-room")

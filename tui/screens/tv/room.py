@@ -1,16 +1,20 @@
 """Playing along, on the TV: how the room answered a match's last question, and who leads it."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from math import ceil, inf
 from time import monotonic
+from typing import Any
 
 from textual.content import Content
 
+from tui.presentation.registry import reporter
 from tui.reports.room import Leader, RoomAnswer, RoomSummary, rank_leaders, tell_share
 from tui.screens.tv.view import View
 from tui.widgets.big_text import draw_centred, large, letter
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
 FRESH_S = 8.0
@@ -27,18 +31,24 @@ class RoomPanel(CanvasWidget):
         self.answer: RoomAnswer | None = None
         self._leaders: Sequence[Leader] = ()
         self._since = -inf
+        self._overtaken = False
+        """Whether another question has been asked since."""
 
     @property
     def is_fresh(self) -> bool:
         return monotonic() - self._since < FRESH_S
 
-    def show(self, room: RoomSummary, match: str, told: int) -> None:
-        """Take the latest tally, unless the board has yet to show its answer, at entry `told`."""
+    def show(self, room: RoomSummary, match: str, told: Scene[Any]) -> None:
+        """Take the latest tally, unless the board has yet to show its answer."""
         answer = room.find_answer(match)
-        if answer and answer.entry <= told:
+        if answer and answer.entry <= told.n:
             if self.answer is None or answer.entry != self.answer.entry:
                 self._since = monotonic()
             self.answer, self._leaders = answer, room.leaders
+        if self.answer:
+            entry, invite = self.answer.entry, reporter(told.game.name).invite_guesses
+            since = takewhile(lambda moment: moment.n > entry, told.past())
+            self._overtaken = any(invite(moment.state) for moment in since)
             self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
@@ -47,15 +57,27 @@ class RoomPanel(CanvasWidget):
         if canvas.height <= _STRIP_ROWS:
             _draw_strip(canvas.window(1, 0, canvas.width - 2, canvas.height), answer, self._leaders)
             return
+        if self._overtaken and not self.is_fresh:
+            box = canvas.box("$line", title=Content.styled("The room's leaders", "bold $accent"))
+            columns = max(1, box.width // (_LEADERS_WIDTH + 3))
+            width, ranked = box.width // columns, rank_leaders(self._leaders)
+            for n in range(columns):
+                _draw_leaders(
+                    box.window(n * width + 1, 0, width - 2, box.height), ranked[n * box.height :]
+                )
+            return
         title = f"The room: {answer.right} of {answer.guesses} right"
         box = canvas.box("$line", title=Content.styled(title, "bold $accent"))
         width, rows = box.width - 2, _list_bars(answer)
         if width > 2 * _LEADERS_WIDTH:
             width -= _LEADERS_WIDTH + 3
-            _draw_leaders(box.window(width + 4, 0, _LEADERS_WIDTH, box.height), self._leaders)
+            _draw_leaders(
+                box.window(width + 4, 0, _LEADERS_WIDTH, box.height), rank_leaders(self._leaders)
+            )
         else:
             _draw_leaders(
-                box.window(1, len(rows) + 1, width, box.height - len(rows) - 1), self._leaders
+                box.window(1, len(rows) + 1, width, box.height - len(rows) - 1),
+                rank_leaders(self._leaders),
             )
         for y, (text, picks, right) in enumerate(rows):
             _draw_bar(box.window(1, y, width, 1), text, picks, answer.guesses, right=right)
@@ -114,12 +136,14 @@ def _make_bar(part: int, whole: int, width: int) -> str:
 def _draw_bar(canvas: Canvas, text: str, picks: int, guesses: int, *, right: bool) -> None:
     style, words = "bold $success" if right else MUTED, canvas.width // 2
     canvas.write(0, 0, fit(f"{'✓' if right else ' '} {text}", words), style)
-    x = canvas.write(words + 1, 0, _make_bar(picks, guesses, canvas.width - words - 5), style)
+    x = canvas.write(
+        words + 1, 0, _make_bar(picks, guesses, canvas.width - words - 5).replace("█", "▄"), style
+    )
     canvas.write(x + bool(picks), 0, str(picks), style)
 
 
-def _draw_leaders(canvas: Canvas, leaders: Sequence[Leader]) -> None:
-    for y, (rank, leader) in enumerate(rank_leaders(leaders)[: max(canvas.height, 0)]):
+def _draw_leaders(canvas: Canvas, ranked: Sequence[tuple[int, Leader]]) -> None:
+    for y, (rank, leader) in enumerate(ranked[: max(canvas.height, 0)]):
         end = canvas.right(y, f" {leader.right} of {leader.guesses}", MUTED)
         x = canvas.write(0, y, f"{rank:<2} ", "$accent")
         canvas.write(x, y, fit_name(leader.name, end - x), "bold")
@@ -132,5 +156,5 @@ def _draw_strip(canvas: Canvas, answer: RoomAnswer, leaders: Sequence[Leader]) -
     rows = _list_bars(answer)
     width = canvas.width // len(rows)
     for n, (text, picks, right) in enumerate(rows):
-        label = f"{'✓' * right}{picks}× {text}"
-        canvas.write(n * width, 1, fit(label, width - 2), "bold $success" if right else MUTED)
+        label = fit(f"{'✓ ' * right}{text}", width - 6) + f": {picks}"
+        canvas.write(n * width, 1, label, "bold $success" if right else MUTED)
