@@ -15,10 +15,10 @@ from pathlib import Path
 from attrs import define, evolve
 
 import netplay
-from engine import BadSetup, Level
+from engine import BadSetup, Holder, Level
 from engine.text import listed
 from netplay import Free, Listing, Manner, Person, Plan, Recording, Score, Stage, Table, TableError
-from netplay.frontend import PartyAccess, describe_os_error
+from netplay.frontend import AbsenceReason, PartyAccess, describe_os_error
 from tui.launch import planning
 from tui.launch.requests import TableFlags
 from tui.library.endings import find_ending, store_ending
@@ -34,6 +34,7 @@ from tui.storage.paths import guest_folder, party_folder, party_matches
 MAX_HOST_TABLES = 32
 HOST = "The host"
 _FOLDER = "tables"
+_GONE = AbsenceReason.LEFT, AbsenceReason.SILENT
 
 
 def keep_seat(guest: Guest) -> Free:
@@ -75,6 +76,14 @@ class HostTable:
         return listing and evolve(listing, opener=self.owner)
 
     @property
+    def is_deserted(self) -> bool:
+        """Whether every player is away. A guest's own table would then be on no list either."""
+        recording, away = self.table.recording, self.table.view.away
+        gone = {seat for absence in away if absence.why in _GONE for seat in absence.seats}
+        holders = enumerate(recording.position.holders if recording else ())
+        return bool(gone) and all(seat in gone for seat, held in holders if held is Holder.PERSON)
+
+    @property
     def awaited(self) -> list[str]:
         """The names of the guests who have yet to sit down."""
         view = self.table.view
@@ -97,6 +106,11 @@ class HostTables:
 
     def __iter__(self) -> Iterator[HostTable]:
         return (one for one in [*self._running] if one.table.view.stage is not Stage.CLOSED)
+
+    def list_open(self) -> list[tuple[Listing, str]]:
+        """List the tables that somebody is at or called to, each with its code."""
+        attended = (one for one in self if not one.is_deserted)
+        return [(listing, one.table.code or "") for one in attended if (listing := one.listing)]
 
     def find(self, table_id: str) -> HostTable | None:
         return next((one for one in self if one.listing and one.listing.id == table_id), None)
@@ -165,13 +179,13 @@ class HostTables:
 
     async def _run(self, one: HostTable) -> None:
         table = one.table
-        shown = one.listing, one.awaited
+        shown = one.listing, one.awaited, one.is_deserted
 
         def follow(_: object) -> None:
             nonlocal shown
             if (view := table.view).agreeing and not view.agreed:
                 table.carry_on()  # With no seat, the server leaves that choice to the players.
-            if shown != (shown := (one.listing, one.awaited)):
+            if shown != (shown := (one.listing, one.awaited, one.is_deserted)):
                 self._on_change()
 
         table.subscribe(follow)

@@ -394,7 +394,7 @@ class Server:
         states = (session.state for session in self.sessions.values())
         self.listings.update(
             [(state.table, state.code) for state in states if state.table]
-            + [(table, one.table.code or "") for one in self.host_tables if (table := one.listing)]
+            + self.host_tables.list_open()
         )
         tables, codes = self.listings.tables, self.listings.codes
         bulletin = write_bulletin(self.make_bulletin())

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.process import wait_until
 from tests.tui.server.guests import HOME, open_table, play
 
 pytestmark = pytest.mark.slow
@@ -18,7 +19,7 @@ def test_chosen_guests_are_called_from_anywhere_and_play_on_after_a_restart(part
     cy = party.guest("Cy")
     party.server.type("open trivia bo, Ann board=short deck=sums")
     ann.see(f"{CALL} Bo.").press("y", "awaited").press("q", "Leave the table?").press("y", HOME)
-    cy.press("i", "The host's trivia").press("j\r", "Watch instead?")
+    cy.press("i", "The host's trivia").see("awaits 2 players").press("j\r", "Watch instead?")
     party.server.type("call Ann")
     ann.see(CALL).press("y", "awaited")
     bo.see(f"{CALL} Ann.").send("y")
@@ -38,7 +39,8 @@ def test_the_players_can_carry_on_with_no_word_from_the_host(party):
     party.server.type("open trivia Ann,Bo")
     ann.see(CALL).send("y")
     bo.see(CALL).press("y", "Pause").dispose()
-    ann.see("Carry on").press("g", "without Bo?").press("y", "bot takes")
+    ann.see("Carry on").press("g", "without Bo?").press("y", "bot takes").dispose()
+    wait_until(lambda: party.ask("tables") == ["There are no tables yet."], "it is unlisted")
 
 
 def test_a_message_reaches_everybody_as_text_and_a_call_can_be_withdrawn(party):
