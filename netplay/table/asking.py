@@ -1,11 +1,13 @@
 """Putting a question to a party's directory. Only the front ends know what the text means."""
 
 import asyncio
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
-from netplay.addresses import join_address, split_address
+from netplay.addresses import join_address, keep_dialable, split_address
 from netplay.errors import TableError, Trouble, Unreadable
+from netplay.model.admission import Pass
 from netplay.net import interfaces
 from netplay.protocol.core import messages
 from netplay.storage.passes import find_passes
@@ -26,6 +28,16 @@ async def ask_party(address: str, code: str, question: str, home: Path) -> str:
         with suppress(TimeoutError):
             return await _ask(*way, question)
     raise TableError(Trouble.NOBODY, "the party does not answer")
+
+
+async def notify_party(party_pass: Pass, hosts: Container[str], text: str) -> None:
+    """Send a note by the pass, if possible to one of these hosts. It is lost if nobody answers."""
+    addresses = sorted(
+        keep_dialable(party_pass.addresses), key=lambda a: split_address(a)[0] not in hosts
+    )
+    with suppress(TimeoutError, TableError):
+        for address in addresses[:1]:
+            await _ask(address, party_pass.code, text)
 
 
 async def _ask(address: str, code: str, question: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from engine import Level
+from netplay.addresses import split_address
 from netplay.errors import TableError
 from netplay.log.recording import Recording
 from netplay.model.admission import PartyAccess
@@ -12,6 +13,8 @@ from netplay.model.listing import Listing
 from netplay.model.plan import Plan
 from netplay.model.view import Chat, Notice, Stage, View
 from netplay.net import interfaces
+from netplay.storage.passes import find_passes
+from netplay.table.asking import notify_party
 from netplay.table.runner import Runner
 
 QUIT_WAIT_S = 0.7
@@ -72,6 +75,10 @@ class Table:
         """The id of the party through which the table was opened, if there was one."""
         admission = self._peer.ctx.saved.admission
         return admission.party if admission else None
+
+    @property
+    def spectator_name(self) -> str:
+        return self._peer.name
 
     @property
     def holds_seat(self) -> bool:
@@ -151,6 +158,13 @@ class Table:
         """Look for the table's other peers there too."""
         resolved = await interfaces.resolve(address)
         self._runner.do(lambda: self._peer.try_address(resolved))
+
+    async def notify_party(self, text: str) -> None:
+        """Send a note to the party whose table this is, if it has given this peer a pass."""
+        hosts = [split_address(address)[0] for address in self._peer.ctx.saved.typed]
+        kept = (one for host in hosts for one in find_passes(self._runner.manner.home, host))
+        if self.party_id is not None and (found := self._peer.gate.party_pass or next(kept, None)):
+            await notify_party(found, hosts, text)
 
     def follow_party(self, party: PartyAccess) -> None:
         """Admit others as this party says. It is for the peer of one of the party's own guests."""

@@ -8,6 +8,7 @@ import netplay
 from engine.text import listed
 from netplay import Appended, Notice, Table, TableError, Trouble
 from tui.launch import planning
+from tui.launch.guessing import make_guesser
 from tui.launch.requests import Resume, TableFlags
 from tui.plain import log_text
 from tui.plain.connect import Live, open_table
@@ -61,7 +62,7 @@ class LiveTable:
 
     async def _narrate_and_play(self, table: Table) -> None:
         narrator, wake_up = Narrator(table, self._out), self._input.wake_up
-        guesser = Guesser(table, self._scorebook)
+        guesser = make_guesser(table, self._scorebook)
 
         def on_notice(notice: Notice) -> None:
             narrator.on_notice(notice)

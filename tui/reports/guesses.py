@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 
 from engine import Refused
 from engine.text import plain
-from netplay import Recording, Stage, Table
+from netplay import Person, Recording, Stage, Table
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import OpenQuestion
 
@@ -32,6 +32,14 @@ class Verdict:
     answer: str
     said: str
     right: bool
+
+
+@frozen
+class GuessNote:
+    """How an installed Sideline reports a verdict to a party."""
+
+    guesser: Person
+    verdict: Verdict
 
 
 @frozen
@@ -76,8 +84,13 @@ class _Pending:
 class Guesser:
     """Takes one person's guesses at one table."""
 
-    def __init__(self, table: Table, scorebook: Scorebook) -> None:
-        self._table, self.scorebook = table, scorebook
+    def __init__(
+        self,
+        table: Table,
+        scorebook: Scorebook,
+        on_verdict: Callable[[Verdict], object] = lambda _: None,
+    ) -> None:
+        self._table, self.scorebook, self._on_verdict = table, scorebook, on_verdict
         self._pending: _Pending | None = None
         self._untold: list[Verdict] = []
 
@@ -147,6 +160,7 @@ class Guesser:
             outcome = graded.answer, graded.said, graded.right
             self._untold.append(Verdict(recording.id, asked.id, end.n, text, choices, *outcome))
             self.scorebook.add(self._untold[-1])
+            self._on_verdict(self._untold[-1])
 
 
 def _find_asked(recording: Recording) -> Asked | None:

@@ -7,9 +7,11 @@ address without a port leads. The second keeps its code, and prefers the last su
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from netplay import Directory, Listing, TableError
-from netplay.frontend import PORTS, Pass, join_address, split_address
+from netplay.frontend import PORTS, Pass, Unreadable, codec, join_address, split_address
+from tui.reports.guesses import GuessNote
 from tui.server.guest_list import GuestList
 from tui.server.server import News, Server
 from tui.server.tournament_desk import answer_question
@@ -57,7 +59,12 @@ class Directories:
         return self._open[-1]
 
     def _answer_note(self, text: str) -> str:
-        return answer_question(self._server, text) if self._server else ""
+        if self._server is None:
+            return ""
+        with suppress(Unreadable):
+            self._server.count_guess(codec.decode(text.encode(), GuessNote))
+            return ""
+        return answer_question(self._server, text)
 
     def _list_tables(self) -> Sequence[Listing]:
         return self._server.listings.tables if self._server else ()

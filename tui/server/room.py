@@ -1,6 +1,6 @@
 """The party's tally of playing along. The night's scores are kept in `party/room.json`.
 
-A guest's process reports a guess only once its answer is out, so the server has nothing to hide.
+A guess is reported only once its answer is out, so the server has nothing to hide.
 """
 
 from collections.abc import Callable, Mapping
@@ -8,15 +8,19 @@ from pathlib import Path
 
 from attrs import field, frozen
 
+from engine.text import is_plain
 from netplay.frontend import Unreadable, codec, describe_os_error, replace_file
-from tui.reports.guesses import Verdict
+from netplay.limits import KIB, MAX_NAME_LENGTH
+from tui.reports.guesses import GuessNote, Verdict
 from tui.reports.room import Leader, RoomAnswer, RoomSummary
-from tui.server.guest_list import Guest
 
 FORMAT = 1
 _VERSION_KEY = "sideline_room"
 MAX_LEADERS = 10
 MAX_ANSWERS = 16
+MAX_INSTALLED = 200
+MAX_NOTE_BYTES = 8 * KIB
+_INSTALLED = "installed "
 MAX_QUESTIONS = 512
 """How many are remembered, so that a guest with two windows counts once."""
 
@@ -25,7 +29,9 @@ MAX_QUESTIONS = 512
 class _Stored:
     party: str = ""
     scores: Mapping[str, tuple[int, int]] = field(factory=dict)
-    """The right guesses and all of them, by the guest's id."""
+    """The right guesses and all of them, by the guesser's id."""
+    installed: Mapping[str, str] = field(factory=dict)
+    """The names of those who are no guests."""
 
 
 class Room:
@@ -35,39 +41,61 @@ class Room:
         self.problems: list[str] = []
         """Why the file cannot be used. It is then left as it is."""
         stored = self._read()
-        self._scores = dict(stored.scores) if stored.party == party else {}
+        stored = stored if stored.party == party else _Stored()
+        self._scores, self._installed = dict(stored.scores), dict(stored.installed)
         self._verdicts: dict[str, dict[str, Verdict]] = {}
-        """By the question, and then by the guest's id."""
-        self._answers: dict[str, RoomAnswer] = {}
+        """By the question, and then by the guesser's id."""
+        self._latest: dict[str, str] = {}
+        """Each match's last question."""
         self._unsaved = False
 
-    def count(self, guest: Guest, verdict: Verdict) -> None:
-        """Count a guest's guess, unless they have had one at this question."""
+    def count(self, guesser: str, verdict: Verdict) -> None:
+        """Count the guess of the guest with this id, unless they have had one at this question."""
+        is_new = verdict.question not in self._verdicts
         verdicts = self._verdicts.setdefault(verdict.question, {})
-        if guest.id in verdicts:
+        if guesser in verdicts:
             return
-        verdicts[guest.id] = verdict
-        right, guesses = self._scores.get(guest.id, (0, 0))
-        self._scores[guest.id], self._unsaved = (right + verdict.right, guesses + 1), True
-        shown = self._answers.get(verdict.match)
-        if shown is None or shown.entry <= verdict.entry:
-            self._answers.pop(verdict.match, None)
-            self._answers[verdict.match] = _tally(verdict, [*verdicts.values()])
-        for kept, most in (self._verdicts, MAX_QUESTIONS), (self._answers, MAX_ANSWERS):
+        verdicts[guesser] = verdict
+        right, guesses = self._scores.get(guesser, (0, 0))
+        self._scores[guesser], self._unsaved = (right + verdict.right, guesses + 1), True
+        if is_new or self._latest.get(verdict.match) == verdict.question:
+            self._latest.pop(verdict.match, None)
+            self._latest[verdict.match] = verdict.question
+        for kept, most in (self._verdicts, MAX_QUESTIONS), (self._latest, MAX_ANSWERS):
             if len(kept) > most:
                 del kept[next(iter(kept))]
 
-    def summarize(self, names: Mapping[str, str]) -> RoomSummary:
-        """Sum up the night, for the guests who have these names by their ids."""
+    def count_installed(self, note: GuessNote) -> None:
+        """Count an installed player's guess, if the note is within bounds."""
+        guesser, name = _INSTALLED + note.guesser.player, note.guesser.name
+        has_room = guesser in self._installed or len(self._installed) < MAX_INSTALLED
+        if (
+            has_room
+            and is_plain(name, MAX_NAME_LENGTH)
+            and len(codec.encode(note)) <= MAX_NOTE_BYTES
+        ):
+            self._installed[guesser] = name
+            self.count(guesser, note.verdict)
+
+    def summarize(self, guests: Mapping[str, str]) -> RoomSummary:
+        """Sum up the night, for the installed players and the guests with these ids and names."""
+        taken = {name.casefold() for name in guests.values()}
+        names = {
+            id_: f"{name} (installed)" if name.casefold() in taken else name
+            for id_, name in self._installed.items()
+        } | dict(guests)
         leaders = [
             Leader(names[id_], *score) for id_, score in self._scores.items() if id_ in names
         ]
         leaders.sort(key=lambda one: (-one.right, one.guesses, one.name.casefold()))
-        return RoomSummary(tuple(self._answers.values()), tuple(leaders[:MAX_LEADERS]))
+        asked = filter(None, map(self._verdicts.get, self._latest.values()))
+        return RoomSummary(tuple(map(_tally, asked)), tuple(leaders[:MAX_LEADERS]))
 
     def save(self) -> None:
         if self._unsaved and not self.problems:
-            stored = codec.encode(_Stored(self._party, self._scores), **{_VERSION_KEY: FORMAT})
+            stored = codec.encode(
+                _Stored(self._party, self._scores, self._installed), **{_VERSION_KEY: FORMAT}
+            )
             try:
                 replace_file(self._path, stored + b"\n")
             except OSError as error:
@@ -93,7 +121,10 @@ class Room:
         self.problems.append(f"cannot use {self._path}: {why}; the room's scores are not kept")
 
 
-def _tally(one: Verdict, verdicts: list[Verdict]) -> RoomAnswer:
+def _tally(by_guesser: Mapping[str, Verdict]) -> RoomAnswer:
+    """Tally a question's guesses. Its wording is a guest's if possible, whose program is ours."""
+    one = by_guesser[min(by_guesser, key=lambda guesser: guesser.startswith(_INSTALLED))]
+    verdicts = by_guesser.values()
     picks = tuple(sum(verdict.said == choice for verdict in verdicts) for choice in one.choices)
     right = sum(verdict.right for verdict in verdicts)
     shown = one.text, one.choices, one.answer

@@ -16,6 +16,7 @@ from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import drop_finished
 from tui.launch.requests import Serve, TableFlags
+from tui.reports.guesses import GuessNote
 from tui.reports.room import RoomSummary
 from tui.server import limits
 from tui.server.address import PartyAddress
@@ -109,6 +110,12 @@ class Server:
             tournament=(overview := self.tournaments.overview) and overview.shorten(),
             room=self.summarize_room(),
         )
+
+    def count_guess(self, note: GuessNote) -> None:
+        """Count an installed player's guess."""
+        self._room.count_installed(note)
+        self._save_room_soon()
+        self._notify()
 
     def summarize_room(self) -> RoomSummary:
         return self._room.summarize({g.id: g.name for g in self.guests if not self.has_removed(g)})
@@ -349,12 +356,15 @@ class Server:
         self._notify(News("dropped", guest.name) if dropped and is_first else None)
 
     def _count_guesses(self, guest: Guest, session: GuestSession) -> None:
-        """Count the new ones. A whole room's come at once, and are saved together."""
         for verdict in session.take_verdicts():
-            self._room.count(guest, verdict)
-            if self._room_save:
-                self._room_save.cancel()
-            self._room_save = asyncio.get_running_loop().call_later(ROOM_SAVE_S, self._room.save)
+            self._room.count(guest.id, verdict)
+            self._save_room_soon()
+
+    def _save_room_soon(self) -> None:
+        """A whole room's guesses come at once, and are saved together."""
+        if self._room_save:
+            self._room_save.cancel()
+        self._room_save = asyncio.get_running_loop().call_later(ROOM_SAVE_S, self._room.save)
 
     def _sign_up(self, guest: Guest, *, entering: bool) -> None:
         try:

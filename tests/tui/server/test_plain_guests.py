@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.e2e.process import Sideline, wait_until
 from tests.tui.server.guests import open_table
 
 pytestmark = pytest.mark.slow
@@ -65,26 +66,31 @@ def test_a_plain_guest_has_a_say_before_another_terminal_takes_over(party):
     ann.press("move\r", "connected from another terminal")
 
 
-def test_guesses_from_screens_and_plain_mode_are_tallied_for_the_room(party):
+def test_guesses_of_guests_and_installed_players_are_tallied_for_the_room(party, request):
     party.serve("--deck", "tests/e2e/sums.deck")
     ann, bo, cy = plain_guest(party, "Ann"), plain_guest(party, "Bo"), party.guest("Cy")
     party.server.type("open trivia Ann,Bo deck=sums")
     for player in ann, bo:
         player.see("Type sit").send("sit\r")
     cy.press("w", "Enter watches").press("\r", "Rewind")
+    di = Sideline("watch", party.address, "--code", party.code, "--name", "Di", home=party.folder)
+    request.addfinalizer(di.dispose)
     ann.until(lambda: bo.read(0) is None or "legal:" in ann.text + bo.text)
     asked, waiting = (ann, bo) if "legal:" in ann.text else (bo, ann)
     asked.press("roll\r", "legal: answer").press("guess a\r", "cannot guess at it too")
     right = re.search(r" ([a-d])  Four", cy.see("a-d Guess").text)[1]
     cy.press(right, "your guess")
     waiting.see("To play along").press(f"guess {'b' if right == 'a' else 'a'}\r", "guessed:")
+    wait_until(lambda: any("Four" in line for line in di.said("-")), "Di has the question")
+    di.type(f"guess {right}")
+    assert di.expect("guessed:") == "Four"
     assert party.ask("room") == ["Nobody has played along yet."]
 
     asked.send(f"{right}\r")
     cy.see("you 1/1")
     waiting.see("was wrong. You have 0 of 1.")
-    asked.until(lambda: "1 of 2 in the room" in "".join(party.ask("room")))
-    asked.press("room\r", "1. Cy, 1 right of 1")
+    asked.until(lambda: "2 of 3 in the room" in "".join(party.ask("room")))
+    asked.press("room\r", "1. Cy, 1 right of 1").see("1. Di, 1 right of 1")
 
 
 def test_the_host_plays_and_watches_at_the_console_and_is_back_there_after(party):

@@ -1,14 +1,15 @@
 """The party's tally of guesses."""
 
 import pytest
+from attrs import evolve
 
-from tui.reports.guesses import Verdict
+from netplay import Person
+from tui.reports.guesses import GuessNote, Verdict
 from tui.reports.room import format_room
-from tui.server.guest_list import Guest
 from tui.server.room import Room
 
-ANN, BO, CY = (Guest(f"{n}", name, "word") for n, name in enumerate(("Ann", "Bo", "Cy")))
-NAMES = {guest.id: guest.name for guest in (ANN, BO, CY)}
+NAMES = {"a": "Ann", "b": "Bo", "c": "Cy"}
+ANN, BO, CY = NAMES
 
 
 def verdict(said, entry=5):
@@ -21,6 +22,7 @@ def open_room(folder, night="tonight"):
 
 def test_each_guest_counts_once_and_a_late_report_does_not_bring_back_an_old_question(tmp_path):
     room = open_room(tmp_path)
+    room.count(CY, verdict("3"))
     for guest, said in (ANN, "3"), (ANN, "2"), (BO, "2"), (CY, "2"):
         room.count(guest, verdict(said, entry=9))
     room.count(ANN, verdict("3"))
@@ -30,7 +32,7 @@ def test_each_guest_counts_once_and_a_late_report_does_not_bring_back_an_old_que
         "2: 2 picks",
         "3: 1 pick",
         "1. Bo, 1 right of 1",
-        "1. Cy, 1 right of 1",
+        "2. Cy, 1 right of 2",
         "3. Ann, 0 right of 2",
     ]
 
@@ -51,3 +53,14 @@ def test_a_file_that_cannot_be_used_is_named_and_kept(tmp_path, text):
     room.save()
     assert "room.json" in room.problems[0]
     assert (tmp_path / "room.json").read_text() == text
+
+
+def test_an_installed_player_poses_as_no_guest_and_rewrites_no_question(tmp_path):
+    room, lie = open_room(tmp_path), evolve(verdict("3"), text="Lie?", right=True)
+    room.count_installed(GuessNote(Person("ann", ANN), lie))
+    room.count_installed(GuessNote(Person("x" * 25, "long"), lie))
+    room.count_installed(GuessNote(Person("Di", "large"), evolve(lie, text="x" * 9000)))
+    room.count(ANN, verdict("3"))
+    summary = room.summarize(NAMES)
+    assert [one.name for one in summary.leaders] == ["ann (installed)", "Ann"]
+    assert [(one.text, one.guesses) for one in summary.answers] == [("Two?", 2)]

@@ -23,8 +23,8 @@ from netplay import (
     TableError,
 )
 from tui.launch import planning
+from tui.launch.guessing import make_guesser
 from tui.presentation.commentary import tell_notice
-from tui.reports.guesses import Guesser
 from tui.reviews import estimate_chances
 from tui.screens.base import sentence
 from tui.screens.board_screen import BoardScreen
@@ -57,7 +57,9 @@ class MatchScreen(BoardScreen[Table]):
         self.talk, self.finale = ChatField(), Finale(self.recording, self.view)
         self.finale.offers_rematch = not self.app.is_tournament_match(self.recording.id)
         self.banner = StatusBanner(self.recording, self.view, self.board, lambda: table.addresses)
-        self.along = LivePlayAlong(Guesser(table, self.app.scorebook), self.board, self.attempt)
+        self.along = LivePlayAlong(
+            make_guesser(table, self.app.scorebook), self.board, self.attempt
+        )
         self.stage.compose_add_child(self.finale)
         self.stage.compose_add_child(self.banner)
         self._shown_chats: list[Chat] = []
