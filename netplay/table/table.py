@@ -78,7 +78,7 @@ class Table:
 
     @property
     def spectator_name(self) -> str:
-        return self._peer.name
+        return self._peer.ctx.name
 
     @property
     def holds_seat(self) -> bool:

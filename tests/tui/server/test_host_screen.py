@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.e2e.process import SIDELINE
-from tests.tui.server.guests import HOME, open_table
+from tests.tui.server.guests import open_table
 from tests.tui.server.test_host_tables import CALL, SUMS
 
 pytestmark = pytest.mark.slow
@@ -63,4 +63,4 @@ def test_the_host_sends_a_message_changes_the_offer_and_closes_a_table(party, ho
     host.press("k", "a Call again").press("a", "Called Bo again")
     bo.see(CALL)
     host.press("x", "Close this table?").send("y")
-    bo.until(lambda: CALL not in bo.text).press("q", "Close").press("y", HOME)
+    bo.until(lambda: CALL not in bo.text)

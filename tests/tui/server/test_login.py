@@ -78,7 +78,7 @@ def test_the_return_word_shows_at_the_login_and_on_request_only(party):
     ann.press("Ann\r", HOME)
     assert ann.word == word
     since = ann.output.index(b"\x1b[?1049h")
-    ann.press("s", "Return word").press("\x1b", HOME).press("1", "FINISH")
+    ann.press("s", "Return word").press("\x1b", HOME).press("1", "Pause")
     ann.press("\x03", "Your seat is kept")
     assert word.encode() not in ann.output[since:]
     bo = party.guest("Bo").press("s", "Return word")

@@ -18,13 +18,30 @@ def plain_guest(party, name, **ssh):
     return guest.press(f"{name}\r", MENU)
 
 
+def roll_for_a_question(*players):
+    """Return the player who is asked one, and the other."""
+    answered = dict.fromkeys(players, 0)
+
+    def list_prompts(player):
+        player.read()
+        return re.findall(rb"legal: (\w+)", player.output)[answered[player] :]
+
+    while True:
+        wait_until(lambda: any(map(list_prompts, players)), "somebody must act")
+        acting, other = players if list_prompts(players[0]) else players[::-1]
+        if (prompt := list_prompts(acting)[0]) == b"answer":
+            return acting, other
+        answered[acting] += 1
+        acting.send("roll\r" if prompt == b"roll" else "dare 1\r")
+
+
 def test_a_small_terminal_is_offered_plain_mode_and_hosts_plays_and_resumes_in_it(party):
     ann = party.serve().past_the_code(key="ann", size=SMALL).press("Ann\r", "is 45×30")
     ann.press("\r", MENU).press("host trivia\r", "Waiting for 1")
     bo = party.guest("Bo").press("i", "free seat").press("\r", "Pause")
     ann.press("say héllx\x7fo\r", "chat: Ann: héllo")
     bo.see("Ann: héllo")
-    ann.press("\x13quit\r", "The match is saved").press("resume\r", "Type help to see")
+    ann.press("\x13\x7fquit\r", "The match is saved").press("resume\r", "Type help to see")
     bo.until(lambda: "Carry on" not in bo.text)
     assert ann.press("\x03", "Your seat is kept").end() == 0
 
@@ -75,9 +92,8 @@ def test_guesses_of_guests_and_installed_players_are_tallied_for_the_room(party,
     cy.press("w", "Enter watches").press("\r", "Rewind")
     di = Sideline("watch", party.address, "--code", party.code, "--name", "Di", home=party.folder)
     request.addfinalizer(di.dispose)
-    ann.until(lambda: bo.read(0) is None or "legal:" in ann.text + bo.text)
-    asked, waiting = (ann, bo) if "legal:" in ann.text else (bo, ann)
-    asked.press("roll\r", "legal: answer").press("guess a\r", "cannot guess at it too")
+    asked, waiting = roll_for_a_question(ann, bo)
+    asked.press("guess a\r", "cannot guess at it too")
     right = re.search(r" ([a-d])  Four", cy.see("a-d Guess").text)[1]
     cy.press(right, "your guess")
     waiting.see("To play along").press(f"guess {'b' if right == 'a' else 'a'}\r", "guessed:")
