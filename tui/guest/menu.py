@@ -28,7 +28,7 @@ _HELP = (
     "room: hear how the room answered the last question, and who leads it",
     "word: hear your return word; new word changes it",
     entrant.HELP,
-    "All of those work at a table too.",
+    "From tables on, those work at a table too.",
 )
 
 

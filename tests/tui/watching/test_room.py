@@ -7,7 +7,6 @@ from engine.trivia import state as phases
 from tests.tui.screens.match import playing
 from tests.tui.screens.match.playing import ANSWER, is_in, play_on
 from tests.tui.screens.piloting import HOSTILE, see, shown, until
-from tests.tui.screens.tables import CODE
 from tests.tui.watching.room import BULLETIN
 from tests.tui.watching.test_tv import tv_of
 from tui.app.app import SidelineApp
@@ -18,11 +17,18 @@ from tui.watching.director import Segment
 from tui.watching.guide import Guide
 
 ROOM = RoomSummary(
-    leaders=(Leader("Cy", 9, 11), Leader("Flo", 7, 12), Leader(HOSTILE[1], 7, 12), Leader("Gus", 2, 3))
+    leaders=(
+        Leader("Cy", 9, 11),
+        Leader("Flo", 7, 12),
+        Leader(HOSTILE[1], 7, 12),
+        Leader("Gus", 2, 3),
+    )
 )
 
 
-@pytest.mark.parametrize(("size", "tally"), [((80, 23), "3 of 7 in the"), ((200, 55), "3 of 7 right")])
+@pytest.mark.parametrize(
+    ("size", "tally"), [((80, 23), "3 of 7 in the"), ((200, 55), "3 of 7 right")]
+)
 async def test_a_tally_waits_for_the_tvs_own_board_to_show_the_answer(room, size, tally):
     table = await room.open(playing.plan())
     await play_on([table], is_in(phases.Choosing))
@@ -40,11 +46,12 @@ async def test_a_tally_waits_for_the_tvs_own_board_to_show_the_answer(room, size
 
 
 def test_picture_of_the_leaders(snap_compare, size):
-    app, guide = SidelineApp(Tv((), CODE)), Guide()
+    app, guide = SidelineApp(), Guide()
     guide.show((), evolve(BULLETIN, room=ROOM))
     app.make_guide = lambda _: guide
 
     async def arrive(pilot):
+        app.go(Tv())
         await see(pilot, "SIDELINE TV")
         pilot.app.screen.station.pin(Segment(LEADERS))
         await see(pilot, "Playing along", "of 11")

@@ -13,8 +13,8 @@ from tui.launch.requests import Serve
 pytest.importorskip("termios", reason="a party needs POSIX")
 from tui.screens.host.invitation import InvitationPanel
 from tui.screens.host.new_table import GuestsDraft
-from tui.server.host_tables import keep_seat
 from tui.server.guest_list import Guest
+from tui.server.host_tables import keep_seat
 
 
 def seats_for(*names):
@@ -32,6 +32,7 @@ def test_a_seat_turns_through_the_guests_who_have_none_and_then_the_bots():
 
 def test_picture(snap_compare, size):
     async def arrive(pilot):
+        pilot.app.go(Serve(listen="127.0.0.1:0", code=CODE))
         screen = await reach(pilot, "HostScreen")
         server = screen._server
         shown = {"addresses": ("192.0.2.20:2222",), "fingerprint": "SHA256:" + "k" * 43}
@@ -43,5 +44,4 @@ def test_picture(snap_compare, size):
         await server.host_tables.open(planning.make_plan("skate", [*map(keep_seat, guests)], {}))
         await see(pilot, "awaits 3 players", "192.0.2.20", "No match is finished")
 
-    app = SidelineApp(Serve(listen="127.0.0.1:0", code=CODE))
-    assert snap_compare(app, terminal_size=size, run_before=arrive)
+    assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
