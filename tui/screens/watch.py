@@ -68,15 +68,14 @@ class WatchScreen(MatchScreen):
         self._left.set()
 
     def keys(self) -> list[Key]:
-        spectator, keys = self._spectator, []
-        if headline := spectator.find_headline():
-            keys.append(Key("x", partial(self._go_to, headline.table), "Go there"))
-        if following := spectator.find_next():
-            keys.append(Key("w", partial(self._go_to, following), "Next"))
-            keys.append(Key("z", self._open_tiles, "Tiles"))
-        if self.behind:  # The rewind's keys need the footer, and may use these letters.
-            return [*super().keys(), *(Key(key.names, key.run) for key in keys)]
-        return [*keys, *super().keys()]
+        """The match's own keys come before those that leave it, except the one for fresh news."""
+        headline, following = self._spectator.find_headline(), self._spectator.find_next()
+        news = [Key("x", partial(self._go_to, headline.table), "Go there")] if headline else []
+        away = [
+            Key("w", partial(self._go_to, following), "Next"),
+            Key("z", self._open_tiles, "Tiles"),
+        ]
+        return [*news, *super().keys(), *(away if following else ())]
 
     async def _prepare_next(self) -> None:
         """Once this match is on screen, fetch the next, and load what its game needs."""

@@ -45,13 +45,13 @@ class Podium(CanvasWidget):
 def draw_podium(canvas: Canvas, steps: Sequence[Step], *, crowned: bool = True) -> None:
     """Draw the first three. With the room, names are large and a `crowned` winner has a trophy."""
     tall = canvas.height >= _TALL
-    width = min(_STEP_WIDTH + 10 * tall, canvas.width // 3)
+    slots = (0, -1, 1) if len(steps) > 2 else (0.5, -0.5) if len(steps) > 1 else (0,)
+    width = min(_STEP_WIDTH + 16 * tall, canvas.width // len(slots))
     rise = min(max(0, canvas.height - _LOWEST - 3) // 2, 2 + canvas.height // 36)
-    for slot, step in zip((0, -1, 1), steps, strict=False):
+    for slot, step in zip(slots, steps, strict=False):
         height = _LOWEST + (3 - step.rank) * rise
-        column = canvas.window(
-            (canvas.width - width) // 2 + slot * width, 0, width - 1, canvas.height
-        )
+        x = (canvas.width - width) // 2 + int(slot * width)
+        column = canvas.window(x, 0, width - 1, canvas.height)
         top = canvas.height - height
         block = column.part(0, top, column.width, height, f"{MEDALS[step.rank]} on {INK} reverse")
         for y, row in enumerate(large(str(step.rank)), (height - 3) // 2):

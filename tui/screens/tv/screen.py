@@ -136,11 +136,11 @@ class TvScreen(Screen[None]):
         if feed and feed.recording:
             title = Content.styled(presenter(feed.recording.game.name).title, "bold")
         title = (self.view.headline() if self.view else None) or title
-        x = canvas.write(x + 1, 0, fit(title, end - x - 2))
         if trouble := self._find_trouble():
-            text = Content.assemble(" ", fit(trouble, end - 26), " ")
-            canvas.write(end - text.cell_length, 0, text, "bold $warning")
-            return
+            text = fit(trouble, end - x - 14)
+            end -= text.cell_length + 1
+            canvas.write(end, 0, text, "bold $warning")
+        x = canvas.write(x + 1, 0, fit(title, end - x - 2))
         others = feed and feed.view.watching > 1 and format_watchers(feed.listing)
         for aside in (
             self.view.format_aside() if self.view else None,
@@ -163,11 +163,14 @@ class TvScreen(Screen[None]):
         station, keys = self.station, self._list_keys()
         shown = self.view.list_tables() if self.view else ()
         news = format_ticker(station.ticker.list_fresh(monotonic(), besides=shown))
-        bulletin, room = station.guide.bulletin, canvas.width - width_of(keys)
-        if not news and bulletin.ssh and station.segment.kind != WELCOME:
+        bulletin = station.guide.bulletin
+        if (
+            not (news or station.schedule.pinned or station.segment.kind == WELCOME)
+            and bulletin.ssh
+        ):
             code = (("  code ", MUTED), (bulletin.code, "bold")) if bulletin.code else ()
             news = Content.assemble((" Join: ", MUTED), (bulletin.ssh, "bold"), *code)
-            news = news if news.cell_length < room else Content()
-        canvas.write(0, 0, fit(news, canvas.width))
-        if news.cell_length < room:
-            draw_keys(canvas, room + 1, 0, keys)
+        room = canvas.width - canvas.write(0, 0, fit(news, canvas.width)) - 1
+        keys = keys if width_of(keys) <= room else [keys[0], keys[-1]]
+        if width_of(keys) <= room:
+            draw_keys(canvas, canvas.width - width_of(keys) + 1, 0, keys)

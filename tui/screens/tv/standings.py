@@ -15,6 +15,8 @@ from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.podium import MEDALS, Step, draw_podium
 from tui.widgets.seats import fit_name
 
+MIN_HEIGHT = 42
+"""A short table keeps to so many rows in the middle of a taller screen."""
 LARGE_TABLE_WIDTH = 70
 """From this width on, the table is in large letters."""
 
@@ -30,6 +32,8 @@ class StandingsView(View):
         share = (monotonic() - self.station.schedule.since) / (self.segment.seconds + 1)
         rows = games[int(share * len(games)) % len(games)]
         title = letter(presenter(rows[0].game).title, canvas.width, 5 if canvas.height > 34 else 3)
+        tallest = min(canvas.height, max(MIN_HEIGHT, 4 * len(rows) + 8))
+        canvas = canvas.window(0, (canvas.height - tallest) // 2, canvas.width, tallest)
         top = draw_centred(canvas, int(canvas.height > 24), title, "$primary") + 1
         height, left = canvas.height - top - 1, canvas.width * 9 // 20
         steps = [Step(row.rank, row.name, "") for row in rows if row.rank in MEDALS]

@@ -31,7 +31,7 @@ class WelcomeView(View):
         bottom = _draw_crowd(canvas, self.bulletin.guests, scale) if canvas.height >= 26 else 0
         notes = self._list_notes()
         room = canvas.window(0, top, canvas.width, canvas.height - top - bottom)
-        blocks = self._arrange(room.width - 4, room.height - len(notes) - bool(notes))
+        blocks = self._arrange(room.width - 4, room.height - len(notes) - bool(notes) - 2)
         y = (room.height - _count_rows(blocks) - len(notes) - bool(notes)) // 2
         for rows, style in blocks:
             y = draw_centred(room, y, rows, style)
