@@ -7,8 +7,8 @@
 - `losses` is each level's mean loss for a decision, and the sizes from which marks are set.
 - `calibration` compares the chances, at every 30th step of each match, with the results. The
   baseline is a logistic curve of the lead for each sixth of the time, fitted to these very matches.
-- `mistakes` plays on from both commands of each marked mistake, with other dice and with bots that
-  do not use the evaluator. Each rollout's luck is taken off, which leaves its mean as it was.
+- `mistakes` plays on from both commands of each marked mistake, with other dice. Each rollout's
+  luck is taken off, which leaves its mean as it was.
   Trivia's are too long for that to settle them, so it plays thousands, in `trivia_chain.py`.
 - `expert` plays it against `hard`, with the seats swapped after each match.
 
@@ -175,11 +175,7 @@ def mistakes(trial, arguments):
             if trial.game.name == "trivia":
                 pairs = chains(*levels).compare(mistake, arguments.rollouts or 4000)
             else:
-                pairs = [
-                    roll_out(trial, mistake, mistake.best, n, arguments.horizon)
-                    - roll_out(trial, mistake, mistake.played, n, arguments.horizon)
-                    for n in range(arguments.rollouts or 16)
-                ]
+                pairs = compare(trial, mistake, arguments)
             gains.append(fmean(pairs))
             errors.append(stdev(pairs) / sqrt(len(pairs)))
             claimed.append(mistake.loss)
@@ -192,12 +188,25 @@ def mistakes(trial, arguments):
     print(f"the mean standard error of one mistake's rollouts is {fmean(errors):.4f}")
 
 
-def roll_out(trial, mistake, command, number, horizon):
-    """Return the value that a command leads to once between `hard` bots, less its luck."""
+def compare(trial, mistake, arguments):
+    """Return what the review's choice gained in each pair of rollouts."""
+    pairs = []
+    for n in range(arguments.rollouts or 16):
+        best, played = (
+            roll_out(trial, mistake, one, n, arguments) for one in (mistake.best, mistake.played)
+        )
+        pairs.append(best - played)
+        if arguments.until_clear and n >= 3 and abs(fmean(pairs)) > 3 * stdev(pairs) / sqrt(n + 1):
+            break
+    return pairs
+
+
+def roll_out(trial, mistake, command, number, arguments):
+    """Return the value that a command leads to once, less its luck."""
     evaluator, rng = mistake.evaluator, Random(f"{trial.seed} {mistake.entry} {number}")
     side = evaluator.find_acting_side(mistake.state)
     start = trial.game.apply(mistake.state, command)[0]
-    steps = [*islice(trial.play(start, [Level.HARD] * trial.seats, rng), horizon)]
+    steps = [*islice(trial.play(start, [arguments.bot] * trial.seats, rng), arguments.horizon)]
     value = evaluator.evaluate(steps[-1].after if steps else start)[side]
     return value - add_up_luck(evaluator, steps, side)
 
@@ -230,6 +239,8 @@ def main():
     parser.add_argument("--seed", type=int, default=FIRST_SEED)
     parser.add_argument("--rollouts", type=int, help="of each command of a mistake")
     parser.add_argument("--horizon", type=int, help="the steps at which those stop")
+    parser.add_argument("--bot", type=Level, default=Level.HARD, help="that plays them")
+    parser.add_argument("--until-clear", action="store_true", help="end them at 3 standard errors")
     arguments = parser.parse_args()
     trial = Trial(arguments.game, arguments.set, arguments.seats, arguments.seed)
     for name in arguments.only or parts:
