@@ -47,10 +47,9 @@ class MatchPreview(Horizontal):
         & > ClipView { width: 4fr; min-width: 40; }
         & > Vertical { width: 3fr; min-width: 40; max-width: 62; }
         #highlights.panel { height: 1fr; padding: 0; }
-        height: 58%;
         min-height: 12;
         max-height: 27;
-        &.-folded { height: 2; min-height: 2; }
+        &.-folded { min-height: 2; }
         &.-folded > ClipView, &.-folded #highlights { display: none; }
         &.-folded > Vertical { max-width: 100%; }
     }
