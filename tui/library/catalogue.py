@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cache, partial
 from math import inf
 from pathlib import Path
 from threading import Lock
@@ -118,10 +119,12 @@ class Catalogue:
         return sorted(matches, key=lambda match: match.when, reverse=True)
 
     def _scan_folder(self, folder: Path) -> Iterator[tuple[float, Path, Summary]]:
-        index = read_index(folder)
+        read_once = cache(partial(read_index, folder))
         for path, stat in _list_logs(folder):
             stamp = f"{stat.st_size} {stat.st_mtime_ns}"
-            known = index.get(path.name), self._logs.get(path), Summary(stamp=stamp)
+            held = self._logs.get(path)
+            is_settled = held and held.checked and held.stamp == stamp
+            known = None if is_settled else read_once().get(path.name), held, Summary(stamp=stamp)
             yield stat.st_mtime, path, next(log for log in known if log and log.stamp == stamp)
 
     def _check_one(self, path: Path) -> Summary:

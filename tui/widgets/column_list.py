@@ -18,6 +18,8 @@ from textual.widgets import DataTable
 from tui.widgets.canvas import MUTED, Text, fit
 
 T = TypeVar("T")
+ROWS_AHEAD = 150
+"""So many rows are made beyond those that have been reached. Making them all is slow."""
 
 
 @frozen
@@ -98,10 +100,11 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
     def fill(self, items: Sequence[T], if_empty: str, same: Callable[[T, T], bool] = eq) -> None:
         """Show these items. The cursor follows its item, which `same(old, new)` recognises."""
         if (items, if_empty) != (self.items, self._if_empty):
-            old, self.items, self._if_empty = self.current, items, if_empty
+            old, count = self.current, len(self.items)
+            self.items, self._if_empty = items, if_empty
             found = (n for n, item in enumerate(items) if old is not None and same(old, item))
             cursor_row = next(found, self.cursor_row)
-            if items and len(items) == self.row_count:
+            if items and len(items) == count:
                 self.reformat()
                 self.move_cursor(row=cursor_row, scroll=False)
             else:
@@ -111,6 +114,24 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
         """Ask `cells` again. Cells look their items up, so updating any one redraws them all."""
         if self.row_count:
             self.update_cell_at(Coordinate(0, 0), self.get_cell_at(Coordinate(0, 0)))
+
+    def move_cursor(
+        self,
+        *,
+        row: int | None = None,
+        column: int | None = None,
+        animate: bool = False,
+        scroll: bool = True,
+    ) -> None:
+        self._add_rows(row or 0)
+        super().move_cursor(row=row, column=column, animate=animate, scroll=scroll)
+
+    def action_scroll_bottom(self) -> None:
+        self.move_cursor(row=len(self.items) - 1)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._add_rows(round(new_value) + self.size.height)
 
     def render_line(self, y: int) -> Strip:
         if self.items or y != (self.size.height + self.show_header) // 2:
@@ -139,11 +160,16 @@ class ColumnList(DataTable[_Cell], Generic[T], inherit_bindings=False):
         self.clear(columns=True)
         for column, width in zip(self._specs, self._fit_widths(), strict=True):
             self.add_column(column.heading.rjust(width * column.right), width=width)
-        for index in range(len(self.items)):
-            row = partial(self._format_row, index)
-            self.add_row(*(_Cell(row, n, column.right) for n, column in enumerate(self._specs)))
+        self._add_rows(max(cursor_row, round(top)))
         self.scroll_to(y=top, animate=False, immediate=True)
         self.move_cursor(row=cursor_row)
+
+    def _add_rows(self, reached: int) -> None:
+        if not self.columns or self.row_count > reached + ROWS_AHEAD // 2:
+            return
+        for index in range(self.row_count, min(len(self.items), reached + ROWS_AHEAD)):
+            row = partial(self._format_row, index)
+            self.add_row(*(_Cell(row, n, column.right) for n, column in enumerate(self._specs)))
 
     def _format_row(self, index: int) -> Sequence[Text]:
         return self._cells(self.items[index])

@@ -131,6 +131,7 @@ async def test_a_demos_bots_and_a_guests_visitors_are_not_ranked(home, folder):
     await conceded(home, Person("Ace", "demo-ace"), Person("Bo", "local-1"))
     await conceded(home, ANN, BO)
     assert [one.name for one in standings([folder])] == ["Ann", "Bo"]
+    (home / "party").mkdir()
     store_unranked({BO.player})
     assert [(one.name, one.rating) for one in standings([folder])] == [("Ann", None)]
 

@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 from textual.app import App
 
 from tests.tui.screens.piloting import see, shown, until
-from tui.widgets.column_list import Column, ColumnList
+from tui.widgets.column_list import ROWS_AHEAD, Column, ColumnList
 
 
 class Listing(App):
@@ -56,3 +56,19 @@ async def test_an_empty_list_says_so_and_takes_keys():
     async with listing(0) as (pilot, rows):
         await pilot.press("j", "end", "pagedown", "pageup", "home")
         assert rows.current is None
+
+
+async def test_a_long_list_makes_its_rows_as_they_are_reached():
+    rows = ColumnList([Column("n", 6)], lambda n: [f"<{n}>"])
+    app = App()
+    async with app.run_test(size=(20, 50)) as pilot:
+        await app.mount(rows)
+        rows.fill(range(1000), "")
+        rows.focus()
+        await pilot.pause()
+        assert rows.row_count == ROWS_AHEAD
+        await pilot.press(*["pagedown"] * 6)
+        assert rows.current > ROWS_AHEAD + 100
+        await pilot.press("end")
+        await see(pilot, "<999>")
+        assert rows.current == 999

@@ -140,7 +140,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
             await to_thread(self._catalogue.scan)
             await self._reload()
         for stage in (self._catalogue.skim, self._catalogue.check) if self._check else ():
-            more = True
+            more = bool(self._catalogue.unchecked)
             while more and self.is_current:
                 more = await to_thread(stage, BATCH_S)
                 await self._reload()

@@ -10,7 +10,7 @@ from textual.content import Content
 
 from tui.library import standings_text as words
 from tui.library.ratings import Result
-from tui.library.standings import FORM, Standing, find_tonight, list_standings
+from tui.library.standings import FORM, Standing, list_standings
 from tui.presentation.registry import PACKAGES
 from tui.screens.library import wording
 from tui.widgets.canvas import MUTED, Text
@@ -49,6 +49,8 @@ class StandingsTab(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self._results: Sequence[Result] = ()
+        self._tables: dict[bool, list[Standing]] = {}
+        """The standings that have been worked out, by whether they are tonight's."""
         self._wanted, self._waiting = "", True
         self._game: str | None = None
         self._tonight: bool | None = None
@@ -65,10 +67,12 @@ class StandingsTab(Vertical):
 
     @property
     def tonight(self) -> bool:
-        return bool(find_tonight(self._results)) if self._tonight is None else self._tonight
+        return bool(self._list(tonight=True)) if self._tonight is None else self._tonight
 
     def fill(self, results: Sequence[Result], wanted: str, *, waiting: bool) -> None:
         """Show the standings of the people whose names fit the `wanted` words."""
+        if results is not self._results:
+            self._tables.clear()
         self._results, self._wanted, self._waiting = results, wanted, waiting
         self._draw()
 
@@ -101,9 +105,14 @@ class StandingsTab(Vertical):
         self._draw()
         self.rows.move_cursor(row=0)
 
+    def _list(self, *, tonight: bool) -> list[Standing]:
+        if tonight not in self._tables:
+            self._tables[tonight] = list_standings(self._results, tonight=tonight)
+        return self._tables[tonight]
+
     def _draw(self) -> None:
         game, tonight = self.game, self.tonight
-        table = [row for row in list_standings(self._results, tonight=tonight) if row.game == game]
+        table = [row for row in self._list(tonight=tonight) if row.game == game]
         rows = [row for row in table if wording.matches_filter(f"{game} {row.name}", self._wanted)]
         nobody = f"Nobody has finished a match of {game} {'tonight' if tonight else 'yet'}."
         if_empty = "Nothing fits the filter." if table else "" if self._waiting else nobody
