@@ -84,9 +84,8 @@ class GuestMenu(Menu):
         live = LiveTable(request, self.console, on_table=self._link.set_table)
         self._at_table = task = asyncio.create_task(live.run())
         try:
-            await asyncio.wait(
-                [task]
-            )  # Unlike `await task`, this outlasts a `sit` that cancels it.
+            # Unlike `await task`, this outlasts a `sit` that cancels it.
+            await asyncio.wait([task])
         finally:
             task.cancel()
             await asyncio.wait([task])
