@@ -42,7 +42,7 @@ def test_a_small_terminal_is_offered_plain_mode_and_hosts_plays_and_resumes_in_i
     ann.press("say héllx\x7fo\r", "chat: Ann: héllo")
     bo.see("Ann: héllo")
     ann.press("\x13\x7fquit\r", "The match is saved").press("resume\r", "Type help to see")
-    bo.until(lambda: "Carry on" not in bo.text)
+    ann.see("Seat 2, Bo").until(lambda: "Ann: playing" in party.ask("guests")[0])
     assert ann.press("\x03", "Your seat is kept").end() == 0
 
     shown = ann.output.decode().partition("Welcome to Sideline")[2]
@@ -94,7 +94,7 @@ def test_guesses_of_guests_and_installed_players_are_tallied_for_the_room(party,
     request.addfinalizer(di.dispose)
     asked, waiting = roll_for_a_question(ann, bo)
     asked.press("guess a\r", "cannot guess at it too")
-    right = re.search(r" ([a-d])  Four", cy.see("a-d Guess").text)[1]
+    right = re.search(r" ([a-d])  Four", cy.see(" Guess").text)[1]
     cy.press(right, "your guess")
     waiting.see("To play along").press(f"guess {'b' if right == 'a' else 'a'}\r", "guessed:")
     wait_until(lambda: any("Four" in line for line in di.said("-")), "Di has the question")

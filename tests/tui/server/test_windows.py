@@ -24,6 +24,8 @@ def test_a_second_window_keeps_the_seat_and_gets_no_spectators_chat(party):
     ann.see("All seated").press("s", "Pause")
     window, cy = watch(open_window(party)), watch(party.guest("Cy"))
     assert party.server.expect("window:") == "Ann, from 127.0.0.1"
+    cy.see("to win")
+    assert b"to win" not in window.output
     assert ann.word.encode() not in window.output
 
     window.press("t", "Say to").send("hello\r")
