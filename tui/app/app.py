@@ -129,6 +129,7 @@ class SidelineApp(BaseApp):
 
     def action_answer_call(self) -> None:
         if request := self.find_call():
+            self.clear_notifications()
             self.run_worker(self.go_instead(request))
 
     def is_tournament_match(self, match: str) -> bool:

@@ -9,7 +9,7 @@ from tui.screens.base import BaseApp, sentence
 from tui.screens.home import HomeScreen
 from tui.screens.tournament.player import PlayerScreen
 from tui.storage.paths import CannotStore
-from tui.tournament.news import list_news, tell_call
+from tui.tournament.news import tell_call, tell_phase, tell_wait
 from tui.tournament.overview import Overview, Phase, Status
 from tui.watching.desk import Desk
 from tui.widgets.dialogs import Confirm, Tell
@@ -17,6 +17,7 @@ from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
 
 NEWS_S = 12.0
+CALL_S = 30.0
 GO_TO_CALL = "Press Ctrl-O to go over to it. This match is saved."
 
 
@@ -37,6 +38,7 @@ class Follower:
 
     def show(self) -> None:
         if not self.is_showing:
+            self._app.clear_notifications()
             self._app.push_screen(PlayerScreen(self.desk))
 
     def aim_at_call(self) -> Request | None:
@@ -66,11 +68,12 @@ class Follower:
         after = self.desk.overview
         if self._table and not self._table.view.spectator:
             self._leave_if_called_off(self._table)
-        if after and after != before and not isinstance(self._app.screen, PlayerScreen):
-            for word, text in list_news(before, after):
-                if word == "tournament" and after.phase is not Phase.RUNNING:
-                    where = " It is under Tournament, on the home screen."
-                    self._app.notify(sentence(text) + where, timeout=NEWS_S, markup=False)
+        if after and not isinstance(self._app.screen, PlayerScreen):
+            is_news = before is None or (before.id, before.phase) != (after.id, after.phase)
+            if is_news and after.phase is not Phase.RUNNING:
+                invitation = f"{after.title}: to sign up, press u on the home screen"
+                text = invitation if after.phase is Phase.SIGN_UP else tell_phase(after)
+                self._app.notify(sentence(text), timeout=NEWS_S, markup=False)
 
     def _leave_if_called_off(self, table: Table) -> None:
         if why := self.desk.explain_called_off(table):
@@ -115,7 +118,8 @@ class InstalledFollower(Follower):
             self._question.dismiss(False)
         if desk.overview and called and called.table != self._called and desk.aim_at_seat():
             self._called = called.table
-            self._app.run_worker(self._call(tell_call(desk.overview, called, desk.person.player)))
+            call = tell_call(desk.overview, called, desk.person.player)
+            self._app.run_worker(self._call(f"{call} {tell_wait(desk.overview.call_s)}"))
 
     async def _sign_up(self) -> None:
         try:
@@ -128,7 +132,7 @@ class InstalledFollower(Follower):
         if self._app.settings.bell:
             self._app.bell()
         if table and table.view.seats and table.recording and not table.recording.finished:
-            self._app.notify(f"{text} {GO_TO_CALL}", timeout=NEWS_S, markup=False)
+            self._app.notify(f"{text} {GO_TO_CALL}", timeout=CALL_S, markup=False)
         elif self._question is None:
             self._question = Confirm("Your table is ready", text, "Sit down", "Not now")
             sits = await self._app.push_screen_wait(self._question)

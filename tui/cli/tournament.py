@@ -20,9 +20,9 @@ from tui.plain.console import run_in_console
 from tui.storage.paths import data_folder
 from tui.system.command_line import command_line
 from tui.tournament import files, local
-from tui.tournament.overview import Overview, Phase, Status, make_overview
+from tui.tournament.overview import Phase, Status, make_overview
 from tui.tournament.planning import ARENA_MINUTES, settle, tell_length
-from tui.tournament.record import DEFAULT_ARENA_MINUTES, Format, Settings
+from tui.tournament.record import DEFAULT_ARENA_MINUTES, Format, Pairing, Settings, Tournament
 from tui.tournament.spreadsheet import save_csv
 
 _NUMBERS = "rank", "played", "won", "drawn", "lost", "points", "margin"
@@ -89,11 +89,11 @@ def tournament(
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             run_in_console(lambda console: run_tournament(request, console))
     if csv or as_json:
-        overview = make_overview(files.load(file))
+        played = files.load(file)
         if csv:
-            save_csv(overview, csv)
+            save_csv(make_overview(played), csv)
         if as_json:
-            click.echo(json.dumps(_describe(overview, file)))
+            click.echo(json.dumps(_describe(played, file)))
     return code
 
 
@@ -145,7 +145,14 @@ def _draw_up(
     return file
 
 
-def _describe(overview: Overview, file: Path) -> dict[str, object]:
+def _list_winners(pairing: Pairing) -> tuple[int, ...]:
+    """List who won, or shared the win, as the log does unless a ruling or a forfeit decided."""
+    first = pairing.order[0] if pairing.order else ()
+    return () if len(first) > 1 and pairing.result and pairing.result.drawn else first
+
+
+def _describe(played: Tournament, file: Path) -> dict[str, object]:
+    overview = make_overview(played)
     standings = [
         {"name": row.name} | {key: getattr(row.standing, key) for key in _NUMBERS}
         for row in overview.rows
@@ -153,14 +160,14 @@ def _describe(overview: Overview, file: Path) -> dict[str, object]:
     matches = [
         {
             "players": overview.name_entrants(fixture.entrants),
-            "winners": overview.name_entrants(fixture.winners),
+            "winners": overview.name_entrants(_list_winners(pairing)),
             "log": str(files.find_log(data_folder(), fixture.log).resolve())
             if fixture.log
             else None,
             "scores": fixture.scores,
             "note": fixture.note,
         }
-        for fixture in overview.fixtures
+        for fixture, pairing in zip(overview.fixtures, played.pairings, strict=True)
         if fixture.status is Status.DONE
     ]
     return {

@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from netplay import Table
 from tui.app.app import SidelineApp
-from tui.app.tournaments import GO_TO_CALL, Follower
+from tui.app.tournaments import CALL_S, GO_TO_CALL, Follower
 from tui.guest import shares
 from tui.guest.desk import GuestDesk
 from tui.guest.driver import GuestDriver
@@ -169,7 +169,7 @@ class GuestApp(SidelineApp):
         if self.link.sent.activity is Activity.PLAYING:
             for call in set(self.party.calls) - set(before.calls):
                 text = f"{call.text} {GO_TO_CALL}"
-                self.notify(text, timeout=MESSAGE_S, markup=False)
+                self.notify(text, timeout=CALL_S, markup=False)
         self._take_call()
 
     def _take_call(self) -> None:

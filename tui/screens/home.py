@@ -31,16 +31,15 @@ _PLAY = (
     ),
     Row("watch", "Watch a table", hotkey="w", help="Follow a match live, without a seat."),
     Row("resume", "Resume a match", hotkey="r", help="Return to any unfinished match."),
-    Row("demo", "Demo", hotkey="m", help="Watch two bots play over real network links."),
+    Row("tournament", "Tournament", hotkey="u", help="A knock-out, a league or an arena."),
 )
 _MORE = (
-    Row("tournament", "Tournament", hotkey="u", help="A knock-out, a league or an arena."),
     Row("library", "Library", hotkey="p", help="Past matches: replays, reports and standings."),
     Row("rules", "Rules", hotkey="?", help="How each game is played, and its options."),
     Row("decks", "Decks", hotkey="d", help="List, check, import and export decks of cards."),
+    Row("demo", "Demo", hotkey="m", help="Watch two bots play over real network links."),
     Row("simulate", "Simulate", hotkey="b", help="Let bots play many matches, and count the wins."),
     Row("settings", "Settings", hotkey="s", help="Your name, the theme, the bell and animation."),
-    Row("quit", "Quit", hotkey="q", help="Every match is saved as it is played."),
 )
 
 
@@ -60,9 +59,10 @@ class HomeScreen(Page[None], inherit_bindings=False):
         *(Binding(str(n), f"open('{game}')", show=False) for n, game in enumerate(PACKAGES, 1)),
         # With priority, so that the keys which follow go to the screen that opens.
         *(
-            Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey in "?q", priority=True)
+            Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey == "?", priority=True)
             for row in (_LEARN, *_PLAY, *_MORE)
         ),
+        Binding("q", "open('quit')", "Quit", priority=True),
         Binding("t", "open('tv')", "TV", priority=True),
         Binding("v", "open('serve')", "Serve a LAN party"),
     ]

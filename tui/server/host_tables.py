@@ -64,6 +64,8 @@ class HostTable:
     """Whose table it is, in lists and calls."""
     calls: int = 1
     """How often its guests have been called."""
+    warning: str = ""
+    """What a call says after naming the match."""
 
     @property
     def listing(self) -> Listing | None:
@@ -165,7 +167,8 @@ class HostTables:
                     continue
                 others = [place.name for place in lobby.places if place.player != player]
                 match = f"{presenter(lobby.game).title} with {listed(others, 'and') or 'nobody'}"
-                yield Call(listing.id, one.calls, f"{one.owner} has a seat for you: {match}.")
+                text = f"{one.owner} has a seat for you: {match}. {one.warning}"
+                yield Call(listing.id, one.calls, text.strip())
 
     def _make_manner(self) -> Manner:
         manner, home = planning.manner(self._flags), find_tables_home()

@@ -30,6 +30,7 @@ from tui.server.offered_decks import OfferedDecks
 from tui.storage.paths import CannotStore, party_folder, party_matches
 from tui.tournament import changes, files
 from tui.tournament.changes import NotAllowed
+from tui.tournament.news import tell_wait
 from tui.tournament.organiser import Organiser
 from tui.tournament.overview import Overview
 from tui.tournament.planning import check_cards, create, plan_match
@@ -125,7 +126,7 @@ class PartyOrganiser(Organiser):
         return fresh and same and files.has_seats_of(self.tournament, pairing, recording)
 
     def _keep(self, number: int, one: HostTable) -> None:
-        one.owner = OWNER
+        one.owner, one.warning = OWNER, tell_wait(self.tournament.settings.call_s)
         self._tables[number], self._seated[number] = one, self.tournament.pairings[number].seated
         stage = None
 

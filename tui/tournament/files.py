@@ -5,6 +5,7 @@ A *home* is a data folder or a party's folder. It has `tournaments/` beside `mat
 
 import re
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from attrs import evolve
@@ -26,6 +27,7 @@ from tui.presentation.commentary import tell_result
 from tui.presentation.registry import reporter
 from tui.storage.paths import CannotStore
 from tui.tournament.knockout import draw_seeds
+from tui.tournament.planning import settle
 from tui.tournament.record import LATEST_TIME, MAX_ENTRANTS, Format, Pairing, Result, Tournament
 
 FORMAT = 1
@@ -107,6 +109,7 @@ def read_result(recording: Recording) -> Result:
         tell_result(recording),
         stood_in,
         split=bool(stood_in) and 0 not in position.present and not recording.header.seats_of(0),
+        drawn=not recording.winners,
     )
 
 
@@ -133,7 +136,7 @@ def _check(tournament: Tournament) -> None:
     settings, entrants = tournament.settings, tournament.entrants
     if settings.game not in GAMES:
         raise Unreadable("this Sideline lacks its game")
-    GAMES[settings.game].settle(settings.options)
+    settle(settings)
     seeds = [entrant.seed for entrant in entrants if entrant.seed]
     times = tournament.created, tournament.began or 0, tournament.ended or 0
     if not re.fullmatch(r"[\w-]{1,64}", tournament.id, re.ASCII):
@@ -147,6 +150,9 @@ def _check(tournament: Tournament) -> None:
         is_plain(e.name, MAX_NAME_LENGTH) and bool(e.player) != bool(e.bot) for e in entrants
     ):
         raise Unreadable("each entrant needs a plain name, and an id or a level")
+    lines = {*chain(*draw_seeds(tournament.drawn, settings.seats))}
+    if settings.format is Format.KNOCKOUT and not lines.issuperset(seeds):
+        raise Unreadable("its entrants do not match its draw")
     for number, pairing in enumerate(tournament.pairings, 1):
         if not _is_possible(tournament, pairing):
             raise Unreadable(f"its match {number} is malformed")

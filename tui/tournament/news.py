@@ -58,6 +58,12 @@ def tell_call(overview: Overview, fixture: Fixture, player: str) -> str:
     return f"The tournament has a seat for you, against {rivals}."
 
 
+def tell_wait(call_s: int) -> str:
+    minutes, seconds = divmod(call_s, 60)
+    wait = format_count(call_s, "second") if seconds else format_count(minutes, "minute")
+    return f"It is kept for {wait}, and then you forfeit."
+
+
 def tell_pairing(overview: Overview, fixture: Fixture) -> str:
     """Write `match 3, Ann v Bo`."""
     names = " v ".join(overview.name_entrants(fixture.entrants))

@@ -83,6 +83,8 @@ class Result:
     """The seats that their person did not hold at the end."""
     split: bool = False
     """Whether that came about while the organiser's peer was cut off from the table."""
+    drawn: bool = False
+    """Whether nobody won. A shared win is level too, but has winners."""
 
 
 class Void(StrEnum):

@@ -17,14 +17,6 @@ from tui.widgets.tournament.view import TournamentView
 
 
 class TournamentPage(Page[None]):
-    DEFAULT_CSS = """
-    TournamentPage {
-        TournamentView { width: 100%; height: 1fr; }
-        #nothing { height: 1fr; content-align: center middle; color: $text-muted; }
-        #page > #help { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-        #page > #help.-urgent { color: $accent; text-style: bold; }
-    }
-    """
     heading = "Tournament"
     AUTO_FOCUS = "TournamentView"
 

@@ -44,7 +44,6 @@ _CALLS_S = (30, 60, 120, 300, 600)
 class TournamentSetup(Page[bool]):
     """Closes with True once the tournament has been made."""
 
-    DEFAULT_CSS = "TournamentSetup #page #sheet { max-height: 22; }"
     heading = "New tournament"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "start", "Start")]
     tables: ClassVar[int] = 0

@@ -17,7 +17,7 @@ def describe_state(overview: Overview) -> str:
     """Say in a line how the tournament stands."""
     entrants = format_count(len(overview.rows), "entrant")
     if overview.phase is Phase.SIGN_UP:
-        return f"Signing up: {entrants}. {overview.length}".strip()
+        return f"Signing up. It should take {overview.length}."
     played = f"{entrants}, {format_count(overview.played, 'match', 'matches')} played"
     if overview.phase is Phase.OVER:
         return f"{describe_champions(overview)}. {played}"
