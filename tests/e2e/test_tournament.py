@@ -1,12 +1,17 @@
 """A party's tournament with real processes: guests on `ssh`, installed players, bots and a TV."""
 
 import time
+from random import Random
 
 import pytest
 
+from engine import Level
 from netplay import read_log, unfinished
 from tests.e2e.process import DEADLINE_S, SIDELINE
+from tests.tui.games.soccer.playing import keys_for
+from tests.tui.games.soccer.test_hands import given
 from tests.tui.server.test_plain_guests import MENU, plain_guest
+from tui.games.soccer.board.hand import Hand
 from tui.tournament import files
 from tui.tournament.overview import Status, make_overview
 
@@ -20,20 +25,36 @@ def load(party):
     return files.load(path)
 
 
-def press_on(players, until, others=()):
-    """Each player sits down when called, and presses Enter on their turn."""
-    next_at, deadline = dict.fromkeys(players, 0), time.monotonic() + 15 * DEADLINE_S
+def find_keys(party, name):
+    """The keys of an easy bot's move, in the guest's own copy of their match."""
+    for folder in party.home.glob("party/guests/*"):
+        for seat in (one for one in unfinished(folder) if one.you == (name,) and one.has_log):
+            position = read_log(seat.log).position
+            if position.actor == seat.names.index(name):
+                hand, keys = Hand(position.state, position.state.phase), []
+                for key in keys_for(hand, position.game.bot(position.state, Level.EASY, Random(1))):
+                    given(hand, [key])
+                    keys.append({"enter": "\r", "space": " "}.get(key, key))
+                return "".join(keys)
+    return ""
+
+
+def play_on(party, players, until, tv):
+    """Each guest sits down when called, and moves on their turn. A key may come too soon."""
+    next_at, deadline = dict.fromkeys(players, 0), time.monotonic() + 8 * DEADLINE_S
     while not until():
-        assert time.monotonic() < deadline, "\n".join(one.text for one in (*players, *others))
-        for terminal in (*players, *others):
-            terminal.read(0.01)
-        for player in players:
-            if time.monotonic() > next_at[player]:
-                next_at[player] = time.monotonic() + 0.15
-                if CALL in player.text:
-                    player.send("y")
-                elif "your turn" in player.line(0):
-                    player.send("\r")
+        assert time.monotonic() < deadline, "\n".join(one.text for one in players.values())
+        tv.read(0.02)
+        for name, guest in players.items():
+            guest.read(0.02)
+            if CALL in guest.text:
+                guest.send("y")
+                guest.until(lambda: CALL not in guest.text)  # noqa: B023
+            elif f"{name} to play" not in guest.line(0):
+                next_at[name] = time.monotonic() + 0.4
+            elif time.monotonic() > next_at[name]:
+                guest.send(find_keys(party, name))
+                next_at[name] = time.monotonic() + 1
 
 
 def test_eleven_finish_a_soccer_knockout_on_the_tv_with_a_no_show_and_a_kill(party, sideline):
@@ -41,7 +62,7 @@ def test_eleven_finish_a_soccer_knockout_on_the_tv_with_a_no_show_and_a_kill(par
     door = party.address, "--code", party.code
     home = str(party.folder / "tv")
     tv = party.terminal([*SIDELINE, "tv", *door], size=(120, 36), SIDELINE_HOME=home)
-    party.server.type("cup soccer knockout half_minutes=1 call=45")
+    party.server.type("cup soccer knockout half_minutes=1 move_seconds=15 call=45")
     guests = [party.guest(name, key=name.lower()) for name in ("Ann", "Bo", "Cy")]
     for guest in guests:
         guest.press("u", "Press s to sign up").press("s", "You are in")
@@ -52,12 +73,13 @@ def test_eleven_finish_a_soccer_knockout_on_the_tv_with_a_no_show_and_a_kill(par
 
     # From here on the host only starts the server again. Cy never answers a call.
     ann, bo, _ = guests
-    press_on([ann, bo], lambda: any("your turn" in one.line(0) for one in (ann, bo)), [tv])
+    players = {"Ann": ann, "Bo": bo}
+    play_on(party, players, lambda: "Ann to play" in ann.line(0) or "Bo to play" in bo.line(0), tv)
     cut_short = {pairing.match for _, pairing in load(party).list_open()} - {""}
     party.server.kill()
     party.serve("--pace", 0.1, listen=party.address)
-    ann, bo = (party.back(name, then="") for name in ("Ann", "Bo"))
-    press_on([ann, bo], lambda: party.server.said("champion:"), [tv])
+    players = {name: party.back(name, then="") for name in players}
+    play_on(party, players, lambda: party.server.said("champion:"), tv)
 
     overview = make_overview(load(party))
     (champion,) = overview.name_entrants(overview.champions)

@@ -30,6 +30,7 @@ class Follower:
         self._table: Table | None = None
         self._returns = False
         """Whether the tournament's screen comes back when the running request ends."""
+        self.repeat_calls: Callable[[], object] = lambda: None
         desk.listeners.append(self._follow)
 
     @property
@@ -84,7 +85,8 @@ class Follower:
         await self._go_instead(None)
         self.desk.forget_if_called_off(table)
         self.show()
-        self._app.push_screen(Tell("That match has been called off", sentence(why)))
+        await self._app.push_screen_wait(Tell("That match has been called off", sentence(why)))
+        self.repeat_calls()  # Leaving closed any call to the replay.
 
 
 class InstalledFollower(Follower):
@@ -97,6 +99,7 @@ class InstalledFollower(Follower):
         self._called = ""
         self._question: Confirm | None = None
         self._signs_up = True
+        self.repeat_calls = self._repeat_call
 
     async def run(self) -> None:
         """Follow the party until cancelled, or until it refuses the code."""
@@ -120,6 +123,10 @@ class InstalledFollower(Follower):
             self._called = called.table
             call = tell_call(desk.overview, called, desk.person.player)
             self._app.run_worker(self._call(f"{call} {tell_wait(desk.overview.call_s)}"))
+
+    def _repeat_call(self) -> None:
+        self._called = ""
+        self._follow(self.desk.overview)
 
     async def _sign_up(self) -> None:
         try:

@@ -48,6 +48,7 @@ class GuestApp(SidelineApp):
         self.link.on_report = self._take_call
         self.scorebook.listeners.append(self.link.report_guess)
         self.follower = Follower(self, GuestDesk(self.link), self.go_instead)
+        self.follower.repeat_calls = self.link.repeat_calls
         self._words_shown = 0
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None

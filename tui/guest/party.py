@@ -141,6 +141,10 @@ class PartyLink:
             self._calls_taken.add(call)
         return call
 
+    def repeat_calls(self) -> None:
+        self._calls_taken.clear()
+        self.on_report()
+
     def report_guess(self, verdict: Verdict) -> None:
         if self.table and self._is_partys(self.table):
             self.send(verdicts=(*self.sent.verdicts, verdict)[-MAX_REPORTED_VERDICTS:])

@@ -61,7 +61,7 @@ class HostTournamentScreen(OrganiserPage):
             case Phase.RUNNING:
                 return f"It runs by itself: {tell_progress(self.overview)}.", False
             case Phase.OVER:
-                return "It stays in the library, which can save it as CSV.", False
+                return "It stays in the library.", False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         overview = self.overview

@@ -31,7 +31,7 @@ class LocalScreen(OrganiserPage):
     def advise(self) -> tuple[str, bool]:
         overview, number = self.overview, self._local.find_next()
         if number is None:
-            return "It stays in the library, which can save it as CSV.", False
+            return "It stays in the library.", False
         pairing = tell_pairing(overview, overview.fixtures[number])
         if self._local.has_people(number):
             return f"Next is {pairing}. Press p to play it.", True

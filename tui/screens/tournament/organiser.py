@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 
 from engine import Refused
 from netplay import Recording, read_log
+from tui.screens.library.tournaments import export_results
 from tui.screens.tournament.base import TournamentPage
 from tui.tournament import changes, files
 from tui.tournament.news import tell_pairing
@@ -25,6 +26,7 @@ class OrganiserPage(TournamentPage):
         Binding("r", "rule", "Ruling"),
         Binding("x", "drop", "Withdraw"),
         Binding("z", "stop", "Stop it"),
+        Binding("e", "export", "Save as CSV"),
     ]
 
     def __init__(self, organiser: Organiser) -> None:
@@ -45,6 +47,8 @@ class OrganiserPage(TournamentPage):
         overview = self.overview
         if action == "rule":
             return bool(overview.fixtures) and not overview.stopped
+        if action == "export":
+            return overview.phase is Phase.OVER
         return action not in ("drop", "stop") or overview.phase is not Phase.OVER
 
     async def fetch_recording(self, fixture: Fixture) -> Recording:
@@ -86,3 +90,7 @@ class OrganiserPage(TournamentPage):
         ):
             with self.complaining():
                 self.organiser.apply(changes.stop)
+
+    @work(exclusive=True)
+    async def action_export(self) -> None:
+        await export_results(self.app, self.overview)
