@@ -80,10 +80,11 @@ def test_eleven_finish_a_soccer_knockout_on_the_tv_with_a_no_show_and_a_kill(par
     party.serve("--pace", 0.1, listen=party.address)
     players = {name: party.back(name, then="") for name in players}
     play_on(party, players, lambda: party.server.said("champion:"), tv)
+    (champion,) = party.server.said("champion:")
+    tv.see(f"{champion} wins the ")
 
     overview = make_overview(load(party))
-    (champion,) = overview.name_entrants(overview.champions)
-    assert party.server.said("champion:") == [champion]
+    assert overview.name_entrants(overview.champions) == [champion]
     assert [fixture.status for fixture in overview.fixtures] == [Status.DONE] * 10
     assert [one.note for one in overview.fixtures if one.note] == ["Cy did not turn up"]
     played = {one.match: one for one in overview.fixtures if one.log}
@@ -94,7 +95,6 @@ def test_eleven_finish_a_soccer_knockout_on_the_tv_with_a_no_show_and_a_kill(par
         assert (winners, recording.carry_ons) == (overview.name_entrants(fixture.winners), 0)
     di.finish()
     assert di.said("champion:") == [champion]
-    tv.until(lambda: "Soccer knock-out" in tv.text and champion in tv.text)
 
 
 def test_plain_guests_sign_up_and_a_ruling_takes_them_from_their_table(party):

@@ -65,6 +65,8 @@ class Evening:
     """What there is to show besides matches, such as the standings."""
     featured: str = ""
     """The kind of break that follows a result, and otherwise takes every other turn."""
+    breaking: bool = False
+    """Whether that break has news, such as a champion, which comes before all but the cues."""
     tables: frozenset[str] = frozenset()
     """Every table that can be shown, finished or not."""
     playing_out: bool = False
@@ -120,6 +122,7 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
     moving = match is not None and not match.stalled
     best = max(evening.matches, key=lambda one: (not one.stalled, one.stake), default=None)
     waiting = list_waiting(schedule, evening, now)
+    waiting += [one for one in evening.breaks if evening.breaking and one.kind == evening.featured]
 
     if not segment.table or segment.table in evening.tables:
         gives_way = segment.kind in FILLERS and (waiting or (best and not best.stalled))
@@ -127,7 +130,7 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
         if (
             schedule.pinned
             or running
-            or evening.playing_out
+            or (evening.playing_out and not (evening.breaking and gives_way))
             or (match and moving and match.suspense)
         ):
             return segment

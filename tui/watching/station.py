@@ -65,6 +65,8 @@ class Station:
         self._stakes: dict[str, float] = {}
         self._listed_at: dict[str, float] = {}
         self._tournament_until = 0.0
+        self._crowned = ""
+        """The id of the last tournament whose champion has been shown."""
         self._breaks = self._list_breaks()
 
     @property
@@ -130,6 +132,9 @@ class Station:
             tournament = self.guide.bulletin.tournament
             if tournament and tournament.phase is not Phase.OVER:
                 self._tournament_until = now + CHAMPION_S
+            if self._has_new_champion() and tournament and self.segment.kind == TOURNAMENT:
+                self._crowned = tournament.id
+                self.schedule = before = evolve(before, since=now)  # The trophy gets its full time.
             self.schedule = director.direct(before, self._look(now), now)
             if self.schedule is not before:
                 self._notify()
@@ -168,6 +173,10 @@ class Station:
         self._read_to = {key: n for key, n in self._read_to.items() if self.feeds.get(key)}
         self._stakes = {key: self._stakes[key] for key in self._read_to}
 
+    def _has_new_champion(self) -> bool:
+        cup = self.guide.bulletin.tournament
+        return bool(cup and cup.champions and cup.id != self._crowned)
+
     def _weigh(self, feed: Feed) -> float:
         cup = self.guide.bulletin.tournament
         in_cup = cup is not None and any(one.table == feed.id for one in cup.fixtures)
@@ -197,6 +206,7 @@ class Station:
             cues=tuple(self._cues),
             breaks=self._breaks,
             featured=TOURNAMENT if now < self._tournament_until else "",
+            breaking=self._has_new_champion(),
             tables=frozenset(feed.id for feed, _ in linked),
             playing_out=just_ended or self.is_playing_out(),
         )

@@ -158,3 +158,15 @@ def test_a_tournament_follows_each_result_and_takes_every_other_break():
     shown = [segment for segment in follow(JOIN, quiet, 150) if segment != JOIN]
     assert shown[:5] == [cup, STANDINGS, cup, LEADERS, cup]
     assert choose(result("a").segment, quiet, 100, aired={cup: 90}) == cup
+
+
+def test_a_new_champion_cuts_into_a_filler_but_follows_the_result_of_the_final():
+    best, cup = Segment(director.BEST, seconds=8), Segment("tournament", seconds=17)
+    quiet = evening(breaks=(best, cup), featured=cup.kind, playing_out=True)
+    crowning, schedule = evolve(quiet, breaking=True), Schedule(segment=best)
+    assert (direct(schedule, quiet, 1).segment, direct(schedule, crowning, 1).segment) == (
+        best,
+        cup,
+    )
+    final = evolve(crowning, cues=(result("a"),), tables=frozenset("a"))
+    assert direct(schedule, final, 1).segment.kind == RESULT
