@@ -1,5 +1,6 @@
 """`sideline export`, from the command's start to its exit: whole matches, and the longest clips."""
 
+import os
 import subprocess
 import sys
 import time
@@ -13,11 +14,13 @@ from tui.export import pick_highlights
 from tui.export.excerpt import list_shots
 from tui.reports import Outline
 
+CACHED = {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 def measure_export(work, log, file, *flags, max_s, max_kb=None):
     command = [sys.executable, "-m", "tui", "export", log, file, *flags]
     started = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | CACHED)
     yield Row(f"Exporting {work}", time.perf_counter() - started, "s", at_most=max_s)
     if max_kb:
         yield Row("Its size", file.stat().st_size / 1000, "KB", at_most=max_kb)
