@@ -54,13 +54,8 @@ def time_moves():
     with Room() as room, open_tables(room) as (tables, address):
         tv = room.sideline("tv", address, "--code", CODE, size=LARGE).see("LIVE")
         drain([tv], WARM_UP_S, WARM_UP_S)
-        for _ in range(2 * TABLES):
-            tv.send("w")
-            drain([tv], 0.5, 0.5)
-            tv.read(0)
-            if name_player(0) in tv.text:
-                break
-        assert name_player(0) in tv.text
+        tv.send("zw")  # From the tiles, the next view is the first match.
+        tv.see("PINNED").see(name_player(0)).see("'s turn")
         for _ in range(MOVES):
             drain([tv], 0.6)
             print(file=tables.stdin, flush=True)

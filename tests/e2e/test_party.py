@@ -40,7 +40,7 @@ def test_four_guests_and_an_installed_peer_finish_a_match_while_a_fifth_watches(
         guest.see("5 Ed").see(MARKUP[:12]).until(lambda g=guest: re.search("Trumping.*off", g.text))
     ann.press("s", "FINISH")
 
-    flo = still(party.guest("Flo")).press("w", "under way").press("\r", "FINISH")
+    flo = still(party.guest("Flo")).press("w", "under way").press("\r", "● live")
     flo.press("t", "Send").press("psst\r", "Flo")
     di.see("FINISH").press("t", "Send").send(f"{MARKUP}\r")
     for guest in (ann, flo):

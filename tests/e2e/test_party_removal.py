@@ -69,4 +69,4 @@ def test_a_saved_match_is_still_the_partys_under_a_new_code(party, sideline):
     table = tv.expect("table: 1").split()[0]
     tv.expect("- Lowest roll starts")
     assert "code has changed" in sideline("watch", table, "--code", old).finish(1)
-    party.guest("Flo").press("w", "under way").press("\r", "FINISH")
+    party.guest("Flo").press("w", "under way").press("\r", "● live")

@@ -66,10 +66,10 @@ def test_an_installed_player_who_missed_the_end_is_given_it_by_the_party(party, 
 
 def test_whoever_holds_a_seat_gets_no_spectators_chat_even_under_another_name(party):
     ann, bo = start_match(party.serve("--open"))
-    quit_for_now(bo).press("i", "under way").press("\r", "Watch instead?").press("y", "FINISH")
+    quit_for_now(bo).press("i", "under way").press("\r", "Watch instead?").press("y", "● live")
     alias, flo = party.guest("Alias", key="bo"), party.guest("Flo")
     for guest in (alias, flo):
-        guest.press("w", "under way").press("\r", "FINISH")
+        guest.press("w", "under way").press("\r", "● live")
     flo.press("t", "Send").press("psst\r", "psst")
     party.guest("Gus").press("w", "under way").press("\r", "psst")
     ann.press("t", "Send").send("after that\r")

@@ -77,6 +77,7 @@ async def test_it_stays_on_a_question_and_shows_no_answer_card_or_chat_early(roo
         await see(pilot, "RESULT")
 
 
+@pytest.mark.slow
 async def test_a_player_gets_no_chances_from_a_tv_of_their_own(room, home, monkeypatch):
     monkeypatch.setattr(match, "estimate_chances", lambda _: (0.25, 0.75))
     await room.play("skate", "Flo", "Gus")
@@ -90,6 +91,7 @@ async def test_a_player_gets_no_chances_from_a_tv_of_their_own(room, home, monke
             assert ("75%" in shown(pilot.app)) == allowed
 
 
+@pytest.mark.slow
 async def test_it_outlasts_its_table_and_a_restart_of_the_party(room, monkeypatch):
     monkeypatch.setattr(station, "UNLISTED_S", 0.2)
     first = await room.play("skate", "Flo", "Gus")
@@ -164,6 +166,7 @@ def plain_tv(tmp_path):
         process.dispose()
 
 
+@pytest.mark.slow
 async def test_plain_mode_tells_each_cut_and_outlasts_its_input(room, plain_tv):
     table = await room.play("skate", "Ann", "Bo")
     tv = plain_tv(room.address, "--code", CODE)
@@ -174,6 +177,7 @@ async def test_plain_mode_tells_each_cut_and_outlasts_its_input(room, plain_tv):
     assert any("Bo leaves the match" in line for line in tv.said("-"))
 
 
+@pytest.mark.slow
 async def test_a_wrong_code_is_an_error(room, plain_tv):
     tv = plain_tv(room.address, "--code", "WRONGCODE")
     assert "does not open" in await asyncio.to_thread(tv.finish, 1)
