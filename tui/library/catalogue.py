@@ -108,14 +108,10 @@ class Catalogue:
     def matches(self) -> list[StoredMatch]:
         """Return the matches, newest first. A file that is not a log is listed by itself."""
         logs = dict(self._logs)
-        copies: dict[str | Path, list[Path]] = defaultdict(list)
+        copies: dict[str | Path, dict[Path, Summary]] = defaultdict(dict)
         for path, log in logs.items():
-            copies[log.match or path].append(path)
-        matches = [
-            ending
-            for some in copies.values()
-            for ending in self._list_endings({path: logs[path] for path in some})
-        ]
+            copies[log.match or path][path] = log
+        matches = [ending for some in copies.values() for ending in self._list_endings(some)]
         return sorted(matches, key=lambda match: match.when, reverse=True)
 
     def _scan_folder(self, folder: Path) -> Iterator[tuple[float, Path, Summary]]:
@@ -133,10 +129,10 @@ class Catalogue:
 
     def _list_endings(self, copies: dict[Path, Summary]) -> list[StoredMatch]:
         """Merge the copies of one match by ending. Unfinished ones go with the first."""
-        finished = {path: log for path, log in copies.items() if log.result}
-        heads = sorted({log.head for log in finished.values()})
+        heads = sorted({log.head for log in copies.values() if log.result})
         if len(heads) < 2:
             return [self._merge_copies(copies)]
+        finished = {path: log for path, log in copies.items() if log.result}
         endings: dict[str, dict[Path, Summary]] = {head: {} for head in heads}
         for path, log in copies.items():
             endings[log.head if log.result else heads[0]][path] = log
