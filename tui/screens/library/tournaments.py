@@ -1,4 +1,4 @@
-"""The library's tab of tournaments, and the screen that shows one of them."""
+"""The library's tab of tournaments."""
 
 from asyncio import to_thread
 from collections.abc import Sequence
@@ -11,18 +11,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 
-from tui.launch.requests import Replay
 from tui.library import StoredMatch
-from tui.screens.base import BaseApp, Page, sentence
-from tui.screens.path_input import ask_path
-from tui.storage.paths import CannotStore
-from tui.tournament.overview import Overview
-from tui.tournament.spreadsheet import encode_csv, save_csv
+from tui.screens.base import sentence
 from tui.tournament.stored import StoredTournament, list_cells, list_tournaments
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.column_list import Column, ColumnList
-from tui.widgets.dialogs import Tell
-from tui.widgets.tournament.view import TournamentView
 
 _COLUMNS = (
     Column("Date", 16),
@@ -83,48 +76,10 @@ class TournamentsTab(Vertical):
             self.action_open()
 
     def action_open(self) -> None:
+        from tui.screens.library.stored_tournament import StoredTournamentScreen
+
         if (stored := self.rows.current) and stored.overview and self.screen.is_active:
             self.app.push_screen(StoredTournamentScreen(stored, stored.overview))
-
-
-class StoredTournamentScreen(Page[None]):
-    AUTO_FOCUS = "TournamentView"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("x", "save", "Save as CSV")]
-
-    def __init__(self, stored: StoredTournament, overview: Overview) -> None:
-        super().__init__()
-        self._stored, self._overview = stored, overview
-        self.heading = overview.title
-        self.view = TournamentView(live=False)
-
-    def body(self) -> ComposeResult:
-        yield self.view
-
-    def on_mount(self) -> None:
-        self.show("#aside", list_cells(self._stored)[0])
-        self.view.show(self._overview)
-
-    def on_tournament_view_chosen(self, event: TournamentView.Chosen) -> None:
-        self.app.go(Replay(self._stored.find_log(event.fixture.log)))
-
-    @work(exclusive=True)
-    async def action_save(self) -> None:
-        await export_results(self.app, self._overview)
-
-
-async def export_results(app: BaseApp, overview: Overview) -> None:
-    """Save the results as CSV, or give a guest the line that fetches them. Await it in a worker."""
-    from tui.screens.export import FetchDialog
-
-    detail = "A row for each entrant, with their matches. A file that exists is never overwritten."
-    try:
-        if app.guest:
-            app.push_screen(FetchDialog(*app.offer_download(encode_csv(overview), "results.csv")))
-        elif path := await ask_path(app, "Save the results where?", detail, f"{overview.id}.csv"):
-            save_csv(overview, path)
-            app.push_screen(Tell("The results are saved", f"They are in {path}"))
-    except CannotStore as error:
-        app.push_screen(Tell("The results were not saved", sentence(error)))
 
 
 def _format_row(stored: StoredTournament) -> Sequence[Text]:

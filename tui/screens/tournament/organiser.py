@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from engine import Refused
 from netplay import Recording, read_log
-from tui.screens.library.tournaments import export_results
+from tui.screens.library.stored_tournament import export_results
 from tui.screens.tournament.base import TournamentPage
 from tui.tournament import changes, files
 from tui.tournament.news import tell_pairing
