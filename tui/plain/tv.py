@@ -71,7 +71,9 @@ class _PlainTv:
             if headline not in self._headlines and headline.table != station.segment.table:
                 self._out.announce("elsewhere", headline.text)
         self._headlines = {*fresh}
-        if station.segment != self._segment:
+        feed = station.feed
+        relinked = self._feed and feed and feed is not self._feed and feed.outline
+        if station.segment != self._segment or relinked:
             self._cut()
         self._tell_room()
         if kind in BREAKS and (lines := BREAKS[kind].tell(station.guide)) != self._breaks.get(kind):

@@ -60,6 +60,17 @@ async def test_a_goal_elsewhere_is_in_the_ticker_and_then_shown_from_its_build_u
         assert clip.start < clip.end == soccer.recording.entries
 
 
+async def test_the_picture_goes_on_when_its_table_is_linked_afresh(room, tmp_path):
+    table = await room.play("skate", "Flo", "Gus")
+    async with tv_of(room.address) as pilot, spectator_of(table, tmp_path) as link:
+        await see(pilot, "Flo 0-0 Gus")
+        await link.until(lambda: not link.view.catching_up)
+        pilot.station.feeds.follow([evolve(pilot.station.feed.listed, table=link)])
+        await play_until(table, lambda recording: any(recording.position.state.scores))
+        flo, gus = table.recording.position.state.scores
+        await see(pilot, f"Flo {flo}-{gus} Gus")
+
+
 async def test_it_stays_on_a_question_and_shows_no_answer_card_or_chat_early(room, tmp_path):
     trivia = await room.open(playing.plan(answers="aloud"))
     async with tv_of(room.address, size=(200, 55)) as pilot, spectator_of(trivia, tmp_path) as fan:

@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from tui.launch.listings import format_watchers
 from tui.presentation.registry import presenter
+from tui.reports import Outline
 from tui.screens.base import BaseApp, sentence
 from tui.screens.tv.best import BestView
 from tui.screens.tv.match import LiveView, ReplayView, ResultView, TilesView
@@ -69,6 +70,8 @@ class TvScreen(Screen[None]):
         self.station = station
         self.view: View | None = None
         self._segment: Segment | None = None
+        self._outline: Outline | None = None
+        """That of the table on show. A table that is linked afresh has a new one."""
         self._bars = Picture(self._paint_top, "bar"), Picture(self._paint_ticker, "bar")
         self._stage = Container()
 
@@ -93,8 +96,9 @@ class TvScreen(Screen[None]):
             event.prevent_default()
 
     def redraw(self) -> None:
-        if self.station.segment != self._segment:
-            self._segment = self.station.segment
+        outline = self.station.feed.outline if self.station.feed else None
+        if self.station.segment != self._segment or outline not in (None, self._outline):
+            self._segment, self._outline = self.station.segment, outline
             self.view = VIEWS[self._segment.kind](self.station)
             self.call_next(self._cut_to, self.view)
         elif self.view and self.view.is_mounted:
