@@ -17,11 +17,13 @@ from tests.tui.library.results import standings
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
 from tests.tui.server.guests import SERVER_STATE
+from tests.tui.tournament.evenings import begin
 from tui.launch import planning
 from tui.launch.requests import Play
 from tui.storage import settings
 from tui.storage.paths import SHARED_HOME
 from tui.system.command_line import IS_GUEST
+from tui.tournament import files
 
 pytest.importorskip("termios", reason="a party needs POSIX")
 from tui.guest.app import GuestApp
@@ -197,3 +199,14 @@ async def test_a_guest_can_take_the_lesson():
         await see(pilot, "Step 1 of 8")
         await pilot.press("q")
         await reach(pilot, "HomeScreen")
+
+
+async def test_a_guest_has_the_partys_tournaments_alone_and_fetches_their_results(party_home, home):
+    files.save(party_home, evolve(begin("league", 3), id="ours"))
+    files.save(home, evolve(begin("knockout", 3), id="private"))
+    async with as_guest() as pilot:
+        await pilot.press("p", "shift+tab")
+        await see(pilot, "Skate league")
+        assert [one.overview.id for one in pilot.app.screen.tournaments.rows.items] == ["ours"]
+        await pilot.press("enter", "x")
+        await see(pilot, "Take it home", "results.csv")
