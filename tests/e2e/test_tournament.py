@@ -7,7 +7,7 @@ import pytest
 
 from engine import Level
 from netplay import read_log, unfinished
-from tests.e2e.process import DEADLINE_S, SIDELINE
+from tests.e2e.process import DEADLINE_S, SIDELINE, wait_until
 from tests.tui.games.soccer.playing import keys_for
 from tests.tui.games.soccer.test_hands import given
 from tests.tui.server.test_plain_guests import MENU, plain_guest
@@ -150,3 +150,19 @@ def test_the_console_says_what_is_wrong_with_a_cup_command(party):
     }.items():
         party.server.type(line)
         assert reason in party.server.expect("illegal:"), line
+
+
+def test_the_server_is_killed_after_each_kind_of_news_and_no_match_is_lost_or_doubled(party):
+    party.serve("--pace", 0.02)
+    party.server.type(
+        "cup skate league beginner=on", "cup bots easy,easy,easy,easy,easy", "cup start"
+    )
+    for news in "paired:", "table:", "decided:", "paired:", "decided:":
+        party.server.expect(news)
+        party.server.kill()
+        party.serve("--pace", 0.02, listen=party.address)
+    wait_until(lambda: files.read_file(files.list_files(party.home / "party")[0]).ended, "it ends")
+    fixtures = make_overview(load(party)).fixtures
+    assert [fixture.status for fixture in fixtures] == [Status.DONE] * 10
+    logs = (party.home / "party/matches").glob("*.jsonl")
+    assert sorted(log.name for log in logs) == sorted(fixture.log for fixture in fixtures)

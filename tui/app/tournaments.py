@@ -9,7 +9,7 @@ from tui.screens.base import BaseApp, sentence
 from tui.screens.home import HomeScreen
 from tui.screens.tournament.player import PlayerScreen
 from tui.storage.paths import CannotStore
-from tui.tournament.news import tell_call, tell_phase, tell_wait
+from tui.tournament.news import tell_call, tell_outcome, tell_phase, tell_wait
 from tui.tournament.overview import Overview, Phase, Status
 from tui.watching.desk import Desk
 from tui.widgets.dialogs import Confirm, Tell
@@ -69,12 +69,23 @@ class Follower:
         after = self.desk.overview
         if self._table and not self._table.view.spectator:
             self._leave_if_called_off(self._table)
+        if before and after and before.id == after.id:
+            self._tell_walkovers(before, after)
         if after and not isinstance(self._app.screen, PlayerScreen):
             is_news = before is None or (before.id, before.phase) != (after.id, after.phase)
             if is_news and after.phase is not Phase.RUNNING:
                 invitation = f"{after.title}: to sign up, press u on the home screen"
                 text = invitation if after.phase is Phase.SIGN_UP else tell_phase(after)
                 self._app.notify(sentence(text), timeout=NEWS_S, markup=False)
+
+    def _tell_walkovers(self, before: Overview, after: Overview) -> None:
+        """Say why a table that the player was called to has closed with no match."""
+        called = {one.number for one in before.fixtures if one.status is Status.CALLED}
+        row = self.desk.row
+        for one in after.fixtures:
+            unplayed = one.status in (Status.DONE, Status.VOID) and not one.match
+            if unplayed and one.number in called and row and row.number in one.entrants:
+                self._app.notify(sentence(tell_outcome(after, one)), timeout=NEWS_S, markup=False)
 
     def _leave_if_called_off(self, table: Table) -> None:
         if why := self.desk.explain_called_off(table):

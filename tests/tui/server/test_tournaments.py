@@ -14,6 +14,7 @@ from netplay import Manner, Person, read_log
 from netplay.frontend import ask_party, codec
 from tui.launch import planning
 from tui.launch.requests import Serve
+from tui.library.endings import store_ending
 from tui.server import tournaments
 from tui.server.host_tables import find_person, find_tables_home
 from tui.server.offered_decks import load_deck
@@ -234,3 +235,27 @@ async def test_an_installed_player_signs_up_only_as_themselves(tmp_path):
         ]:
             assert refusal in (await ask(server, tmp_path, **question)).refusal
         assert [row.name for row in server.tournaments.overview.rows] == ["Ann"]
+
+
+async def test_a_match_that_one_player_finished_while_the_server_was_down_is_replayed(tmp_path):
+    async with serve(ANN, BO) as server:
+        bo = await sit(server, BO, tmp_path)
+        ann = await begin_match(server, tmp_path)
+    await asyncio.gather(ann.close(), bo.close())
+    ann = await netplay.resume(Manner(home=tmp_path / "Ann", autoplay=Level.NORMAL))
+    await ann.until(lambda: len(ann.view.away) == 2)
+    ann.carry_on()
+    await ann.until(lambda: ann.recording.finished)
+    await ann.close()
+    store_ending(party_matches(), ann.recording)
+    async with serve() as server:
+        await until(lambda: len(server.tournaments.overview.fixtures) == 2)
+        split, again = server.tournaments.overview.fixtures
+    assert (split.note, again.status) == ("the table split: to be replayed", Status.CALLED)
+
+
+async def test_sixty_four_entrants_have_all_their_tables_at_once():
+    people = [Person(f"Player {n}", f"id-{n}") for n in range(64)]
+    async with serve(*people) as server:
+        await until(lambda: all(one.table for one in server.tournaments.overview.fixtures))
+        assert len(server.tables()) == 32
