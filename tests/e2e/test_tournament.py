@@ -128,7 +128,19 @@ def test_a_guest_in_another_match_is_called_and_goes_over_with_one_key(party):
     party.server.type("cup start")
     ann.see("Ctrl-O").press("\x0f", "TRICK")
     party.server.type("cup stop")
-    ann.see("That match has been called off").press("\r", "Skate arena")
+    ann.see("That match is called off").see("Skate arena")
+
+
+def test_a_guest_whose_rival_stays_away_is_told_and_called_to_the_next_table(party):
+    ann, bo = party.serve().guest("Ann"), party.guest("Bo")
+    party.server.type("cup skate league call=600", "cup bot")
+    for guest in ann, bo:
+        guest.see("press u").press("u", "Press s").press("s", "You are in")
+    party.server.type("cup start")
+    ann.see("Skate with Bo").press("y", "awaited")
+    party.server.type("cup drop Bo")
+    ann.see("Bo did not turn up").until(lambda: "is closed" in ann.text or CALL in ann.text)
+    ann.press("\r", "Skate with Normal bot").press("y", "TRICK")
 
 
 def test_the_console_says_what_is_wrong_with_a_cup_command(party):

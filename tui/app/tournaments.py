@@ -30,7 +30,6 @@ class Follower:
         self._table: Table | None = None
         self._returns = False
         """Whether the tournament's screen comes back when the running request ends."""
-        self.repeat_calls: Callable[[], object] = lambda: None
         desk.listeners.append(self._follow)
 
     @property
@@ -45,19 +44,16 @@ class Follower:
     def aim_at_call(self) -> Request | None:
         """Make the request for the player's table, if they are called and are not there yet."""
         fixture, table = self.desk.find_own_fixture(), self._table
-        listing = table.make_listing() if table else None
-        if fixture and fixture.status is Status.CALLED:
-            return None if listing and listing.id == fixture.table else self.desk.aim_at_seat()
-        return None
+        is_called = fixture is not None and fixture.status is Status.CALLED
+        is_there = table is not None and self.desk.seats_player(table)
+        return self.desk.aim_at_seat() if is_called and not is_there else None
 
     def note_table(self, table: Table | None) -> None:
         """Note each table that a request reaches, and None at its end."""
-        before, self._table = self._table, table
+        self._table = table
         if table:
-            self._returns = self.is_showing
+            self._returns = self.is_showing or self.desk.seats_player(table)
             self._leave_if_called_off(table)
-        elif before and before.recording and not before.view.spectator:
-            self._returns |= self.desk.has_match(before.recording.id)
 
     def come_back(self) -> None:
         """Show the tournament again, if the table that has just been left was reached from it."""
@@ -85,6 +81,7 @@ class Follower:
         for one in after.fixtures:
             unplayed = one.status in (Status.DONE, Status.VOID) and not one.match
             if unplayed and one.number in called and row and row.number in one.entrants:
+                self._app.clear_notifications()
                 self._app.notify(sentence(tell_outcome(after, one)), timeout=NEWS_S, markup=False)
 
     def _leave_if_called_off(self, table: Table) -> None:
@@ -96,8 +93,7 @@ class Follower:
         await self._go_instead(None)
         self.desk.forget_if_called_off(table)
         self.show()
-        await self._app.push_screen_wait(Tell("That match has been called off", sentence(why)))
-        self.repeat_calls()  # Leaving closed any call to the replay.
+        self._app.notify(f"That match is called off. {sentence(why)}", timeout=NEWS_S, markup=False)
 
 
 class InstalledFollower(Follower):
@@ -110,7 +106,6 @@ class InstalledFollower(Follower):
         self._called = ""
         self._question: Confirm | None = None
         self._signs_up = True
-        self.repeat_calls = self._repeat_call
 
     async def run(self) -> None:
         """Follow the party until cancelled, or until it refuses the code."""
@@ -135,10 +130,6 @@ class InstalledFollower(Follower):
             call = tell_call(desk.overview, called, desk.person.player)
             self._app.run_worker(self._call(f"{call} {tell_wait(desk.overview.call_s)}"))
 
-    def _repeat_call(self) -> None:
-        self._called = ""
-        self._follow(self.desk.overview)
-
     async def _sign_up(self) -> None:
         try:
             await self.desk.sign_up(entering=True)
@@ -153,9 +144,12 @@ class InstalledFollower(Follower):
             self._app.notify(f"{text} {GO_TO_CALL}", timeout=CALL_S, markup=False)
         elif self._question is None:
             self._question = Confirm("Your table is ready", text, "Sit down", "Not now")
-            sits = await self._app.push_screen_wait(self._question)
+            sits: bool | None = await self._app.push_screen_wait(self._question)
             self._question = None
-            if sits and (request := self.desk.aim_at_seat()):
+            if sits is None:  # It was closed with the screen beneath it, and not answered.
+                self._called = ""
+                self._follow(self.desk.overview)
+            elif sits and (request := self.desk.aim_at_seat()):
                 await self._go_instead(request)
 
 

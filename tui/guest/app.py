@@ -48,7 +48,6 @@ class GuestApp(SidelineApp):
         self.link.on_report = self._take_call
         self.scorebook.listeners.append(self.link.report_guess)
         self.follower = Follower(self, GuestDesk(self.link), self.go_instead)
-        self.follower.repeat_calls = self.link.repeat_calls
         self._words_shown = 0
         self._claim_question: Ask | None = None
         self._call: tuple[Call, Confirm] | None = None
@@ -184,10 +183,13 @@ class GuestApp(SidelineApp):
         if call in self.party.calls:
             if self.settings.bell:
                 self.bell()
-            sits = await self.push_screen_wait(question)
+            sits: bool | None = await self.push_screen_wait(question)
+            if sits is None:  # It was closed with the screen beneath it, and not answered.
+                self.link.repeat_call(call)
             if sits and (request := self.link.aim_by_id(Join(), call.table)):
                 await self.go_instead(request)
         self._call = None
+        self._take_call()
 
     def _show_claim(self, claim: Claim | None) -> None:
         """Ask whether to give way, or stop asking. It takes a word, so no stray key agrees."""

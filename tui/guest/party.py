@@ -141,9 +141,8 @@ class PartyLink:
             self._calls_taken.add(call)
         return call
 
-    def repeat_calls(self) -> None:
-        self._calls_taken.clear()
-        self.on_report()
+    def repeat_call(self, call: Call) -> None:
+        self._calls_taken.discard(call)
 
     def report_guess(self, verdict: Verdict) -> None:
         if self.table and self._is_partys(self.table):

@@ -88,6 +88,13 @@ class Desk(ABC):
                 return Join(one.listing.addresses, one.code, watch, flags)
         return None
 
+    def seats_player(self, table: Table) -> bool:
+        """Say whether this is the table of the player's own pairing."""
+        fixture, listing = self.find_own_fixture(), table.make_listing()
+        if fixture and table.recording and table.recording.id == fixture.match:
+            return True
+        return bool(fixture and listing and listing.id == fixture.table)
+
     def has_match(self, match: str) -> bool:
         return bool(self.overview and any(one.match == match for one in self.overview.fixtures))
 
