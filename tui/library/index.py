@@ -3,10 +3,9 @@
 The index only saves time. One that is missing, damaged or in another format is built again.
 """
 
-import gc
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from enum import StrEnum
 from math import inf
 from pathlib import Path
@@ -218,24 +217,13 @@ def read_index(folder: Path) -> dict[str, Summary]:
     A problem that another release found is left out, since this release may read that log.
     """
     try:
-        with _paused_collector():
-            fields = json.loads((folder / NAME).read_bytes())
-            if not isinstance(fields, dict) or fields.pop("sideline_index", None) != FORMAT:
-                return {}
-            index = codec.structure(fields, _Index)
+        fields = json.loads((folder / NAME).read_bytes())
+        if not isinstance(fields, dict) or fields.pop("sideline_index", None) != FORMAT:
+            return {}
+        index = codec.structure(fields, _Index)
     except (OSError, ValueError, RecursionError, NetplayError):
         return {}
     return {n: log for n, log in index.logs.items() if index.release == RELEASE or not log.problem}
-
-
-@contextmanager
-def _paused_collector() -> Iterator[None]:
-    """Put off garbage collection, which would double the time that a large index takes to read."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def write_index(folder: Path, logs: Mapping[str, Summary]) -> None:

@@ -1,7 +1,6 @@
 """A Textual app fitted to a real terminal: its colours, its driver, its crashes and its exit."""
 
 import asyncio
-import gc
 import os
 import sys
 import traceback
@@ -59,8 +58,6 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
     def run_in_terminal(self) -> int:
         """Run until the player quits or a signal comes, and return the exit code."""
         self._deadline = Deadline(lambda: self.exit_code, tidy=self._restore_terminal)
-        # What has been imported stays for good, and the collector need not keep going through it.
-        gc.freeze()
         try:
             # pyzmq cannot use the event loop that Windows has by default.
             with (

@@ -16,6 +16,7 @@ from tests.tui.screens.piloting import burst, reach, running, until
 from tui.launch.requests import Host, Replay, Serve, TableFlags
 from tui.screens.join import JoinScreen
 from tui.screens.match import MatchScreen
+from tui.storage import settings
 
 SEEDS = range(int(os.environ.get("BURST_SEEDS", "1")))
 BURSTS, MAX_KEYS = 10, 6
@@ -35,12 +36,14 @@ FROM_HOME = {
     "DecksScreen": "d",
     "SimulationSetup": "b",
     "SettingsScreen": "s",
+    "TvScreen": "t",
 }
 STARTS = {
     **{screen: (None, keys, screen) for screen, keys in FROM_HOME.items()},
     **{f"match {key}": (None, key, MatchScreen.__name__) for key in "123"},
     **{f"replay {log}": (Replay(FOLDER / f"{log}.jsonl"), "", "ReplayScreen") for log in GAMES},
     "report": (Replay(FOLDER / f"{GAMES[2]}.jsonl", report=True), "", "ReportScreen"),
+    "review": (Replay(FOLDER / f"{GAMES[2]}.jsonl", review=True), "", "ReviewScreen"),
     "lobby": (Host(plan(ANN, Free()), None, TableFlags(listen="127.0.0.1:0")), "", "LobbyScreen"),
     "party": (Serve(listen="127.0.0.1:0"), "", "HostScreen"),
 }
@@ -51,6 +54,7 @@ def _keep_to_this_test(home, tmp_path, monkeypatch):
     """Whatever is typed, an address is a port that refuses, and a path is a temporary one."""
     (home / "matches").mkdir(parents=True)
     shutil.copy(FOLDER / f"{GAMES[2]}.jsonl", home / "matches")
+    settings.save(lesson_offered=True)
     monkeypatch.chdir(tmp_path)
     with socket.socket() as refusing:
         refusing.bind(("127.0.0.1", 0))
