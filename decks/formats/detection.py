@@ -18,6 +18,7 @@ from decks.formats import (
     xml_files,
 )
 from decks.formats.kinds import KINDS
+from decks.formats.plain_text.respelling import has_answer_table
 from decks.formats.stanzas import find_kind
 from decks.hints import FORMATS, Hints
 from decks.questions.cleaning import clean
@@ -46,6 +47,7 @@ _YAML_KEY = re.compile(r"""(?m)^([ \t]*(?:- +)?)["']?(\w[\w ]{0,30})["']?:(?= |$
 _YAML_ONLY = re.compile(
     r"""(?mx) ^[ ]*-[ ]+\{[ ]*["']?\w+["']?:                   # A record on one line.
     | ^(?:[^\s\#-].*:\n+[ ]+[^\s-]|-[ ]).*\?["']?:[ ]          # A question as a key, in a group.
+    | \A[^\n?]*:\n[ ]*-[ ].*\?["']?:[ ]                        # The same, in a list.
     | \?["']?:\n[ ]+(?:answer|options|choices):               # A question as the key of a record.
     """
 )
@@ -98,6 +100,7 @@ _SIGNS: tuple[tuple[str, Callable[[str], object]], ...] = (
     ("anki", anki.recognise),
     ("opentriviaqa", opentriviaqa.recognise),
     ("yaml", _is_yaml),
+    ("text", has_answer_table),
     ("csv", has_header),
     ("aiken", plain_text.is_aiken),
     ("sideline", _lacks_skates_first_line),
@@ -121,7 +124,6 @@ _READERS: dict[str, Callable[[str, Hints], Iterator[Finding]]] = {
     "text": plain_text.read,
     "aiken": plain_text.read,
 }
-_DECLARE_THEIR_MARKUP = ("anki", "gift")
 
 
 def read_deck(data: bytes, hints: Hints) -> Deck:
@@ -148,7 +150,7 @@ def read_deck(data: bytes, hints: Hints) -> Deck:
         deck = _read_editable(text, hints)
     else:
         findings = _READERS[name](text, hints)
-        findings = findings if name in _DECLARE_THEIR_MARKUP else clean(findings, hints)
+        findings = findings if name == "anki" else clean(findings, hints)  # Anki marks its HTML.
         deck = validate(findings, hints.category)
     return evolve(deck, format=name, encoding=encoding, warnings=(*warnings, *deck.warnings))
 

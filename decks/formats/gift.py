@@ -119,7 +119,8 @@ def _draft(block: tuple[str, str]) -> Draft:
     right, wrong = list(map(words, right)), list(map(words, wrong))
     question = words(f"{before}_____{after}" if tidy(words(after)) else before).strip()
     answer, *accept = right if "~" in answers else remove_wildcards(right)
-    return Draft(question or words(title), answer, wrong, accept, category, note=words(note))
+    question = question or words(title)
+    return Draft(question, answer, wrong, accept, category, note=words(note), is_plain=True)
 
 
 def _choose_text_reader(question: str) -> Callable[[str], str]:

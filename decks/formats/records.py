@@ -43,7 +43,7 @@ _STANDS_FOR_QUESTION = ("text", "statement", "content", "body", "title", "name",
 _NAMES_A_GROUP = re.compile(r"(?i)(name|title|label)$")
 _WRAPPER = re.compile(
     r"(?i)\w*(question|quiz|trivia|card|round|categor|result|record|item|entr)[a-z]{0,4}(.?list)?"
-    r"|data|list|rows?|values|content|root|response|sections?|topics?|deck|\W*\d*|[\da-f-]{16,}"
+    r"|data|list|elements|fields|pages|rows?|values|content|root|response|sections?|topics?|deck|\W*\d*|[\da-f-]{16,}"
 )
 """A key that only holds the questions, and is no category of theirs."""
 _MAX_UNREAD_KEYS = 30
@@ -84,8 +84,10 @@ class _Reader:
         if isinstance(value, Record):
             if self._read_special and (special := self._read_special(value)) is not None:
                 yield from special
-            elif _is_one_question(value):
-                yield self._read_question(value, key, group)
+            elif records := _split_columns(value):
+                yield from self.walk(records, key, group, line)
+            elif _is_one_question(lifted := _lift_parts(value)):
+                yield self._read_question(lifted, key, group)
             else:
                 yield from self._walk_group(value, _name_group(value, key, group, is_root=not line))
         elif isinstance(value, list) and value[1:] and not _is_nested(value):
@@ -126,6 +128,7 @@ class _Reader:
 
     def _draft(self, record: Record, fields: Fields, question: str, group: str) -> Draft:
         answers = [n for n in fields[Role.ANSWER] if record.values[n] not in (None, "", [])]
+        answers.sort(key=lambda place: not _holds_flags(record.values[place]))
         listed = fields[Role.CHOICE] or _find_listed_choices(record, fields, answers)
         answers = [place for place in answers if place not in listed]
         keys = [place for place in answers if record.keys[place] == record.keys[answers[0]]]
@@ -151,6 +154,8 @@ class _Reader:
             return _add_choices(draft, choices, value, _read_one(record, kinds))
         if keys[1:] and not read_choices(value).right:
             raise BadCard(f"{quote(name)} must have one value, not {len(keys)}")
+        if fields[None][1:] and value in [record.keys[place] for place in fields[None]]:
+            raise BadCard("its answer names a key: spell it out, and list the 'options'")
         is_sure = not isinstance(value, list) or says_right(name) or not name.endswith("s")
         return self._take_answers(draft, value, is_sure=is_sure or bool(draft.wrong))
 
@@ -200,6 +205,59 @@ def _find_key_roles(keys: Sequence[str]) -> list[Role | None]:
     return roles
 
 
+def _split_columns(record: Record) -> list[Value]:
+    """Make records of columns: `{"questions": […], "answers": […]}`, or as pandas saves them."""
+    fields = _find_fields(record.keys)
+    if not fields[Role.QUESTION] or not fields[Role.ANSWER]:
+        return []
+    asked = _read_column(record.values[fields[Role.QUESTION][0]])
+    if len(asked) < 2 or not all(isinstance(text, str) for text in asked):
+        return []
+    columns = [_read_column(value) for value in record.values]
+    if len(columns[fields[Role.ANSWER][0]]) != len(asked):
+        return []
+    if any(len(column) not in (0, len(asked)) for column in columns):
+        return []
+    filled = [c or [value] * len(asked) for c, value in zip(columns, record.values, strict=True)]
+    return [Record(record.line, record.keys, row) for row in zip(*filled, strict=True)]
+
+
+def _read_column(value: Value) -> Sequence[Value]:
+    if isinstance(value, Record):
+        return value.values if all(map(str.isdecimal, value.keys)) else ()
+    return value if isinstance(value, list) else ()
+
+
+def _lift_parts(record: Record) -> Record:
+    """Move up the keys of an object that holds several parts, such as the stem and the choices."""
+    if not any(isinstance(value, Record) for value in record.values):
+        return record
+    fields, pairs = _find_fields(record.keys), list[tuple[str, Value]]()
+    for place, (key, value) in enumerate(zip(record.keys, record.values, strict=True)):
+        inner = _find_fields(value.keys if isinstance(value, Record) else ())
+        is_stem = fields[Role.ANSWER] and inner[Role.QUESTION] and inner[Role.CHOICE]
+        is_sorted = inner[Role.ANSWER] and inner[Role.WRONG]
+        if isinstance(value, Record) and (
+            (is_stem and place in fields[Role.QUESTION])
+            or (is_sorted and place in (*fields[Role.ANSWER], *fields[Role.CHOICE]))
+        ):
+            pairs += zip(value.keys, value.values, strict=True)
+        else:
+            pairs.append((key, value))
+    return (
+        record if len(pairs) == len(record.keys) else Record(record.line, *zip(*pairs, strict=True))
+    )
+
+
+def _holds_flags(value: Value) -> bool:
+    """Whether a value says true or false for each choice, which leaves no doubt."""
+    flags = value.values if isinstance(value, Record) else value
+    if not isinstance(flags, list | tuple) or "true" not in flags[:MAX_COLUMNS]:
+        return False
+    is_named = isinstance(value, Record) and not all(map(says_right, value.keys))
+    return not is_named and len(flags) > 1 and all(flag in ("true", "false") for flag in flags)
+
+
 def _is_one_question(record: Record) -> bool:
     """Whether a record is a question, and not a group of them or a wrapper round one."""
     fields = _find_fields(record.keys)
@@ -231,7 +289,7 @@ def _name_group(record: Record, key: str, outer: str, *, is_root: bool) -> str:
         places += [n for n, name in enumerate(record.keys) if _NAMES_A_GROUP.search(name)]
     names = [name for place in places if isinstance(name := record.values[place], str)]
     name = min(names, key=str.isdecimal, default="" if _WRAPPER.fullmatch(key) else key)
-    return parse_round(name) or name or outer
+    return outer if re.fullmatch(r"page\d+", name) else parse_round(name) or name or outer
 
 
 def _find_listed_choices(record: Record, fields: Fields, answers: list[int]) -> list[int]:

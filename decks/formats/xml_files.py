@@ -103,7 +103,7 @@ def _draft(placed: tuple[Element, str]) -> Draft:
     else:
         texts = [text.capitalize() for text in texts] if kind == "truefalse" else texts
         draft = draft_from_choices(draft, texts, right)
-    return draft._replace(is_exact=True)
+    return draft._replace(is_plain=True)
 
 
 def _read_words(element: Element | None, *, is_shown: bool = False) -> str:

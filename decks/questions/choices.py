@@ -10,7 +10,7 @@ from engine.trivia.choices import stays_last
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 MARK_BEFORE = r"\*(?!\*)|[✓✔✅☑]\ufe0f?|\[[xX✓]\]|\([xX✓*]\)"
-_RIGHT = r"(?i:correct|right)(?: answer| Answer)?"
+_RIGHT = r"(?i:(?:correct|right)(?: answer)?)"
 _MARK_AFTER = (
     rf"(?<!\*)\*|[✓✔✅☑√]\ufe0f?|[(\[](?:{_RIGHT}|[Aa]nswer|[xX*✓])[)\]]"
     rf"|(?:<[-=]+|←) ?(?:{_RIGHT})?|[-–—] (?i:correct)(?: answer)?"
@@ -19,7 +19,9 @@ _MARKED = re.compile(rf"(?:{MARK_BEFORE}) ?(.+?)\*?|(.+?) ?[*_]{{0,2}}(?:{_MARK_
 _STRESSED = re.compile(r"(\*\*|__)([^*_]+)\1")
 _CROSSED = re.compile(r"^\[ ?\] ?|^\( \) ?|^[❌✗✘] ?| ?[❌✗✘]$| ?\((?i:wrong|incorrect)\)$")
 _MAY_BE_MARKED = re.compile(r"[*✓✔✅☑√❌✗✘←<\[(]|__|(?i:correct)")
-_LABELLED = re.compile(r"\(?([A-Ha-h])[.):]\s+(.+)", re.DOTALL)
+_LABELLED = re.compile(r"\(?([A-Ha-h1-8])(?:\)\s*|\.\s+|(?<!\d)(?::| [-–])\s+)(.+)", re.DOTALL)
+_AS_LETTERS = str.maketrans("12345678", LETTERS[:8])
+_INLINE_NUMBER = re.compile(r"(?<=\s)(\*?\(?)([1-8])(?=\) )")
 _INLINE_LABEL = re.compile(
     rf"(?:^|(?<=[\s,;|?]))({MARK_BEFORE}|\*\*)? ?(\(?)([A-Ha-h])(\)|[.:](?=\s))"
 )
@@ -76,14 +78,15 @@ def remove_marks(choices: Sequence[str]) -> tuple[list[str], tuple[int, ...]]:
 
 
 def remove_labels(choices: Sequence[str], *, in_any_order: bool = False) -> Sequence[str]:
-    """Take `A)`, `B)` and so on off the choices, if every one has its own."""
+    """Take `A)`, `B)` or `1.`, `2.` and so on off the choices, if every one has its own."""
     if not choices or not _LABELLED.match(choices[0]):
         return choices
     labels = [_LABELLED.fullmatch(choice) for choice in choices if choice]
-    letters = [label[1].lower() if label else "-" for label in labels]
+    letters = [label[1].lower().translate(_AS_LETTERS) if label else "-" for label in labels]
     if len(letters) < 2 or not is_lettered(sorted(letters) if in_any_order else letters):
         return choices
-    return [_LABELLED.sub(r"\2", choice) for choice in choices]
+    texts = [_LABELLED.sub(r"\2", choice) for choice in choices]
+    return texts if len({*texts}) == len({*choices}) else choices  # `1. Liga` and `2. Liga`
 
 
 def is_lettered(letters: Sequence[str]) -> bool:
@@ -113,8 +116,11 @@ def _get_style(label: re.Match[str]) -> tuple[str, bool, str]:
 
 
 def split_off_choices(text: str) -> tuple[str, list[str]]:
-    """Split text into what comes first, and the choices that follow it lettered from A, if any."""
+    """Split text into what comes first, and the choices that follow it from `A` or `1)`, if any."""
     before, labelled = split_at_labels(text)
+    if not labelled and re.search(r"[?:] +\*?\(?1\) ", text):
+        lettered = _INLINE_NUMBER.sub(lambda label: label[0].translate(_AS_LETTERS), text)
+        before, labelled = split_at_labels(lettered)
     if len(labelled) > 1 and is_lettered([letter for letter, _ in labelled]):
         return before, [choice for _, choice in labelled]
     return text, []

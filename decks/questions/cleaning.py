@@ -6,15 +6,24 @@ from itertools import chain, islice
 
 from decks.deck import BadCard, quote
 from decks.hints import Hints
-from decks.questions.choices import LETTERS, draft_from_choices, remove_labels, split_off_choices
+from decks.questions.choices import (
+    LETTERS,
+    draft_from_choices,
+    find_places,
+    remove_labels,
+    split_off_choices,
+)
 from decks.questions.drafts import Draft, Finding, skip_draft
 from decks.text.markup import decode_entities, refuse_media, strip_html, strip_markdown
 
 _SAMPLE_DRAFTS = 500
 _NUMBER = re.compile(r"(?:(?i:q|question) ?\d{0,4}[:.)]|(?i:q|question) ?\d+ |\(?\d+[.)](?!\d))\s*")
 _ANSWER_LABEL = re.compile(r"(?:(?i:a|ans|answer) ?\d*:|A\d+[.)]|\(?[A-Ha-h]\)|[A-D]\.(?= ))\s*")
-_SURE_LABEL = re.compile(r"(?i)^(?:question|answer) ?\d*: +")
-_MAY_HAVE_MARKUP = re.compile(r"[&<\[{`]|\*\*|://")
+_SURE_LABEL = re.compile(r"(?i)^(?:(?:question|answer|ans) ?\d*(?::| [-–])|ans\.) +")
+_STAND_IN = re.compile(r"(?i)tb[acd]|todo|\?{3,}")
+_ABOUT_A_SIGN = re.compile(r"(?i)abbreviat|acronym|initials|letters|short for|notation|^to be ")
+_MAY_HAVE_CHOICES = re.compile(r"[?:]\s+\(?[Aa1][.)]")
+_MAY_HAVE_MARKUP = re.compile(r"[&<\[{`]|\*\*|://|www\.|\((?i:see|pic|photo|image)")
 _TAGGED = re.compile(r"(?i)</[a-z]|<br ?/?>")
 _ABOUT_MARKUP = re.compile(r"(?i)\b(?:x?html5?|xml|markdown|json|python|javascript|code|tags?)\b")
 _RAW_DATA = re.compile(r"""\[\s*["'{].*["'}]\s*\]|\{\s*["'].*:.*\}|\[object Object\]""", re.DOTALL)
@@ -51,14 +60,20 @@ class _Cleaner:
         self._takes_letters = hints.answer_as == "text"
 
     def clean(self, draft: Draft) -> Draft:
+        if draft.is_plain:
+            return self._remove_labels(draft.map_texts(str.strip))
+        if draft.wrong and not any(draft.wrong):
+            draft = draft._replace(wrong=())
         question, answer, wrong, accept, category, _, note, *_ = draft
         if _MAY_HAVE_MARKUP.search("".join([question, answer, *wrong, *accept, category, note])):
             draft = self._remove_markup(draft)
         draft = self._remove_labels(draft)
+        if not draft.wrong and _STAND_IN.fullmatch(answer) and not _ABOUT_A_SIGN.search(question):
+            raise BadCard(f"the answer is still {quote(answer)}")
         is_letter = len(draft.answer) == 1 and draft.answer.lower() in LETTERS[:8]
         if is_letter and not draft.wrong and not self._takes_letters:
             return self._resolve_letter(draft)
-        return draft
+        return draft if draft.wrong else _move_choices_out(draft)
 
     def _remove_markup(self, draft: Draft) -> Draft:
         is_about_markup = bool(_ABOUT_MARKUP.search(draft.question))
@@ -85,8 +100,7 @@ class _Cleaner:
             answer, *wrong = remove_labels([answer, *wrong], in_any_order=True)
         elif self._has_labels and (label := _ANSWER_LABEL.match(answer)):
             answer = answer[label.end() :]
-        if ":" in question or ":" in answer:
-            question, answer = _SURE_LABEL.sub("", question), _SURE_LABEL.sub("", answer)
+        question, answer = _SURE_LABEL.sub("", question), _SURE_LABEL.sub("", answer)
         if (question, answer) == draft[:2]:
             return draft
         return draft._replace(question=question, answer=answer, wrong=wrong)
@@ -102,3 +116,15 @@ class _Cleaner:
                 "if it is the answer itself, use --answer-as text"
             )
         return draft
+
+
+def _move_choices_out(draft: Draft) -> Draft:
+    """Make choices of those that a question lists, if the answer spells one of them out."""
+    if not _MAY_HAVE_CHOICES.search(draft.question):
+        return draft
+    question, choices = split_off_choices(draft.question)
+    label = _ANSWER_LABEL.match(draft.answer)
+    right = find_places(draft.answer, choices) or find_places(
+        draft.answer[label.end() if label else 0 :], choices
+    )
+    return draft_from_choices(draft._replace(question=question), choices, right) if right else draft

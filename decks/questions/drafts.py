@@ -15,6 +15,7 @@ _ROUND = re.compile(
     r"(?:\s*[-–—:.)(]+\s*([^?]{0,60}?)\)?|((?: [^\s?]+){1,3}))?"
     r"|(?:[\w&'’]+ ){1,3}(?:Round|ROUND)"
 )
+_EMOJI = re.compile(r"^[^\w\x00-\x7f]+ *")
 
 
 class Draft(NamedTuple):
@@ -33,6 +34,8 @@ class Draft(NamedTuple):
     """Where it stands, such as its sheet, if its line alone would not find it."""
     is_exact: bool = False
     """Whether its format leaves no doubt about its texts, so that none is to be cleaned."""
+    is_plain: bool = False
+    """Whether its format declares its markup, so that only labels are left to take off."""
 
     def with_answers(self, answers: Sequence[str]) -> "Draft":
         """Take the first of these as the answer, and accept the others when typed."""
@@ -51,6 +54,7 @@ class Draft(NamedTuple):
             [*map(change, self.choices)],
             self.where,
             self.is_exact,
+            self.is_plain,
         )
 
 
@@ -85,5 +89,5 @@ def name_question(question: str, reason: str) -> str:
 
 def parse_round(heading: str) -> str | None:
     """Return the category that a heading such as `Round 2: Golf` names, or None for other text."""
-    found = _ROUND.fullmatch(heading.rstrip(":"))
+    found = _ROUND.fullmatch(_EMOJI.sub("", heading).rstrip(":"))
     return (found[1] or found[2] or found[0]).strip() if found else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Literal, TypeAlias
+from unicodedata import normalize
 
 from attrs import evolve
 
@@ -116,7 +117,7 @@ class Categories:
         if len(name) > LONGEST_CATEGORY:
             self.warnings.add(f"a category's name was cut to {LONGEST_CATEGORY} characters")
             name = tidy(name[:LONGEST_CATEGORY])
-        return self._spellings.setdefault(fold(name).rstrip("."), name)
+        return self._spellings.setdefault(fold(normalize("NFKC", name)).rstrip("."), name)
 
     def respell(self, card: Card) -> Card:
         name = self.spell(card.category)

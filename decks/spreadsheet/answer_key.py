@@ -23,18 +23,28 @@ from decks.spreadsheet.cells import (
     read_choices,
     read_text,
 )
+from decks.spreadsheet.headers import Role, find_roles
+from engine.text import listed
 from engine.trivia.judge import has_number
 
 Readings: TypeAlias = dict[AnswerAs, tuple[int, ...]]
 
 _NAME = re.compile(r"\b(?:option|opt|answer|ans|choice|and)[\s_]*")
-_LETTERS = re.compile(r"\(?[a-h](?:[\s,;/&|]+[a-h])*[.)]?")
+_LETTERS = re.compile(r"[(\[]?[a-h](?:[\s,;/&|]+[a-h])*[.)\]]?")
 _NUMBERS = re.compile(r"[#(]?[0-9](?:[\s,;/&|.]+[0-9])*[.)]?")
 _LABELLED = re.compile(
     r"\(?(?P<label>[A-Ha-h1-8])(?:[.):,]\s*|\s+[-–—=]\s+|\s+)\(?(?P<text>.+?)\)?"
     r"|(?P<before>.+?) \((?P<after>[A-Ha-h])\)"
 )
-_NOT_ANSWERS = ("poll", "survey", "essay", "draw", "match", "reorder", "ordering", "word cloud")
+_NOT_ANSWERS = (
+    *("poll", "survey", "essay", "draw", "match", "word cloud"),
+    *("reorder", "order", "jumble", "puzzle", "sort", "rank"),
+)
+_COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_ASKS_FOR_SEVERAL = re.compile(
+    rf"(?i)\b(?:name|list|give|which|(?:what|who) (?:are|were))(?: all)?(?: the)?(?: \w+['’]s)? "
+    rf"({'|'.join(_COUNTS)})\b(?!-)"
+)
 
 
 def attach_choices(draft: Draft, choices: Choices, kind: str = "") -> Draft:
@@ -61,12 +71,17 @@ def take_answers(draft: Draft, value: Value, *, is_sure: bool) -> Draft:
     if isinstance(value, str | None):
         return draft._replace(answer=value or "")
     if isinstance(value, Record) and has_text(value):
-        return draft._replace(answer=read_text(value, "answer"))
+        roles = zip(find_roles(value.keys), value.values, strict=True)
+        more = [t for role, item in roles if role is Role.ACCEPT for t in read_choices(item).texts]
+        return draft.with_answers([read_text(value, "answer"), *more])
     texts, right, names = read_choices(value)
     if not right and (marks := remove_marks(texts))[1]:
         texts, right = marks
     if right:
         return draft_from_choices(draft, remove_labels(texts), right)
+    several = _ASKS_FOR_SEVERAL.search(draft.question)
+    if several and _COUNTS[several[1].lower()] == len(texts) and not _are_alike(texts):
+        return draft._replace(answer=listed(texts, "and"))
     if texts[1:] and (names or not (is_sure or _may_be_spellings(texts))):
         raise BadCard(
             "its answers may be choices or spellings: "
@@ -77,9 +92,13 @@ def take_answers(draft: Draft, value: Value, *, is_sure: bool) -> Draft:
 
 def _may_be_spellings(texts: Sequence[str]) -> bool:
     """Whether some answers may all be right: there are just two, or two of them are alike."""
+    if len(texts) == 2:
+        return {*map(str.casefold, texts)} not in ({"true", "false"}, {"yes", "no"})
+    return _are_alike(texts)
+
+
+def _are_alike(texts: Sequence[str]) -> bool:
     folded = [text.casefold() for text in texts[:20]]
-    if len(folded) == 2:
-        return {*folded} not in ({"true", "false"}, {"yes", "no"})
     return any((a in b or b in a) and not (a + b).isdecimal() for a, b in combinations(folded, 2))
 
 

@@ -12,12 +12,18 @@ _ANSWERS = (Role.ANSWER, Role.CHOICE, Role.WRONG)
 _CARRIES_ON = re.compile(r"[-•*] |\(|[A-Ha-h][.)] ")
 _QUOTED = re.compile(r'"[^"]*"')
 _CUT_NUMBER = re.compile(r"(?<![\w.])([1-9]\d{0,2}),(?=(\d{3})(?![\d-]))")
+_OWN_NUMBER = re.compile(r"(?!\d{3}\b)\d")
+"""The start of a cell that cannot be the rest of a number."""
 _TOTAL = re.compile(
-    r"(?i)(?:grand |sub-?)?totals?(?: \w+){0,2}:?|(?:number of |no\. of )questions:?"
+    r"(?i)(?:grand |round |sub-?)?totals?(?: \w+){0,2}:?|(?:number of |no\. of )questions:?"
+    r"|(?:max(?:imum|\.)?|your|team) (?:score|points):?"
 )
 _CREDIT = re.compile(
-    r"(?i)(?:(?:compiled|written|created|made|set|prepared|generated|exported|printed) (?:by|on|at)"
-    r"|last (?:updated|edited)|page \d|end of (?:the )?(?:quiz|round)|copyright)\b.*|©.*"
+    r"(?i)(?:(?:(?:quiz|questions) )?"
+    r"(?:quiz|questions|compiled|written|created|made|set|prepared|generated|exported|printed)"
+    r" (?:by|on|at)|(?:sources?|author|quiz ?master|team name)(?=:?$)"
+    r"|last (?:updated|edited)|page \d|end of (?:the )?(?:quiz|round)|copyright"
+    r"|thanks? (?:you )?for)\b.*|©.*"
 )
 _STRAY_COMMA = "a comma may be part of a cell: put quotes round it, or respace it"
 
@@ -48,7 +54,7 @@ def _find_footers(rows: Sequence[Row]) -> Faults:
             continue
         first, *rest = [cell for cell in row.cells if cell] or [""]
         is_apart = is_late and others_ask and (is_apart or _ends_the_questions(rows, place))
-        is_total = _TOTAL.fullmatch(first) and all(re.match(r"[\d=]", cell) for cell in rest)
+        is_total = _TOTAL.fullmatch(first) and all(re.match(r"[\d=/_]", cell) for cell in rest)
         is_credit = is_late and others_ask and _CREDIT.fullmatch(first)
         is_brief = len(rest) == 1 and len(first.split()) < 3 and first == row.cells[0]
         if is_total or is_credit or (is_apart and is_brief and not _asks_below(rows, place)):
@@ -130,7 +136,7 @@ def _find_cut_numbers(rows: Sequence[Row], roles: Sequence[Role]) -> Faults:
         place
         for place, role in enumerate(roles)
         if role in (Role.CATEGORY, Role.NOTE, Role.LEVEL, Role.QUESTION)
-        and sum(row.cell(place)[:1].isdecimal() for row in sample) <= max(1, len(sample) / 20)
+        and sum(bool(_OWN_NUMBER.match(r.cell(place))) for r in sample) <= max(1, len(sample) / 20)
     }
     for row in rows:
         if len(row.cells) > len(roles) or not _CUT_NUMBER.search(row.source):

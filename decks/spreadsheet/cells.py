@@ -23,12 +23,20 @@ _MONTH = (
     r"(?i:jan|feb|m[aä]r|mrz|apr|ma[yi]|ju[nl]|aug|sept?|o[ck]t|nov|de[cz]"
     r"|janv|févr|mars|avr|juin|juil|août|déc|ene|abr|ago|dic)\.?"
 )
-_SHORT_DATE = re.compile(rf"\d\d?(?:-|\. ){_MONTH}|{_MONTH}-\d\d?")
-_LONG_DATE = re.compile(rf"\d\d?([-/.])(?:\d\d?|{_MONTH})\1(?:\d\d)?\d\d|\d{{4}}-\d\d-\d\d[ 0:]*")
+_SHORT_DATE = re.compile(rf"\d\d?(?:-|\. ?){_MONTH}|{_MONTH}-\d\d?")
+_LONG_DATE = re.compile(
+    rf"\d\d?([-/.])(?:\d\d?|{_MONTH})\1(?:\d\d)?\d\d|\d{{4}}-\d\d-\d\d[ 0:]*"
+    rf"|\d\d? {_MONTH}|{_MONTH} \d\d?|\d\d?月\d\d?日"
+)
+_DAY_NUMBER = re.compile(r"4[3-9]\d{3}")
+"""What is left of a recent date, once its cell is formatted as text or a number."""
+_ASKS_FOR_A_SCORELINE = re.compile(r"(?i)\b(?:scoreline|(?:the|final) score)\b")
 _ASKS_FOR_A_DATE = re.compile(
     r"(?i)^when\b(?!.*\bthe score)|\b(?:date|birthday|(?:what|which) (?:day|month))\b"
 )
-_ASKS_FOR_A_SCORE = re.compile(r"(?i)\b(?:score|scoreline|result|odds|fraction|ratio)\b")
+_ASKS_FOR_A_SCORE = re.compile(
+    r"(?i)\b(?:score|scoreline|result|odds|fraction|ratio|formation|margin|aggregate)\b|^how did\b"
+)
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 _SIGNS = (r"\|", "\n", ";", r", (?![JS]r\b)", " / ", r",(?! |\d{3}\b)")
 _MAX_NESTED_CELL_LENGTH = 10_000
@@ -79,8 +87,10 @@ def check_not_converted(cell: str, question: str) -> None:
     """Raise `BadCard` if a spreadsheet has made a date of a score, or rounded a long number."""
     if _ROUNDED.fullmatch(cell):
         raise BadCard(f"a spreadsheet has rounded a number to {cell}: {RETYPE}")
-    is_date = _SHORT_DATE.fullmatch(cell) or (
-        _LONG_DATE.fullmatch(cell) and _ASKS_FOR_A_SCORE.search(question)
+    is_date = (
+        _SHORT_DATE.fullmatch(cell)
+        or (_LONG_DATE.fullmatch(cell) and _ASKS_FOR_A_SCORE.search(question))
+        or (_DAY_NUMBER.fullmatch(cell) and _ASKS_FOR_A_SCORELINE.search(question))
     )
     if is_date and not _ASKS_FOR_A_DATE.search(question):
         raise BadCard(f"a spreadsheet made the date {cell} of a score or fraction: {RETYPE}")
@@ -157,6 +167,8 @@ def read_choices(value: Value) -> Choices:
     if isinstance(value, Record):
         return _read_named_choices(value)
     items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in items):
+        items = list(map(_name_flag, items))
     texts = [item if isinstance(item, str) else read_text(item, "choice") for item in items]
     right, names = [], []
     for place, item in enumerate(items):
@@ -171,9 +183,22 @@ def read_choices(value: Value) -> Choices:
     return Choices(texts, tuple(right), names)
 
 
+def _name_flag(item: Value) -> Value:
+    """Make a usual flagged object of `["Els", true]` or `{"Els": true}`."""
+    is_own_key = isinstance(item, Record) and len(item.keys) == 1 and not has_text(item)
+    pair = [*item.keys, *item.values] if isinstance(item, Record) and is_own_key else item
+    if isinstance(pair, list) and len(pair) == 2 and pair[1] in ("true", "false", "1", "0"):
+        return Record(0, ("text", "correct"), tuple(pair))
+    return item
+
+
 def _read_named_choices(record: Record) -> Choices:
     """Read `{"a": "Ott", "b": "Els"}`, `{"Ott": false, "Els": true}` or XML's repeated element."""
     keys, values = record.keys, record.values
+    if {*keys} == {"text", "label"} and all(isinstance(value, list) for value in values):
+        return Choices(
+            read_choices(record.get("text")).texts, (), read_choices(record.get("label")).texts
+        )
     if len(set(keys)) == 1:
         return read_choices(list(values))
     labels = [find_label(key) for key in keys]

@@ -53,7 +53,7 @@ _MEDIA = _make_set("image img picture pic photo audio sound video media bild ima
 _BY_WORD: dict[Role | None, frozenset[str]] = {
     None: _MEDIA | _make_set("message count"),
     Role.SKIP: _make_set(
-        "id time timer seconds difficulty points score type url link source author date tag guid "
+        "id time timer seconds difficulty point score type url link source author date tag guid "
         "hint keyword shuffle code"
     ),
     Role.NOTE: _make_set("note explanation comment feedback fact rationale notiz nota erklarung"),
@@ -156,6 +156,13 @@ def names_media(heading: str) -> bool:
 def names_the_kind(heading: str) -> bool:
     """Whether a heading is over each question's kind, such as multiple choice or poll."""
     return split_heading(heading) in (["type"], ["question", "type"], ["kind"])
+
+
+def names_the_number(heading: str) -> bool:
+    """Whether a heading is over each question's number or id."""
+    words = split_heading(heading)
+    is_counted = len(words) == 2 and words[1] in {"id", *_COUNTING}
+    return words in (["qid"], ["qno"]) or (is_counted and words[0] in ("question", "q"))
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,18 @@ _MAX_WIDTH = 30
 _MAX_RAGGED_WIDTH = 4 + MOST_WRONG
 
 
+def close_gaps(rows: Sequence[Row]) -> Sequence[Row]:
+    """Drop the empty cells between questions and answers that were lined up with extra tabs."""
+    sample = [row for row in rows[:SAMPLE_ROWS] if row.filled > 1]
+    is_two_sided = all(row.filled == 2 and row.cells[0] and not row.doubts for row in sample)
+    if not is_two_sided or len({row.width for row in sample}) < 2:
+        return rows
+    return [
+        row._replace(cells=[*filter(None, row.cells)]) if row.cell(0) and not row.doubts else row
+        for row in rows
+    ]
+
+
 def line_up_last_cells(rows: Sequence[Row]) -> Sequence[Row]:
     """Pad rows of varying length before their last cell, if that is a key or a category."""
     sample = _sample_ragged_rows(rows)
@@ -50,7 +62,7 @@ def infer_roles(rows: Sequence[Row]) -> list[Role]:
     columns = dict(enumerate(zip(*table, strict=True)))
     roles = dict.fromkeys(columns, Role.SKIP)
     used = [place for place, cells in columns.items() if any(cells)]
-    if len(used) > 2 and all(re.fullmatch(r"Q?\d+[.)]?", cell) for cell in columns[used[0]]):
+    if len(used) > 2 and all(re.fullmatch(r"(?:Q?\d+[.)]?)?", cell) for cell in columns[used[0]]):
         del used[0]
     question = next(
         (place for place in used if measure_share(columns[place], is_question) > 0.4), used[0]

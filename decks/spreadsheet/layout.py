@@ -27,10 +27,11 @@ from decks.spreadsheet.headers import (
     find_roles,
     names_media,
     names_the_kind,
+    names_the_number,
     says_right,
     split_heading,
 )
-from decks.spreadsheet.infer_columns import infer_roles, line_up_last_cells
+from decks.spreadsheet.infer_columns import close_gaps, infer_roles, line_up_last_cells
 from decks.spreadsheet.rows import SAMPLE_ROWS, Row, measure_share
 from engine.text import listed
 from engine.trivia.cards import MOST_WRONG
@@ -60,6 +61,8 @@ class Layout:
     """The columns of unknown use, any of which may link to a picture."""
     pictures: Collection[int] = ()
     """Those of them whose headings are such as `Image`."""
+    number: int | None = None
+    """The column that numbers the questions."""
 
 
 def find_layouts(rows: Sequence[Row], hints: Hints) -> Iterator[Layout]:
@@ -123,6 +126,7 @@ def _lay_out_by_header(
         next(kinds, None),
         unread,
         [place for place in unread if names_media(header.cells[place])],
+        next((n for n, cell in enumerate(header.cells) if names_the_number(cell)), None),
     )
 
 
@@ -198,7 +202,7 @@ def _lay_out_without_header(rows: Sequence[Row], hints: Hints) -> Layout:
         return Layout(parse_roles(hints.columns), rows, skipped)
     if hints.header is None:
         _check_no_header_lacks_a_question(rows)
-    rows = line_up_last_cells(rows)
+    rows = line_up_last_cells(close_gaps(rows))
     roles = infer_roles(rows)
     unread = [place for place, role in enumerate(roles) if role is Role.SKIP]
     return Layout(roles, rows, [*skipped, remark_on_guess(roles)], unread=unread)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from decks.deck import BadCard
 from decks.hints import Hints
 from decks.questions.choices import remove_labels, remove_marks
-from decks.questions.drafts import Draft, Finding, Remark, draft_each
+from decks.questions.drafts import Draft, Finding, Remark, draft_each, parse_round
 from decks.questions.validation import is_level
 from decks.spreadsheet.answer_key import attach_choices, resolve_keys, take_answers
 from decks.spreadsheet.broken_rows import mark_broken_rows
@@ -27,7 +28,7 @@ from decks.text.markup import refuse_media_link
 
 UNREAD_LEVEL = Remark("a level other than pro or college was not read")
 _RULED = re.compile(r"\d*|:?-{3,}:?")
-_MAY_BE_CONVERTED = re.compile(r"\d[-/.+]|[-+]\d")
+_MAY_BE_CONVERTED = re.compile(r"\d[-/.+月]|[-+]\d|\d [A-Z]|\b[A-Z][a-z]{2} \d|\d{5}")
 
 
 def read_table(rows: Sequence[Row], hints: Hints, *, typed: bool) -> Iterator[Finding]:
@@ -71,14 +72,14 @@ class _Table:
     def _follow_rounds(self, rows: Sequence[Row]) -> Iterator[Row]:
         """Yield the rows that are no headings, with `_round` set to the round of each."""
         names = [self._read_one(row, Role.CATEGORY) for row in rows]
-        named = [name for name in names if name]
-        is_named_once = any(names[:1]) and len({*named}) == len(named) <= 0.6 * len(names)
+        is_named_once = _are_named_once(names)
+        has_titles = not any(names) and _has_titled_rounds(rows)
         for row, name in zip(rows, names, strict=True):
             if name and (is_named_once or (row.filled == 1 and not row.fault)):
                 self._round = name
             if name and row.filled == 1:
                 continue
-            if not name and (heading := row.find_round()):
+            if not name and (heading := row.find_round() or (has_titles and _read_title(row))):
                 self._round = heading
             else:
                 yield row
@@ -87,10 +88,13 @@ class _Table:
         self, rows: Iterable[Row]
     ) -> Iterator[tuple[int, tuple[str, list[Row]]]]:
         """Gather the rows of each question, with its round, where a row holds one choice."""
-        group, asked, round_ = list[Row](), "", ""
+        group, asked, round_, number = list[Row](), "", "", self._layout.number
         for row in rows:
             question = self._read_one(row, Role.QUESTION)
-            if group and question not in ("", asked):
+            is_next = (
+                group and number is not None and row.cell(number) not in ("", group[0].cell(number))
+            )
+            if group and (is_next or question not in ("", asked)):
                 yield group[0].line, (round_, group)
                 group = []
             if not group:
@@ -196,3 +200,26 @@ class _Table:
         if len(places) == 1:
             return split_list(row.cell(places[0]), is_plural=places[0] in self._layout.plurals)
         return Choices([row.cell(place) for place in places])
+
+
+def _are_named_once(names: Sequence[str]) -> bool:
+    """Whether a column names each round on its first row only, and does not just have gaps."""
+    named = [name for name in names if name]
+    if not any(names[:1]) or any(name == following for name, following in pairwise(named)):
+        return False
+    is_counted = all(name.isdecimal() or parse_round(name) for name in named)
+    return is_counted or len(named) <= 0.6 * len(names)
+
+
+def _has_titled_rounds(rows: Sequence[Row]) -> bool:
+    """Whether the table opens with a row such as `Golf`, has another, and asks in the rest."""
+    if not rows or not _read_title(rows[0]):
+        return False
+    others = [row for row in rows if not _read_title(row)]
+    return len(rows) - len(others) > 1 and measure_share(others, lambda row: row.asks) > 0.7
+
+
+def _read_title(row: Row) -> str:
+    text = " ".join(filter(None, row.cells))
+    is_title = row.filled == 1 and not row.fault and len(text.split()) < 4 and text[-1] not in "?."
+    return text.rstrip(":") if is_title and not text.isdecimal() else ""

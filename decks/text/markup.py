@@ -17,7 +17,12 @@ _MEDIA = re.compile(
     r"<(?:img|audio|video|object|embed|iframe)\b[^<>]*>|\[sound:[^\[\]]*\]", re.IGNORECASE
 )
 _FILE_TYPE = r"\.(?:png|jpe?g|gif|webp|svg|bmp|mp3|wav|ogg|mp4)\b"
-_MEDIA_LINK = re.compile(rf"(?i)https?://\S{{1,500}}{_FILE_TYPE}|!\[[^\[\]]*\]\(|data:image/")
+_MEDIA_LINK = re.compile(
+    rf"(?i)(?:https?://|www\.)\S{{1,500}}{_FILE_TYPE}|!\[[^\[\]]*\]\(|data:image/"
+    r"|[/.](?:imgur\.com|youtube\.com|youtu\.be)/\w"
+    r"|\[(?:see )?(?:pic|picture|photo|image|audio|video)(?: \d+|:[^\[\]]*)?\]"
+    r"|\((?:see (?:the )?(?:pic|picture|photo|image)\b[^()]*|(?:pic|picture|photo|image) \d+)\)"
+)
 _ANY_LINK = re.compile(rf"(?i)https?://|{_FILE_TYPE}")
 _NEEDS_MEDIA = "it needs a picture or a sound, which a card cannot show"
 _EMPHASIS = re.compile(r"(?<![\w*`])(\*{1,3}|__?|`)(?![\s*_])([^*_`]{1,1000})(?<!\s)\1(?![\w*])")

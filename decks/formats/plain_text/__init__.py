@@ -1,8 +1,8 @@
 """Plain text and Markdown, as people type a pub quiz. Moodle's Aiken format is one such style.
 
-`lines` says what each line is, `gathering` groups the lines into questions, `answer_sheet` gives
-them the answers listed at the end, and `drafting` makes a draft of each. Where a line could mean
-two things, the habits of the rest of the file decide.
+`respelling` evens out the labels, `lines` says what each line is, `gathering` groups the lines into
+questions, `answer_sheet` gives them the answers listed at the end, and `drafting` makes a draft of
+each. Where a line could mean two things, the habits of the rest of the file decide.
 """
 
 import re
@@ -21,9 +21,12 @@ from decks.spreadsheet.separators import rank_separators
 
 _TABULAR = re.compile(
     r"""\?["”]?\s*[,;|\t](?!\s+(?i:answer|ans|a)\b *[:.])|[^\s.):]\t+\S|[;|]$|(?:\?[^?]*){4}"""
+    r"|\?\*\w"  # As trivia bots keep their questions.
 )
 _RED_QUESTION = re.compile(r"""\?["']?:(?: *$| +[\[&*])""")
 _YAML_ANCHOR = re.compile(r"(?m): &\w+\n *- ")
+_STRESSED_END = re.compile(r" (\*\*?)[^*]+\1$")
+_MARKED_LIST = re.compile(r"\? [(\[](?=[^*]*\*[^*]*$)[^/,]*+[/,].*[)\]]$")
 _LIST_NUMBER = re.compile(r"\d+[.)] ")
 _AIKEN = (r"\(?A[.)]", r"\(?B[.)]", r"ANSWER *:")
 
@@ -55,12 +58,15 @@ def _has_labels(lines: Sequence[Line]) -> bool:
 
 
 def _has_choices_on_it(text: str) -> bool:
-    return all(split_off_choices(text))
+    return all(split_off_choices(text)) or bool(_MARKED_LIST.search(text))
 
 
 def _is_parted(opening: str) -> bool:
     """Whether most lines have a separator between two sides, or are a key over a YAML list."""
-    is_listed = measure_share(filter(None, opening.split("\n")), _LIST_NUMBER.match) > 0.5
+    texts = [text for text in opening.split("\n") if text]
+    if measure_share(texts, _STRESSED_END.search) > 0.8 and "\t" not in opening:
+        return False
+    is_listed = measure_share(texts, _LIST_NUMBER.match) > 0.4
     best = [(fit, sign) for fit, sign in rank_separators(opening) if "**" not in sign][:1]
     keys = re.findall(r"(?m)^[^\s-].*:\n *- [^?\n]*$", opening)
     is_yaml = 2 * len(keys) > len(re.findall(r"(?m)^[^\s#-]", opening))

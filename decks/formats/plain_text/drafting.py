@@ -36,6 +36,9 @@ _SIGNS = {
     ".": re.compile(r"(?<=[a-z\d]{3}\.) (?![-–—])"),
 }
 """What may part a question from an answer on the same line, besides its question mark."""
+_ROOM_TO_WRITE = re.compile(r"(?<=\?) *[_.…]{4,}$")
+_KEY_AFTER_THE_QUESTION = re.compile(r"(.*\?) [(\[]([A-Ha-h])[)\]]")
+_ALSO_ACCEPTED = re.compile(r"(?i)(.+?) [(\[](?:also )?(?:accept|allow):? ([^()\[\]]+)[)\]]\.?")
 _ROUND_AN_ANSWER = re.compile(r"^(?:[-–—:=>→.…]+\s+|[–—:→])|^\((.*)\)\.?$|^\[(.*)\]\.?$")
 
 
@@ -82,6 +85,8 @@ class _Drafter:
         self._has_bare_choices = measure_share(sample, lambda q: q.below[1:]) > 0.3
         self._has_choices = measure_share(sample, lambda q: q.choices[1:]) > 0.3
         self._labels_with_a = measure_share(sample, lambda q: len(q.choices) == 1) >= 0.5
+        self._is_numbered = measure_share(sample, lambda q: q.first.kind is Kind.NUMBERED) > 0.5
+        self._numbers_answers = sum(map(_repeats_its_number, sample)) > max(1, len(sample) / 2)
         self._title = None
         if measure_share(sample[1:], lambda q: q.asks) > 0.8 and not sample[0].asks:
             self._title = sample[0] if sample[0].first.kind is Kind.PLAIN else None
@@ -90,7 +95,13 @@ class _Drafter:
         """Raises `BadCard`."""
         if question.fault:
             raise BadCard(question.fault)
+        if self._is_numbered and _is_aside(question):
+            raise BadCard("it is no question: if it is one, give it a number as the others have")
         draft = self._add_answer(self._read_fields(question), question)
+        draft = draft._replace(question=_ROOM_TO_WRITE.sub("", draft.question))
+        if also := _ALSO_ACCEPTED.fullmatch(draft.answer):
+            spellings = re.split(" or |, | / ", also[2].replace('"', ""))
+            draft = draft.with_answers([also[1], *spellings])
         texts = "".join([draft.question, draft.answer, draft.note, draft.category, *draft.wrong])
         return draft.map_texts(strip_markdown) if "*" in texts or "_" in texts else draft
 
@@ -101,12 +112,13 @@ class _Drafter:
         if len(choices) == 1 and question.choices and key is None and not below:
             return draft._replace(answer=self._read_lone_choice(question.choices[0]))
         if choices:
+            if not key and (keyed := _KEY_AFTER_THE_QUESTION.fullmatch(text)):
+                text, key = keyed.groups()
             return self._choose(draft._replace(question=text), key, choices, way)
         stem, choices = split_off_choices(question.text)
         if choices:
-            return self._choose(
-                draft._replace(question=stem), key or " ".join(below), choices, "letter"
-            )
+            way = "number" if "1)" in question.text[len(stem) : len(stem) + 5] else "letter"
+            return self._choose(draft._replace(question=stem), key or " ".join(below), choices, way)
         choices = (
             split_list(below[0], is_plural=" / " in below[0]).texts if len(below) == 1 else below
         )
@@ -120,6 +132,8 @@ class _Drafter:
             if not self._sign or not (parts := _split_line(text, self._sign)):
                 raise BadCard("it has no answer: put one on the next line, after 'Answer:'")
             text, key = parts
+            if len(listed := re.split(" ?/ ?|, ", key)) > 1 and _are_choices(listed, question.text):
+                return self._choose(draft._replace(question=text), None, listed, "text")
         if self._has_choices and re.fullmatch(r"\(?[A-Ea-e](?:[.)]|\) .+)?", key):
             raise BadCard("the answer names a choice, and there are none")
         return draft._replace(question=text, answer=key)
@@ -156,6 +170,8 @@ class _Drafter:
         is_sure = question.asks and not line.follows_gap and not is_unusual
         if question is self._title or not (self._has_answers_below or is_sure):
             raise BadCard("if the line below it is its answer, put 'Answer:' before that")
+        if self._numbers_answers and _repeats_its_number(question):
+            return line.text.partition(" ")[2]
         return _ROUND_AN_ANSWER.sub(r"\1\2", line.text)
 
     def _choose(self, draft: Draft, key: str | None, choices: list[str], way: AnswerAs) -> Draft:
@@ -182,6 +198,31 @@ class _Drafter:
         return draft_from_choices(draft, texts, right)
 
 
+def _are_choices(listed: list[str], line: str) -> bool:
+    """Whether what follows a question, such as `(Ott / Els / Cobb)`, is no answer but a choice."""
+    if len(marked := remove_marks(listed)[1]) == 1 and not listed[marked[0]][:1].isdecimal():
+        return True
+    is_in_words = not any(text.isdecimal() for text in listed)  # `6/5/1954` is one answer.
+    is_offered = is_in_words and line.endswith(")") and line.rpartition("(")[2].count("/") > 1
+    return is_offered or "/".join(listed).lower() in ("true/false", "t/f", "yes/no")
+
+
+def _is_aside(question: Question) -> bool:
+    """Whether it has nothing that marks a question, as in `Half time - get a drink`."""
+    is_bare = question.first.kind is Kind.PLAIN and question.key is None and not question.choices
+    return is_bare and not question.asks and "?" not in question.text
+
+
+def _repeats_its_number(question: Question) -> bool:
+    return (
+        any(
+            x.text.startswith(f"{question.first.label}{question.first.style} ")
+            for x in question.below
+        )
+        and question.first.label.isdecimal()
+    )
+
+
 def _is_prose(question: Question) -> bool:
     is_plain = question.first.kind is Kind.PLAIN and question.is_open
     return is_plain and not question.asks and not _split_line(question.text, "?")
@@ -189,8 +230,11 @@ def _is_prose(question: Question) -> bool:
 
 def _read_listed(question: Question, role: Role) -> list[str]:
     lines = [line for line in question.fields if line.label == role and line.text]
+    is_list = role is Role.WRONG and len(lines) == 1 and lines[0].text.count(", ") > 1
     return [
-        t for line in lines for t in split_list(line.text, is_plural=line.style[-1] == "s").texts
+        text
+        for line in lines
+        for text in split_list(line.text, is_plural=is_list or line.style[-1] == "s").texts
     ]
 
 

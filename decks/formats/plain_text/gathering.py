@@ -27,7 +27,8 @@ class Gatherer:
     """Walks through the lines once. Each either joins the current question or opens the next."""
 
     def __init__(self, lines: list[Line]) -> None:
-        self._lines, self._place = lines, 0
+        self._lines = lines = _mark_sheets_on_one_line(lines)
+        self._place = 0
         self._questions: list[Question] = []
         self._unanswered: list[Question] = []
         """Those to which the next answer sheet may refer."""
@@ -315,6 +316,20 @@ class Gatherer:
             given = {question.heading for question in questions if question.key is not None}
             waiting = [q for q in questions if q.heading not in given and not q.fault]
             self._unanswered = waiting[-_MAX_WAITING:]
+
+
+def _mark_sheets_on_one_line(lines: list[Line]) -> list[Line]:
+    """Spread out `Answers: Els, Iron`, if it follows several questions that have no answer."""
+    marked = list[Line]()
+    for line in lines:
+        is_plural = line.kind is Kind.KEY and line.style.lower() == "answers" and bool(line.text)
+        if is_plural and marked[1:] and all(x.asks or x.kind is Kind.NUMBERED for x in marked[-2:]):
+            answers = re.split("; " if "; " in line.text else ", ", line.text)
+            marked.append(Line(line.number, Kind.SHEET, ""))
+            marked += [Line(line.number, Kind.KEY, text, whole=text) for text in answers]
+        else:
+            marked.append(line)
+    return marked
 
 
 def _find_unheaded_sheet(lines: list[Line]) -> int | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from decks.formats.plain_text.respelling import respell_labels
 from decks.questions.choices import MARK_BEFORE
 from decks.questions.drafts import parse_round
 from decks.spreadsheet.headers import Role, find_label_role
@@ -19,6 +20,7 @@ _MAX_LINE_LENGTH = 3000
 _ORDER = re.compile(r"(?:Name|Give|List|Complete|Finish|Identify|Spell|True or [Ff]alse)\b.{6}")
 _RULE = re.compile(r"(?:[-*_=~–—] ?){3,}|(?i:</?details>|```\w*|page \d+(?: of \d+)?|<!--.*-->)")
 _POINTS = re.compile(r"(?i) ?[(\[](?:\d+|one|two|three) ?(?:point|pt|mark)s?\b[^()\[\]]*[)\]]")
+_EXTRA = re.compile(r"(?i)(?:bonus|tie[- ]?break(?:er)?)(?: question)?(?::| [-–—]) +(?=.*\?)")
 
 _MAY_BE_MARKDOWN = re.compile(r"[*_<>\\|#=]|^-{3}")
 _WRAPPING = re.compile(r"(?i)</?(?:details|summary|p)>|<br ?/?>$|\|\||^(?:> ?)+!?|!<$|\\(?=\W|$)")
@@ -41,25 +43,24 @@ _LEAD = re.compile(
     re.VERBOSE,
 )
 _YEAR = re.compile(r"(?:\[.\] |\*)?[12]\d{3}\.\W*")
-_BARE_NUMBER = re.compile(r"(\d{1,4}) +(?=\S)")
-_BARE_LABEL = re.compile(r"(?im)^(question|answer) +(?!\d+\b[:.)]|[-–—=:]|key\b|sheet\b|is\b)")
 _KEY_WORD = r"(?i:(?:the )?(?:correct |right )?answer|correct (?:option|choice)|ans|correct)"
 KEY_LABEL = re.compile(
-    rf"(?:[✓✔✅]\ufe0f? ?)?(?:{_KEY_WORD}(?: is\b:?| ?\d* ?[:=]| [-–—] |[.-](?= ))"
+    rf"(?:[✓✔✅]\ufe0f? ?)?(?:{_KEY_WORD}(?: is\b:?| ?\d* ?(?::-(?!\d)|[:=])| [-–—] |[.-](?= ))"
     r"|(?i:ans(?:wer)?)(?= [^a-z]|$| \w$)|(?i:correct)(?= \w$)"
-    r"|A\d{1,4}[:.)]|[-=]+>|[→⇒➔]|=(?= ))\s*"
+    r"|A\d{1,4}(?:[:.)]| [-–—] )|[-=]+>|[→⇒➔]|=(?= ))\s*"
 )
 _KEY_AT_THE_END = re.compile(
     r"(?<=\S)(?: [-–—]|[,;|])?\s++[*_]*+(?P<open>[(\[])?[*_]*+"
-    r"(?:(?i:(?:correct )?answer|ans)[*_]* ?[:=]|(?i:ans)\.|A:(?!.* B:))"
+    r"(?:(?i:(?:correct )?answer|ans)[*_]* ?(?::-(?!\d)|[:=])|(?i:ans)\.|A:(?!.* B:))"
     r"[*_]*+\s*+(?P<key>.+?)(?(open)[)\]])[*_]*$"
 )
+_ROUND_WITH_ANSWERS = re.compile(r"((?i:round) \w+)(?::| [-–—]) +(\d+[.)] (?=.* \d+[.)] )[^?]*)")
 _LABEL = re.compile(r"([^\W\d][\w ]{1,24}?) ?:\s*")
 _SHEET_WORD = r"answers|solutions|answer ?(?:key|sheet)|^key|antworten|lösungen|réponses|respuestas"
 _MAY_BE_A_SHEET = re.compile(_SHEET_WORD, re.IGNORECASE)
 _SHEET = re.compile(
-    rf"(?:(?P<before>[\w&' :–—-]{{1,40}}?)[ :(–—-]+)??(?:the |correct )?(?:{_SHEET_WORD})\)?"
-    r"(?:(?: to| for| ?[:(–—-]) *(?P<after>[^\d\s][^?]{0,40}?)\)?)??"
+    rf"(?:(?P<before>[\w&' :–—-]{{1,40}}?)[ :(–—-]+)??(?:the |correct )?(?:{_SHEET_WORD})"
+    r"(?: below)?\)?(?:(?: to| for| ?[:(–—-]) *(?P<after>[^\d\s][^?]{0,40}?)\)?)??"
     r"[ :.!]*(?P<entries>Q?\d{1,4}[-.):= ]*\w.*)?",
     re.IGNORECASE,
 )
@@ -131,7 +132,7 @@ _Parsed = tuple[Kind, str, str, str]
 def parse_lines(text: str) -> Iterator[Line]:
     """Yield the lines that hold something. One that ends in `Answer: Els` is yielded as two."""
     follows_gap = True
-    for number, source in enumerate(_punctuate_labels(text).split("\n"), 1):
+    for number, source in _split_lines(text):
         whole, level, key = source.strip(), "", None
         if len(whole) > _MAX_LINE_LENGTH:
             yield Line(number, Kind.PLAIN, whole, whole=whole, follows_gap=follows_gap)
@@ -151,19 +152,15 @@ def parse_lines(text: str) -> Iterator[Line]:
             yield Line(number, Kind.KEY, key["key"], whole=key[0].strip())
 
 
-def _punctuate_labels(text: str) -> str:
-    """Make `Question Who?` and `1 Who?` like other labels, if the file has that habit."""
-    start = text[:30_000]
-    bare = {label.lower() for label in _BARE_LABEL.findall(start)}
-    if bare == {"question", "answer"} and not re.search(r"(?im)^answer ?:", start):
-        return _BARE_LABEL.sub(r"\1: ", re.sub(r"(?im)^question (\d+)(?: |$)", r"Q\1: ", text))
-    if not all(re.search(rf"(?m)^{n} +[A-Z].*\?", start) for n in (1, 2)):
-        return text
-    lines, count = text.split("\n"), 0
-    for place, line in enumerate(lines):
-        if (lead := _BARE_NUMBER.match(line)) and int(lead[1]) in (1, count + 1):
-            lines[place], count = f"{lead[1]}. {line[lead.end() :]}", int(lead[1])
-    return "\n".join(lines)
+def _split_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Number the lines. One that holds several questions, or a round and its answers, is split."""
+    for number, line in enumerate(respell_labels(text).split("\n"), 1):
+        if line.startswith("Q:") and " Q: " in line:
+            yield from ((number, piece) for piece in re.split(" (?=Q: )", line))
+        elif answered := _ROUND_WITH_ANSWERS.fullmatch(line):
+            yield from ((number, answered[1]), (number, answered[2]))
+        else:
+            yield number, line
 
 
 def _remove_markdown(line: str) -> tuple[str, str]:
@@ -197,12 +194,15 @@ def _parse_line(line: str, level: str) -> _Parsed:
             return Kind.HEADING, text, level, ""  # `## 2. Golf`
         number = (lead["number"] or lead["named"] or "").lstrip("0")
         return Kind.NUMBERED, _POINTS.sub("", text), number, lead["after_number"] or ""
+    if extra := _EXTRA.match(line):
+        return Kind.NUMBERED, _POINTS.sub("", line[extra.end() :]), "", ":"
     if parsed := _parse_sheet_heading(line, level) or _parse_label(line):
         return parsed
+    line = _POINTS.sub("", line)
     is_heading = level and "?" not in line and not _ORDER.match(line)
     if is_heading or (len(line) < 90 and parse_round(line)):
         return Kind.HEADING, _BOLD.sub(r"\2", line), level, ""
-    return Kind.PLAIN, _POINTS.sub("", line), "", ""
+    return Kind.PLAIN, line, "", ""
 
 
 def _parse_bullet(sign: str, rest: str) -> _Parsed:
@@ -237,6 +237,6 @@ def _parse_label(line: str) -> _Parsed | None:
     if role is Role.QUESTION:
         return Kind.NUMBERED, text, "".join(re.findall(r"\d+", named[1])[:1]), ":"
     if role is Role.ANSWER:
-        return Kind.KEY, text, "", ""
+        return Kind.KEY, text, "", named[1]
     is_question = "?" in text and role is not Role.NOTE and named[1].lower() != "hint"
     return None if is_question or parse_round(line) else (Kind.FIELD, text, role, named[1])

@@ -13,6 +13,7 @@ from tests.decks.files import answers, assert_skipped, read
         ("Who?{=Ruth =The Babe =%50%Roth}", "Who?", "Ruth", (), ("The Babe",)),
         ("Ruth hit {=60 ~61} in 1927.", "Ruth hit _____ in 1927.", "60", ("61",), ()),
         ("Who?\n\n{\n=Ruth // him\n~%33,3%Ott\n} // easy", "Who?", "Ruth", ("Ott",), ()),
+        ("Who?{~a) Cobb =b) Ruth}", "Who?", "Ruth", ("Cobb",), ()),
         ("Four?{~2+3 =2+2}", "Four?", "2+2", ("2+3",), ()),
         ("Ruth pitched.{T}", "Ruth pitched.", "True", ("False",), ()),
         ("Ruth caught.{FALSE#No}", "Ruth caught.", "False", ("True",), ()),

@@ -44,6 +44,17 @@ def typed(style, cards=CARDS):
         "**Q:** {q}\n**A:** {a}\n\n",
         "**{n}. {q}**\n\n*Answer: {a}*\n\n---\n\n",
         "* {q}\n  * {a}\n",
+        "- {q} **{a}**\n",
+        "Q{n} - {q}\nA{n} - {a}\n\n",
+        "{n}.{q}\nAns:- {a}\n",
+        "Que {n}. {q}\nAns) {a}\n",
+        "Question {n} of 3\n{q}\nShow answer\n{a}\n\n",
+        "Question #{n}: {q}\nAnswer #{n}: {a}\n",
+        "Question\n{q}\nAnswer\n{a}\n\n",
+        "{n}/ {q}\nA = {a}\n",
+        "{n}\ufe0f\u20e3 {q}\n👉 {a}\n\n",
+        "{n}. {q}\n{n}. {a}\n",
+        "{q} #card\n{a}\n\n",
         "## Q{n}. {q}\n\n<details>\n<summary>Show answer</summary>\n\n{a}\n</details>\n\n",
     ],
 )
@@ -72,6 +83,17 @@ def test_an_answer_may_stand_on_the_same_line_or_below(title, style):
         "{q}\n{0}\n*{1}\n{2}\n\n",
         "{q}\n{0}\n{1}\n{2}\nAnswer: {1}\n\n",
         "Question: {q}\nOptions: {0}, {1}, {2}\nCorrect answer: {1}\n\n",
+        "{n}. {q}\n(i) {0}\n(ii) {1}\n(iii) {2}\nAnswer: (ii)\n\n",
+        "{n}. {q} (1) {0} (2) {1} (3) {2}\nAnswer: 2\n",
+        "{n}. {q}\nA {0}\nB {1}\nC {2}\nAnswer: B\n\n",
+        "Q{n}. {q}\nOption A: {0}\nOption B: {1}\nOption C: {2}\nCorrect option: Option B\n\n",
+        "{n}. {q}\n[A] {0} [B] {1} [C] {2}\nAns. [B]\n",
+        "{n}. {q} (b)\na) {0}\nb) {1}\nc) {2}\n",
+        "### {q}\n\n1. [ ] {0}\n1. [x] {1}\n1. [ ] {2}\n\n",
+        "{n}. {q}\n☐ {0}\n☑ {1}\n☐ {2}\n\n",
+        "{q} ({0} / {1}* / {2})\n",
+        "{q} [{0}, *{1}, {2}]\n",
+        "{n}. {q}\nA) {0}\nB) {1}\nC) {2}\nANSWER: B\nPOINT: 1\n",
     ],
 )
 def test_choices_may_stand_below_or_on_one_line_and_be_marked_or_named(style):
@@ -92,6 +114,10 @@ def test_choices_may_stand_below_or_on_one_line_and_be_marked_or_named(style):
         "\nANSWERS: 1. Ernie Els 2. Sand wedge 3. 180\n",
         "\nSolutions:\nA1 Ernie Els\nA2 Sand wedge\nA3 180\n",
         "\nAnswers\nErnie Els\nSand wedge\n180\n",
+        "\nAnswers:\n1 Ernie Els\n2 Sand wedge\n3 180\n",
+        "\nAnswers: Ernie Els, Sand wedge, 180\n",
+        "\nQuiz answers below!\n\n1. Ernie Els\n2. Sand wedge\n3. 180\n",
+        "\n## Answers\n\n| # | Answer |\n|---|---|\n" + typed("| {n} | {a} |\n"),
         "\n1. Ernie Els\n2. Sand wedge\n3. 180\n",
         "\nAnswers\n" + typed("{n}. {q} {a}\n"),
     ],
@@ -121,6 +147,7 @@ FOR_GOLF, FOR_DARTS = "1. Els\n2. Driver\n\n", "1. 180\n2. 50\n\n"
         f"{GOLF}{DARTS}Answers\n\nDarts\n{FOR_DARTS}Golf\n{FOR_GOLF}",
         f"{GOLF}{DARTS}Round 2 answers\n{FOR_DARTS}Answers to round 1\n{FOR_GOLF}",
         f"{GOLF}{DARTS}Answers\n1. Els\n2. Driver\n3. 180\n4. 50\n",
+        f"{GOLF}{DARTS}Answers\nRound 1: 1. Els 2. Driver\nRound 2: 1. 180 2. 50\n",
     ],
 )
 def test_each_round_gets_its_own_answers(text):
@@ -142,7 +169,16 @@ def test_a_gap_in_a_sheet_costs_one_question():
 
 @pytest.mark.parametrize(
     "heading",
-    ["Round 1 - {}\n", "{} questions\n", "## {}\n", "{}\n\n", "Category: {}\n", "=== {} ===\n"],
+    [
+        "Round 1 - {}\n",
+        "{} questions\n",
+        "## {}\n",
+        "{}\n\n",
+        "Category: {}\n",
+        "=== {} ===\n",
+        "ROUND ONE – {} (10 points)\n",
+        "### ⛳ Round 1: {}\n",
+    ],
 )
 def test_a_rounds_heading_is_its_category(heading):
     rounds = [
@@ -209,3 +245,46 @@ def test_the_colon_of_an_instruction_does_not_start_the_answer():
 def test_an_explanation_after_a_key_is_the_note():
     deck = read("Who?\nA. Ott\nB. Els\nAnswer: B. Els - in a play-off.\n")
     assert deck.cards == (Card("Who?", "Els", "general", ("Ott",), note="in a play-off."),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I. Who?\nEls\nII. Which club?\nIron\n",
+        "a) Who? Els\nb) Which club? Iron\n",
+        "Q: Who? A: Els Q: Which club? A: Iron\n",
+        "1. Who?\nAnswer: Els\nTie-breaker: Which club?\nAnswer: Iron\n",
+        "1. Who? ________\n2. Which club? ......\n\nAnswers\n1. Els\n2. Iron\n",
+        "Who?*Els\nWhich club?*Iron\n",
+    ],
+)
+def test_nothing_that_stands_round_a_question_ends_up_in_it(text):
+    deck = read(text)
+    assert (pairs(deck), deck.skipped) == ([("Who?", "Els"), ("Which club?", "Iron")], ())
+
+
+def test_a_remark_among_numbered_questions_is_no_card():
+    questions = typed("{n}. {q} - {a}\n")
+    deck = read(
+        f"Friday quiz\nHosted by Sam - doors at 7\n\n{questions}\nHalf time - get a drink\n"
+    )
+    assert pairs(deck) == CARDS
+    assert deck.categories == {"general": 3}
+    assert_skipped(deck, {8: "no question"})
+
+
+def test_choices_in_brackets_are_not_the_answer():
+    deck = read("1. Who? (Ott/Els/Cobb)\n2. Is it? (True/False)\n3. When? (6/5/1954)\n")
+    assert answers(deck) == ["6/5/1954"]
+
+
+def test_an_answer_may_say_what_else_to_accept():
+    deck = read("1. Who?\nAnswer: Ernie Els (accept Big Easy or Ernest)\nWrong: Ott, Cobb, Ruth\n")
+    wrong, accept = ("Ott", "Cobb", "Ruth"), ("Big Easy", "Ernest")
+    assert deck.cards == (Card("Who?", "Ernie Els", "general", wrong, accept),)
+
+
+@pytest.mark.parametrize("picture", ["[picture 1]", "(see image)", "https://imgur.com/a1"])
+def test_a_question_that_points_at_a_picture_is_skipped(picture):
+    deck = read(f"1. Who is this? {picture}\nAnswer: Els\n2. Which club?\nAnswer: Iron\n")
+    assert_skipped(deck, {1: "picture"})

@@ -32,6 +32,19 @@ DUMPS = pytest.mark.parametrize(
         {"question": "Who won?", "answers": dict(zip("abc", CHOICES, strict=True)), "key": "b"},
         {"question": "Who won?", "A": "Ott", "B": "Els", "C": "Cobb", "answer": "B"},
         {"question": "Who won?", "answers": {"Ott": False, "Els": True, "Cobb": False}},
+        {"question": "Who won?", "options": ["1. Ott", "2. Els", "3. Cobb"], "answer": "Els"},
+        {"question": "Who won?", "options": ["A)Ott", "B)Els", "C)Cobb"], "answer": "B"},
+        {"question": "Who won?", "options": [[c, c == "Els"] for c in CHOICES]},
+        {"question": "Who won?", "options": ["Ott", {"Els": True}, "Cobb"]},
+        {"question": "Who won?", "answers": {"correct": "Els", "wrong": ["Ott", "Cobb"]}},
+        {"question": {"stem": "Who won?", "choices": CHOICES}, "answerKey": "B"},
+        {"question": "Who won?", "choices": {"text": CHOICES, "label": [*"ABC"]}, "answerKey": "B"},
+        {
+            "question": "Who won?",
+            "answers": {f"answer_{n}": c for n, c in zip("abc", CHOICES, strict=True)},
+            "correct_answers": {f"answer_{n}_correct": n == "b" for n in "abc"},
+            "correct_answer": "answer_a",
+        },
         {"question": "Who won?", "propositions": CHOICES, "réponse": "Els"},
         {"text": "Who won?", "answers": [{"text": c, "isCorrect": c == "Els"} for c in CHOICES]},
         {
@@ -70,6 +83,16 @@ GOLF, DARTS = {"question": "Who?", "answer": "Els"}, {"question": "Top?", "answe
             ],
         },
         {"Golf": {"Who?": "Els"}, "Darts": {"Top?": 180}},
+        {"Golf": [{"Who?": "Els"}], "Darts": [{"Top?": 180}]},
+        {"questions": ["Who?", "Top?"], "answers": ["Els", 180], "topics": ["Golf", "Darts"]},
+        {
+            key: {"0": golf, "1": darts}
+            for key, golf, darts in [
+                ("question", "Who?", "Top?"),
+                ("answer", "Els", 180),
+                ("topic", "Golf", "Darts"),
+            ]
+        },
         [GOLF | {"category": {"id": 1, "title": "Golf"}}, DARTS | {"categories": ["Darts", "Pub"]}],
     ],
 )
@@ -192,3 +215,42 @@ def test_a_list_from_a_program_is_read_as_yaml(text):
 def test_toml_is_refused_and_not_read_as_a_typed_quiz():
     with pytest.raises(DeckError, match="TOML"):
         read('[[questions]]\nquestion = "Who?"\nanswer = "Els"\n')
+
+
+def test_a_list_is_one_answer_if_the_question_asks_for_as_many():
+    records = [
+        {"question": "Name the three events.", "answer": ["Swim", "bike", "run"]},
+        {"question": "Who won two majors?", "answer": ["Ernie Els", "The Big Easy"]},
+        {"question": "Who?", "answer": {"value": "Ruth", "aliases": ["The Babe"]}},
+    ]
+    assert [(card.answer, card.accept) for card in read(json.dumps(records)).cards] == [
+        ("Swim, bike and run", ()),
+        ("Ernie Els", ("The Big Easy",)),
+        ("Ruth", ("The Babe",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("record", "reason"),
+    [
+        ({"question": "Who?", "first": "Ott", "second": "Els", "answer": "first"}, "names a key"),
+        (
+            {"question": "Sort them.", "type": "jumble", "choices": [["Ott", 1], ["Els", 1]]},
+            "jumble",
+        ),
+    ],
+)
+def test_a_record_with_no_answer_to_show_is_skipped(record, reason):
+    assert_skipped(read(json.dumps([record])), {1: reason})
+
+
+def test_labels_are_taken_off_the_choices_of_moodles_xml():
+    deck = read(
+        '<quiz><question type="multichoice"><questiontext><text>Who won?</text></questiontext>'
+        + "".join(
+            f'<answer fraction="{100 * (c == "Els")}"><text>{n}) {c}</text></answer>'
+            for n, c in zip("abc", CHOICES, strict=True)
+        )
+        + "</question></quiz>"
+    )
+    assert deck.cards == (CARD,)

@@ -59,6 +59,7 @@ def test_each_choice_may_have_a_row(save, header, yes, no, is_repeated):
     "text",
     [
         "Round,Question,Answer\nGolf,Who?,Els\n,Which?,Iron\nDarts,Top?,180\n,Bull?,50\n",
+        "Question,Answer\nGolf,\nWho?,Els\nWhich?,Iron\nDarts,\nTop?,180\nBull?,50\n",
         "Round,Question,Answer\nGolf,,\n,Who?,Els\n,Which?,Iron\nDarts,,\n,Top?,180\n,Bull?,50\n",
         "Question,Answer\nRound 1: Golf,\nWho?,Els\nWhich?,Iron\nRound 2,Darts\nTop?,180\nBull?,50",
         "Round 1: Golf\nQuestion,Answer\nWho?,Els\nWhich?,Iron\n"
@@ -76,7 +77,17 @@ def test_a_blank_category_stays_blank_where_other_rows_repeat_theirs():
 
 
 @pytest.mark.parametrize(
-    "footer", ["Total,2", "Total points:,20", "Compiled by,Ann", "\nSource,Us"]
+    "footer",
+    [
+        "Total,2",
+        "Total points:,20",
+        "Compiled by,Ann",
+        "\nSource,Us",
+        "Questions by Ann,May",
+        "Quizmaster:,Ann",
+        "Max score,2",
+        "Round total,/2",
+    ],
 )
 @pytest.mark.parametrize("header", ["Question,Answer\n", ""])
 def test_a_footer_is_no_card(header, footer):
@@ -124,6 +135,11 @@ def test_quizizzs_template():
         "question;options\nWho?;[{'text': 'Ott'}, {'text': 'Els', 'is_correct': True}]\n",
         "Question;Answer\nWho? A) Ott B) Els;B\n",
         "Question;Answer;Wrong\nWho?;B) Els;A) Ott\n",
+        "Question;Answer\nWho? A) Ott B) Els;B) Els\n",
+        "Question;Answer\nWho? a. Ott b. Els;Els\n",
+        'Question;Options;Answer\nWho?;"1. Ott\n2. Els";Els\n',
+        "Question;A;B;Answer\nWho?;A - Ott;B - Els;B\n",
+        "MC\tWho?\tOtt\tincorrect\tEls\tcorrect\n",
     ],
 )
 def test_choices_are_found_wherever_they_are_listed(text):
@@ -159,6 +175,11 @@ def test_html_is_taken_off_unless_the_question_is_about_it():
         ("Who won in 1970?,Brazil,Italy,Peru", "missing one"),
         ("Score?,Golf,3-Jul,4-0,5-0", "date"),
         ("What was the score?,Golf,4-0,07/03/2024,5-0", "date"),
+        ("What was the score?,Golf,4-0,3 Feb,5-0", "date"),
+        ("What was the score?,Golf,4-0,45385,5-0", "date"),
+        ("Score?,Golf,03.Jan,4-0,5-0", "date"),
+        ("Which formation?,Golf,04/04/2002,4-3-3,5-4-1", "date"),
+        ("Who won the cup?,Golf,TBC,,", "still 'TBC'"),
         ("How many?,Golf,1.23E+15,4,5", "rounded"),
         ('And?,Golf,Els,"{""a"": 1}",Ott', "raw data"),
     ],
@@ -219,3 +240,66 @@ def test_an_empty_row_does_not_make_two_rows_one_card():
 def test_a_short_header_with_no_question_column_is_not_a_card():
     with pytest.raises(Ambiguous, match="no question column"):
         read("Round,Answer\nGolf,Els\n")
+
+
+def test_a_round_may_come_round_again():
+    rows = [
+        f"{name},Who won {n}?,Els\n,Who lost {n}?,Ott\n"
+        for n, name in enumerate(["Golf", "Darts", "Golf"])
+    ]
+    assert read("Round,Question,Answer\n" + "".join(rows)).categories == {"Golf": 4, "Darts": 2}
+
+
+def test_an_id_parts_two_questions_with_one_stem_and_a_row_for_each_choice():
+    rows = ["1,Iron,1", "1,Bat,0", "2,Cue,0", "2,Wood,1"]
+    deck = read(
+        "question,question_id,option,correct\n"
+        + "".join(f"Which of these?,{row}\n" for row in rows)
+    )
+    assert [(card.answer, card.wrong) for card in deck.cards] == [
+        ("Iron", ("Bat",)),
+        ("Wood", ("Cue",)),
+    ]
+
+
+def test_several_cut_numbers_do_not_pass_for_notes():
+    deck = read("Question,Answer,Notes\nSeats?,90,000\nYards?,1,760\nWho?,Els,In 2002\n")
+    assert_skipped(deck, {2: "one number", 3: "one number"})
+
+
+def test_numbers_that_tell_choices_apart_are_no_labels():
+    assert answers(read("Question,Answer,Wrong\nWhich league?,1. Liga,2. Liga\n")) == ["1. Liga"]
+
+
+def test_answers_may_be_lined_up_with_extra_tabs():
+    assert answers(read("Who?\t\t\tEls\nWhich club?\tIron\nTop?\t\t180\n")) == [
+        "Els",
+        "Iron",
+        "180",
+    ]
+
+
+def test_numbered_rows_with_no_header_may_have_a_footer():
+    deck = read("1,Who?,Els\n2,Which?,Iron\n,Total questions,2\n")
+    assert (answers(deck), "footer" in deck.skipped[0].reason) == (["Els", "Iron"], True)
+
+
+def test_blackboards_upload():
+    deck = read(
+        "MA\tWho?\tEls\tcorrect\tOtt\tincorrect\tErnie\tCorrect\nTF\tGolf has holes.\ttrue\n"
+        "FIB\tOne under is a ___\tbirdie\tbirdy\nNUM\tHow many?\t18\nESS\tDiscuss.\n"
+        "NUM\tHow far?\t42\t1\nMC\tWhere?\tTroon\tcorrect\tOmaha\n"
+    )
+    assert deck.cards == (
+        Card("Who?", "Els", "general", ("Ott",), ("Ernie",)),
+        Card("Golf has holes.", "True", "general", ("False",)),
+        Card("One under is a ___", "birdie", "general", accept=("birdy",)),
+        Card("How many?", "18", "general"),
+    )
+    assert_skipped(deck, {5: "'ESS'", 6: "'NUM'", 7: "each choice needs"})
+
+
+def test_the_width_of_its_letters_does_not_make_another_category():
+    assert read("Question,Answer,Topic\nWho?,Els,Golf\nWhich?,Iron,Ｇｏｌｆ\n").categories == {
+        "Golf": 2
+    }
