@@ -12,6 +12,7 @@ from contextlib import suppress
 from netplay import Directory, Listing, TableError
 from netplay.frontend import PORTS, Pass, Unreadable, codec, join_address, split_address
 from tui.reports.guesses import GuessNote
+from tui.server.briefing import make_bulletin
 from tui.server.guest_list import GuestList
 from tui.server.server import News, Server
 from tui.server.tournament_desk import answer_question
@@ -70,7 +71,7 @@ class Directories:
         return self._server.listings.tables if self._server else ()
 
     def _write_bulletin(self) -> str:
-        return write_bulletin(self._server.make_bulletin()) if self._server else ""
+        return write_bulletin(make_bulletin(self._server)) if self._server else ""
 
     def _on_change(self, news: News | None) -> None:
         if news and news.kind == "code" and self._server and self._by_code in self._open:

@@ -3,6 +3,7 @@
 A guess is reported only once its answer is out, so the server has nothing to hide.
 """
 
+import asyncio
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from tui.reports.room import Leader, RoomAnswer, RoomSummary
 
 FORMAT = 1
 _VERSION_KEY = "sideline_room"
+SAVE_AFTER_S = 0.5
 MAX_LEADERS = 10
 MAX_ANSWERS = 16
 MAX_INSTALLED = 200
@@ -48,6 +50,7 @@ class Room:
         self._latest: dict[str, str] = {}
         """Each match's last question."""
         self._unsaved = False
+        self._saving: asyncio.TimerHandle | None = None
 
     def count(self, guesser: str, verdict: Verdict) -> None:
         """Count the guess of the guest with this id, unless they have had one at this question."""
@@ -90,6 +93,12 @@ class Room:
         leaders.sort(key=lambda one: (-one.right, one.guesses, one.name.casefold()))
         asked = filter(None, map(self._verdicts.get, self._latest.values()))
         return RoomSummary(tuple(map(_tally, asked)), tuple(leaders[:MAX_LEADERS]))
+
+    def save_soon(self) -> None:
+        """Save after a moment, since a whole room's guesses come at once."""
+        if self._saving:
+            self._saving.cancel()
+        self._saving = asyncio.get_running_loop().call_later(SAVE_AFTER_S, self.save)
 
     def save(self) -> None:
         if self._unsaved and not self.problems:

@@ -1,9 +1,12 @@
-"""A running party's state: its guests' sessions, what they are doing, and their tables."""
+"""A running party: it admits and removes guests, runs their sessions, and acts on their reports.
+
+`briefing` listens to it, and tells the guests' processes what has changed.
+"""
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count, groupby, islice
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from attrs import evolve, frozen
@@ -26,7 +29,7 @@ from tui.server.guest_list import HOST_KEY, Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.host_tables import HostTables, find_person
 from tui.server.listings import PartyListings
-from tui.server.messages import Activity, ServerState
+from tui.server.messages import Activity
 from tui.server.offered_decks import OfferedDecks, load_deck
 from tui.server.process import ERRORS, make_environment
 from tui.server.room import Room
@@ -37,9 +40,6 @@ from tui.storage import players
 from tui.storage.paths import CannotStore, guest_folder, party_folder
 from tui.tournament.news import list_news
 from tui.tournament.overview import Overview
-from tui.watching.bulletin import MAX_STANDINGS_PER_GAME, Bulletin, write_bulletin
-
-ROOM_SAVE_S = 0.5
 
 
 class LoginRefused(Exception):
@@ -83,38 +83,22 @@ class Server:
         """The guests' further windows, which only watch."""
         self.listeners: list[Callable[[News | None], object]] = []
         """Each is called whenever anything changes, with the news if there is some."""
-        self._nearby: Sequence[Listing] = ()
+        self.nearby: Sequence[Listing] = ()
+        """Every table that is announced on the LAN."""
         self._session_tasks: set[asyncio.Task[None]] = set()
         self._closing = False
         night = guests.derive_secret(f"night {guests.codes[0]}")
         self._room = Room(party_folder() / "room.json", night, self.warn)
         self.early_warnings += self._room.problems
-        self._room_save: asyncio.TimerHandle | None = None
 
     def tables(self) -> tuple[Listing, ...]:
         """List the lobbies and the unfinished matches."""
         return tuple(drop_finished(self.listings.tables))
 
-    def make_bulletin(self) -> Bulletin:
-        """Gather what a TV shows besides the tables."""
-        address, ranking = self.address, self.standings.latest
-        games = groupby(ranking.rows, key=lambda row: row.game)
-        return Bulletin(
-            ssh=address.ssh_command,
-            code="" if address.is_open else address.code,
-            guests=sum(session.client is not None for session in self.sessions.values()),
-            standings=tuple(
-                one for _, rows in games for one in islice(rows, MAX_STANDINGS_PER_GAME)
-            ),
-            tonight=ranking.tonight,
-            tournament=(overview := self.tournaments.overview) and overview.shorten(),
-            room=self.summarize_room(),
-        )
-
     def count_guess(self, note: GuessNote) -> None:
         """Count an installed player's guess."""
         self._room.count_installed(note)
-        self._save_room_soon()
+        self._room.save_soon()
         self._notify()
 
     def summarize_room(self) -> RoomSummary:
@@ -201,7 +185,7 @@ class Server:
             return
         if guest.key == HOST_KEY:
             raise BadSetup("the host cannot be removed")
-        for session in self._list_sessions([guest]):
+        for session in self.list_sessions([guest]):
             session.disconnect(self.REMOVED)
             session.end()
         if not self.keeps_code:
@@ -225,7 +209,7 @@ class Server:
 
     def tell(self, text: str, guests: Iterable[Guest] | None = None) -> None:
         """Show a line to these guests, or to all, wherever they are."""
-        for session in self._list_sessions(guests):
+        for session in self.list_sessions(guests):
             session.tell(plain(text))
         self._notify()
 
@@ -250,7 +234,7 @@ class Server:
         self._notify(News("withdrawn", name))
 
     def set_nearby(self, tables: Sequence[Listing]) -> None:
-        self._nearby = [table for table in tables if table.addresses]
+        self.nearby = [table for table in tables if table.addresses]
         self._notify()
 
     def warn(self, text: str) -> None:
@@ -259,7 +243,7 @@ class Server:
     async def close(self) -> None:
         self._closing = True
         await self.tournaments.close()
-        for session in self._list_sessions():
+        for session in self.list_sessions():
             hint = self._return_hint(session.guest_id)
             session.disconnect(f"The host has closed the party.\n{hint}", 0)
             session.end()
@@ -281,7 +265,7 @@ class Server:
         if guest.id not in self.guests and len(self.guests) >= limits.MAX_REMEMBERED_GUESTS:
             raise LoginRefused("The list of guests is full, and takes no new names.")
 
-    def _list_sessions(self, guests: Iterable[Guest] | None = None) -> list[GuestSession]:
+    def list_sessions(self, guests: Iterable[Guest] | None = None) -> list[GuestSession]:
         """List the sessions and further windows of these guests, or of all."""
         ids = None if guests is None else {guest.id for guest in guests}
         every = *self.sessions.values(), *self.windows
@@ -346,7 +330,9 @@ class Server:
         if session.endings_seen != session.state.endings:
             session.endings_seen = session.state.endings
             self.standings.refresh()
-        self._count_guesses(guest, session)
+        for verdict in session.take_verdicts():
+            self._room.count(guest.id, verdict)
+            self._room.save_soon()
         if session.sign_ups_seen != session.state.sign_up[0]:
             session.sign_ups_seen = session.state.sign_up[0]
             self._sign_up(guest, entering=session.state.sign_up[1])
@@ -354,17 +340,6 @@ class Server:
         if arrived and guest.playing != (activity is Activity.PLAYING):
             self._update_guest(guest, playing=not guest.playing)
         self._notify(News("dropped", guest.name) if dropped and is_first else None)
-
-    def _count_guesses(self, guest: Guest, session: GuestSession) -> None:
-        for verdict in session.take_verdicts():
-            self._room.count(guest.id, verdict)
-            self._save_room_soon()
-
-    def _save_room_soon(self) -> None:
-        """A whole room's guesses come at once, and are saved together."""
-        if self._room_save:
-            self._room_save.cancel()
-        self._room_save = asyncio.get_running_loop().call_later(ROOM_SAVE_S, self._room.save)
 
     def _sign_up(self, guest: Guest, *, entering: bool) -> None:
         try:
@@ -392,47 +367,12 @@ class Server:
         except CannotStore as error:
             self.warn(f"{error}; a restart would forget the latest guests")
 
-    def _peer_addresses(self, session: GuestSession) -> Iterator[str]:
-        if (ours := session.state.table) and ours.started:
-            for other in self.sessions.values():
-                if other is not session and (theirs := other.state.table) and theirs.id == ours.id:
-                    yield from theirs.addresses[:1]
-            if host_table := self.host_tables.find(ours.id):
-                yield from host_table.table.addresses[:1]
-
     def _notify(self, news: News | None = None) -> None:
         states = (session.state for session in self.sessions.values())
         self.listings.update(
             [(state.table, state.code) for state in states if state.table]
             + self.host_tables.list_open()
         )
-        tables, codes = self.listings.tables, self.listings.codes
-        bulletin = write_bulletin(self.make_bulletin())
-        ours = {table.id for table in tables}
-        nearby = tuple(table for table in self._nearby if table.id not in ours)
-        for session in self._list_sessions():
-            guest, client = self.guests[session.guest_id], session.client
-            state = ServerState(
-                name=guest.name,
-                word=guest.word,
-                code=self.address.code,
-                ssh=self.address.ssh_command,
-                join=self.address.join_command,
-                access=self.access,
-                has_key=bool(guest.key and client and client.fingerprint == guest.key),
-                resume=guest.playing,
-                terminals=session.terminals,
-                claim=session.claim,
-                tables=tables,
-                codes=codes,
-                bulletin=bulletin,
-                nearby=nearby,
-                peer_addresses=tuple(self._peer_addresses(session)),
-                same_key=tuple(g.id for g in self.guests.find_by_key(guest.key) if g is not guest),
-                calls=tuple(self.host_tables.list_calls(guest)),
-                messages=tuple(session.messages),
-            )
-            session.send(state)
         for listener in [*self.listeners]:
             listener(news)
 

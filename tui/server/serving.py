@@ -21,6 +21,7 @@ from netplay.frontend import (
 from tui.launch.requests import Serve
 from tui.server import limits, listener, ssh
 from tui.server.address import DEFAULT_PORT, PartyAddress
+from tui.server.briefing import brief_guests
 from tui.server.directories import Directories
 from tui.server.get_command import delete_expired_downloads
 from tui.server.guest_list import FORMAT, GuestList
@@ -57,6 +58,7 @@ async def open_party(serve: Serve) -> AsyncIterator[Server]:
         stack.callback(directories.close)
         server = Server(guests, address, await directories.open(guests, port), serve)
         server.early_warnings += [*guests.problems, *server.decks.replace_all(serve.decks)]
+        server.listeners.append(lambda _: brief_guests(server))
         directories.follow(server)
         guests.save()
         if not ip_address(host).is_loopback:
