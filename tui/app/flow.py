@@ -22,6 +22,7 @@ from tui.presentation.waiting import tell_progress
 from tui.screens.base import BaseApp, sentence
 from tui.screens.busy import BusyScreen
 from tui.storage.paths import CannotStore
+from tui.system.priority import run_in_background
 from tui.widgets.dialogs import Tell
 
 if TYPE_CHECKING:
@@ -225,7 +226,7 @@ class RequestFlow:
         from tui.screens.replay import ReplayScreen
         from tui.screens.report import ReportScreen
 
-        recording = await asyncio.to_thread(netplay.read_log, request.log)
+        recording = await run_in_background(netplay.read_log, request.log)
         self._busy.stop_waiting()
         if request.report:
             await self._app.push_screen_wait(ReportScreen(recording))

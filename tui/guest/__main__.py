@@ -1,8 +1,11 @@
 """A guest's process. The server starts it, with the descriptor of their channel as its argument."""
 
+import fcntl
+import os
 import resource
 import socket
 import sys
+import termios
 from contextlib import suppress
 
 from tui.server import limits
@@ -12,6 +15,7 @@ from tui.storage.paths import CannotStore
 
 
 def main(descriptor: int) -> int:
+    _leave_hosts_terminal()
     for kind, most in (
         (resource.RLIMIT_DATA, limits.MAX_GUEST_MEMORY_BYTES),
         (resource.RLIMIT_FSIZE, limits.MAX_FILE_BYTES),
@@ -21,10 +25,18 @@ def main(descriptor: int) -> int:
     channel = socket.socket(fileno=descriptor)
     if (party := read_first_state(channel)) is None:
         return 0
+    if party.watch_only and not party.opening:  # The host's may be the room's big screen.
+        os.nice(limits.WINDOW_NICENESS)
     if settings.load().name != party.name:
         with suppress(CannotStore):  # Opening a table says so, since it needs the folder too.
             settings.save(name=party.name)
     return _run_plain(party, channel) if party.plain else _run_screens(party, channel)
+
+
+def _leave_hosts_terminal() -> None:
+    """Give up the controlling terminal of the server's session, if it has one."""
+    with suppress(OSError), open("/dev/tty", "rb", buffering=0) as terminal:  # noqa: PTH123
+        fcntl.ioctl(terminal, termios.TIOCNOTTY)
 
 
 def _run_screens(party: ServerState, channel: socket.socket) -> int:

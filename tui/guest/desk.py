@@ -1,13 +1,12 @@
 """An SSH guest's side of the party's tournament."""
 
-import asyncio
-
 from engine import Refused
 from netplay import Recording, read_log
 from tui.guest.party import PartyLink
 from tui.launch import planning
 from tui.launch.requests import TableFlags
 from tui.storage.paths import party_folder
+from tui.system.priority import run_in_background
 from tui.tournament import files
 from tui.tournament.overview import Fixture
 from tui.watching.desk import Desk
@@ -25,4 +24,4 @@ class GuestDesk(Desk):
         self._link.send(sign_up=(self._link.sent.sign_up[0] + 1, entering))
 
     async def fetch_recording(self, fixture: Fixture) -> Recording:
-        return await asyncio.to_thread(read_log, files.find_log(party_folder(), fixture.log))
+        return await run_in_background(read_log, files.find_log(party_folder(), fixture.log))

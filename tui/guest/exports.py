@@ -17,6 +17,7 @@ from tui.plain.output import BOARD, Output
 from tui.reports import Outline
 from tui.server import downloads, limits
 from tui.storage.paths import CannotStore, data_folder, party_matches
+from tui.system.priority import run_in_background
 
 MAX_LISTED = 20
 _PROGRESS_STEPS = 4
@@ -34,14 +35,14 @@ def offer_download(link: PartyLink, data: bytes, name: str) -> tuple[str, str]:
 
 async def export_in_words(words: Sequence[str], link: PartyLink, out: Output) -> None:
     """List the party's matches, or export the one that the words name. Raises `Refused`."""
-    matches = await asyncio.to_thread(_number_matches)
+    matches = await run_in_background(_number_matches)
     match words:
         case []:
             rows = [f"{n}: {_describe(match)}" for n, match in matches.items()][-MAX_LISTED:]
             out.show(BOARD, [*rows, f"Type {_USAGE}."] if rows else ["No match has finished yet."])
         case [number, *part] if number in matches and part in ([], ["highlights"], ["log"]):
             out.tell(f"Exporting {_describe(matches[number])}.")
-            recording = await asyncio.to_thread(read_log, matches[number].log)
+            recording = await run_in_background(read_log, matches[number].log)
             data, ending = await _make_file(recording, "".join(part), out)
             lines = offer_download(link, data, downloads.name_download(recording) + ending)
             for where, line in zip(("On your own machine:", "On Windows:"), lines, strict=True):

@@ -1,10 +1,7 @@
 """A guest's shares of the host's disk and processor."""
 
 import fcntl
-import os
 import shutil
-import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +12,7 @@ from typing import BinaryIO
 from netplay.limits import MIB
 from tui.server import limits
 from tui.storage.paths import data_folder, party_folder
+from tui.system.priority import lower_thread_priority
 
 _DAY_S = 24 * 60 * 60
 _SLICE_S = 0.02
@@ -50,10 +48,7 @@ def run_below_play(work: Callable[[Callable[[], None]], None]) -> None:
 
 
 def _take_turns(work: Callable[[Callable[[], None]], None]) -> None:
-    if sys.platform == "linux":  # Elsewhere a priority is the whole process's.
-        os.setpriority(
-            os.PRIO_PROCESS, threading.get_native_id(), os.nice(0) + limits.WORK_NICENESS
-        )
+    lower_thread_priority()
     with (party_folder() / "work.lock").open("wb") as lock:
         work(_Turns(lock).rest_if_due)
 

@@ -30,7 +30,7 @@ QUIT_WAIT_S = 1.2
 BOT_ID = "SIDELINE_DEMO_BOT"
 """The environment variable that names a bot. On Windows, the pid is only a launcher's."""
 _OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-"""Keeps the console's Ctrl-C from a bot on Windows, as a session of its own does elsewhere."""
+"""Keeps the console's Ctrl-C from a bot on Windows, as `process_group` does elsewhere."""
 _SIDELINE = (sys.executable, "-P", "-m", "tui")
 """With -P, a folder called `engine` in the working directory is not taken for ours."""
 
@@ -77,7 +77,7 @@ class _Bot:
             stdout=PIPE,
             stderr=STDOUT,
             env=os.environ | {"SIDELINE_DISCOVERY": "off", BOT_ID: self._id},
-            start_new_session=True,
+            process_group=None if _OWN_GROUP else 0,
             creationflags=_OWN_GROUP,
         )
         self._loop = asyncio.get_running_loop()

@@ -19,8 +19,8 @@ MIN_FREE_DISK_BYTES = 200 * MIB
 """With less than this left, no guest starts a match."""
 MAX_WORK_SHARE_PER_GUEST, MAX_WORK_SHARE = 0.25, 0.5
 """Of one core, for work that is not play: each guest's, and all of theirs together."""
-WORK_NICENESS = 10
-"""Of that work, and of checking logs. With more, a starved thread would stall its own screen."""
+WINDOW_NICENESS = 3
+"""Of a guest's further window, which never plays."""
 DOWNLOAD_LIFETIME_S = 3600.0
 MAX_DOWNLOADS_PER_GUEST = 8
 """Exports that wait to be fetched. Together they are at most `MAX_FILE_BYTES`."""

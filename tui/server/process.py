@@ -2,6 +2,9 @@
 
 That is not its controlling terminal, so no key can send it a signal or suspend it. If the server
 dies, the terminal goes with it, and the process ends as on any lost terminal.
+
+It stays in the server's session. Linux can share the processor equally among sessions, whatever
+their priorities (`sched_autogroup`), and one guest's long work must give way to another's play.
 """
 
 import asyncio
@@ -98,7 +101,7 @@ class GuestProcess:
                 pass_fds=[self._theirs.fileno()],
                 cwd=folder,
                 env=env,
-                start_new_session=True,
+                process_group=0,
             )
 
     async def _stop_when_asked(self) -> None:

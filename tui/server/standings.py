@@ -18,9 +18,9 @@ from netplay.limits import MIB
 from tui.library import Catalogue
 from tui.library.ratings import list_results
 from tui.library.standings import Standing, compute_standings, find_tonight
-from tui.server import limits
 from tui.storage.paths import party_matches
 from tui.storage.players import read_unranked
+from tui.system.priority import WORK_NICENESS
 
 BATCH_S = 0.5
 FETCH_WAIT_S = 2.0
@@ -123,7 +123,7 @@ def _rank(catalogue: Catalogue) -> Ranking:
 
 
 def _check_logs() -> None:
-    os.nice(limits.WORK_NICENESS)
+    os.nice(WORK_NICENESS)
     catalogue = Catalogue([party_matches()])
     for _ in sys.stdin:
         catalogue.scan()

@@ -1,6 +1,5 @@
 """The TV's Best of the night: the best clips of the matches that have ended this evening."""
 
-from asyncio import to_thread
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,6 +12,7 @@ from tui.library import Catalogue
 from tui.library.best import find_night, pick_best_of, rank_clips
 from tui.library.standings import BREAK
 from tui.reports import Clip, Outline
+from tui.system.priority import run_in_background
 
 
 @frozen
@@ -51,9 +51,9 @@ class Showreel:
 
     async def add_stored(self, folder: Path) -> None:
         """Add tonight's best from a folder's index, for matches that the TV did not see end."""
-        for log in await to_thread(self._list_unseen, folder):
+        for log in await run_in_background(self._list_unseen, folder):
             with suppress(BadLog):
-                self.add(await to_thread(_read_outline, log))
+                self.add(await run_in_background(_read_outline, log))
 
     def take_next(self) -> Featured:
         """Count down by one place, and after the best start again. There must be a clip."""

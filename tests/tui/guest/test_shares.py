@@ -12,6 +12,8 @@ pytest.importorskip("fcntl", reason="a party needs POSIX")
 from tui.guest.shares import run_below_play
 from tui.server import limits
 from tui.storage.paths import SHARED_HOME
+from tui.system import priority
+from tui.system.command_line import IS_GUEST
 
 WORK_S = 0.1
 LAST_SLICE_S = 0.03
@@ -21,7 +23,7 @@ LAST_SLICE_S = 0.03
 @pytest.fixture(autouse=True)
 def party_home(tmp_path, monkeypatch):
     monkeypatch.setenv(SHARED_HOME, str(tmp_path))
-    monkeypatch.setattr(limits, "WORK_NICENESS", 1)  # Or a busy machine would slow the test.
+    monkeypatch.setattr(priority, "WORK_NICENESS", 1)  # Or a busy machine would slow the test.
 
 
 def burn(rest):
@@ -46,3 +48,10 @@ def test_work_runs_below_the_rest_of_the_process():
         lambda _: seen.append(os.getpriority(os.PRIO_PROCESS, threading.get_native_id()))
     )
     assert seen[0] > os.nice(0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread a priority")
+async def test_only_a_guests_logs_are_read_below_play(monkeypatch):
+    assert await priority.run_in_background(os.nice, 0) == os.nice(0)
+    monkeypatch.setenv(IS_GUEST, "1")
+    assert await priority.run_in_background(os.nice, 0) > os.nice(0)

@@ -1,6 +1,7 @@
 """The host's screen, on a real terminal, which it lends for play, watching and the TV."""
 
 import signal
+import subprocess
 
 import pytest
 
@@ -13,12 +14,15 @@ pytestmark = pytest.mark.slow
 KEYS = "o Open a table"
 
 
+def find_address(host):
+    return f"127.0.0.1:{host.text.split('ssh -p ')[1].split()[0]}"
+
+
 @pytest.fixture
 def host(party):
     command = [*SIDELINE, "serve", "--open", "--listen", "127.0.0.1:0"]
     host = party.terminal(command, SIDELINE_HOME=str(party.home)).see("No match is finished yet")
-    port = host.text.split("ssh -p ")[1].split()[0]
-    party.address, party.code = f"127.0.0.1:{port}", "OPENTABLE"
+    party.address, party.code = find_address(host), "OPENTABLE"
     return host
 
 
@@ -64,3 +68,16 @@ def test_the_host_sends_a_message_changes_the_offer_and_closes_a_table(party, ho
     bo.see(CALL)
     host.press("x", "Close this table?").send("y")
     bo.until(lambda: CALL not in bo.text)
+
+
+def test_a_guests_process_does_not_keep_the_hosts_controlling_terminal(party):
+    acquiring = "sh", "-c", 'exec "$@" <"$(tty)"', "sh"
+    command = [*acquiring, *SIDELINE, "serve", "--open", "--listen", "127.0.0.1:0"]
+    host = party.terminal(command, SIDELINE_HOME=str(party.home)).see("No match is finished yet")
+    party.address, party.code = find_address(host), "OPENTABLE"
+    party.guest("Bo")
+    listing = ["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "tty="]
+    lines = subprocess.run(listing, capture_output=True, text=True, check=True).stdout.splitlines()
+    family = [row for row in map(str.split, lines) if str(host.process.pid) in row[:2]]
+    assert len(family) == 2
+    assert [int(pid) for pid, _, tty in family if "?" not in tty] == [host.process.pid]

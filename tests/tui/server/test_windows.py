@@ -1,5 +1,7 @@
 """A guest's further windows, which watch under the guest's name."""
 
+import os
+
 import pytest
 
 from tests.tui.server.guests import HOME, open_table, take_seat
@@ -55,3 +57,12 @@ def test_windows_are_bounded_and_a_new_word_or_a_removal_closes_them(party):
     window = open_window(party)
     party.server.type("remove Ann")
     window.see("The host has removed you")
+
+
+def test_guests_share_a_session_so_that_a_lower_priority_counts_and_a_window_has_one(party):
+    party.serve("--open").guest("Ann", key="ann")
+    (first,) = party.processes()
+    open_window(party)
+    (window,) = set(party.processes()) - {first}
+    assert os.getsid(first) == os.getsid(window) == os.getsid(party.server.process.pid)
+    assert os.getpriority(os.PRIO_PROCESS, window) > os.getpriority(os.PRIO_PROCESS, first)

@@ -1,6 +1,5 @@
 """The screen of Best of the night: an evening's best clips, counted down to the first."""
 
-from asyncio import to_thread
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +16,7 @@ from tui.screens.base import Page, sentence
 from tui.storage import stars
 from tui.storage.paths import CannotStore
 from tui.storage.stars import Star
+from tui.system.priority import run_in_background
 from tui.widgets.reel import ReelView
 
 
@@ -92,7 +92,7 @@ class BestScreen(Page[None], inherit_bindings=False):
     async def _read(self, log: Path) -> Recording | None:
         try:
             if log not in self._recordings:
-                self._recordings[log] = await to_thread(read_log, log)
+                self._recordings[log] = await run_in_background(read_log, log)
         except BadLog:
             return None
         return self._recordings[log]

@@ -1,6 +1,6 @@
 """The library's preview of one match: its board, beside its highlights."""
 
-from asyncio import sleep, to_thread
+from asyncio import sleep
 from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from netplay import BadLog, read_log
 from tui.library.catalogue import StoredMatch
 from tui.reports import Clip, Highlight, Outline
 from tui.storage.stars import Star
+from tui.system.priority import run_in_background
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.clip_player import ClipView
 from tui.widgets.column_list import Column, ColumnList
@@ -121,7 +122,7 @@ class MatchPreview(Horizontal):
     async def _load(self) -> None:
         if source := self._source:
             await sleep(SETTLE_S)
-            self.outline = await to_thread(self._read, source)
+            self.outline = await run_in_background(self._read, source)
             self._source = source if self.outline else None
             self._fill()
 
