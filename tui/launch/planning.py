@@ -22,7 +22,14 @@ from tui.launch.requests import TableFlags
 from tui.presentation.registry import presenter
 from tui.reports.score import Scorer
 from tui.storage import met_cards, players, settings
-from tui.storage.paths import DECKS_SECRET, SHARED_HOME, CannotStore, data_folder, decks_folder
+from tui.storage.paths import (
+    DECKS_SECRET,
+    SHARED_HOME,
+    CannotStore,
+    data_folder,
+    decks_folder,
+    list_other_homes,
+)
 
 
 @frozen
@@ -156,7 +163,7 @@ def manner(flags: TableFlags) -> Manner:
         score=Scorer(),
         carry_on_after=flags.carry_on_after,
         come_back=flags.autoplay is not None,
-        other_homes=flags.other_homes,
+        other_homes=(*flags.other_homes, *list_other_homes()),
         party=flags.party,
     )
 

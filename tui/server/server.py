@@ -37,7 +37,7 @@ from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
 from tui.server.tournaments import Tournaments
 from tui.storage import players
-from tui.storage.paths import CannotStore, guest_folder, party_folder
+from tui.storage.paths import HOST_GUEST_ID, CannotStore, guest_folder, party_folder
 from tui.tournament.news import list_news
 from tui.tournament.overview import Overview
 
@@ -166,7 +166,7 @@ class Server:
             numbered = (f"{own.name[: MAX_NAME_LENGTH - 4]} {number}" for number in count(2))
             taken = self.guests.find_by_name
             name = next(n for n in numbered if not taken(n)) if taken(own.name) else own.name
-            host = self.guests.new_guest(name, HOST_KEY)
+            host = evolve(self.guests.new_guest(name, HOST_KEY), id=HOST_GUEST_ID)
             players.set_own_id(name, own.player, guest_folder(host.id))
         self._update_guest(host, let_in=self.address.normal_code)
         return self.guests[host.id]

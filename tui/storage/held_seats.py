@@ -2,7 +2,7 @@
 
 from netplay import Recording
 from netplay.frontend import holds_seat
-from tui.storage.paths import GUESTS_FOLDER, data_folder, party_folder
+from tui.storage.paths import GUESTS_FOLDER, data_folder, list_other_homes, party_folder
 
 
 def may_hold_seat(recording: Recording) -> bool:
@@ -10,5 +10,5 @@ def may_hold_seat(recording: Recording) -> bool:
 
     One person can be several guests, and the host too, so no guest's seat is told from another's.
     """
-    homes = data_folder(), *(party_folder() / GUESTS_FOLDER).glob("*")
+    homes = data_folder(), *list_other_homes(), *(party_folder() / GUESTS_FOLDER).glob("*")
     return any(holds_seat(home, recording) for home in homes)

@@ -19,6 +19,8 @@ SHARED_HOME = "SIDELINE_PARTY_HOME"
 DECKS_FOLDER, GUESTS_FOLDER = "decks", "guests"
 DECKS_SECRET = ".secret"
 """Beside a party's offered decks: what keeps their cards from being guessed from a log."""
+HOST_GUEST_ID = "0"
+"""The id of the guest as whom a party's host plays."""
 _LOCK_WAIT_S = 5
 
 
@@ -54,6 +56,13 @@ def is_guest() -> bool:
 def guest_folder(guest_id: str) -> Path:
     """The data folder of one of a party's guests."""
     return party_folder() / GUESTS_FOLDER / guest_id
+
+
+def list_other_homes() -> list[Path]:
+    """List this person's other data folders: a party's host has their own, and one as a guest."""
+    if not is_guest():
+        return [guest_folder(HOST_GUEST_ID)]
+    return [party_folder().parent] if data_folder().name == HOST_GUEST_ID else []
 
 
 def decks_folder() -> Path:

@@ -4,10 +4,14 @@ from attrs import evolve
 import netplay
 from decks import fingerprint
 from engine import BadSetup, Level
+from netplay.frontend import holds_seat
 from tests.e2e.tables import DECK
+from tests.tui.screens.match.playing import plan
 from tui.launch import planning
 from tui.launch.requests import TableFlags
 from tui.storage import met_cards, settings
+from tui.storage.held_seats import may_hold_seat
+from tui.storage.paths import HOST_GUEST_ID, SHARED_HOME, guest_folder, party_folder
 
 
 def deal(seed=None):
@@ -57,3 +61,24 @@ async def test_rematch_marks_the_cards_that_the_match_showed():
         != set()
     )
     assert planning.deal_again(plan) == evolve(plan, seed=2)
+
+
+async def test_a_host_holds_one_seat_whether_as_a_guest_or_from_their_own_folder(home, monkeypatch):
+    async def play_in(folder):
+        table = await netplay.play(plan(), netplay.Manner(home=folder))
+        await table.close()
+        return table.recording
+
+    def is_held(recording):
+        manner = planning.manner(TableFlags())
+        return any(holds_seat(one, recording) for one in (manner.home, *manner.other_homes))
+
+    folders = home, guest_folder(HOST_GUEST_ID), guest_folder("b0")
+    matches = [await play_in(folder) for folder in folders]
+    assert [*map(is_held, matches)] == [True, True, False]
+    monkeypatch.setenv(SHARED_HOME, str(party_folder()))
+    monkeypatch.setenv("SIDELINE_HOME", str(folders[1]))
+    assert [*map(is_held, matches)] == [True, True, False]
+    assert may_hold_seat(matches[0])
+    monkeypatch.setenv("SIDELINE_HOME", str(folders[2]))
+    assert [*map(is_held, matches)] == [False, False, True]

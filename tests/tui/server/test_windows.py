@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.e2e.process import Sideline
 from tests.tui.server.guests import HOME, open_table, take_seat
 from tui.server import limits
 
@@ -66,3 +67,16 @@ def test_guests_share_a_session_so_that_a_lower_priority_counts_and_a_window_has
     (window,) = set(party.processes()) - {first}
     assert os.getsid(first) == os.getsid(window) == os.getsid(party.server.process.pid)
     assert os.getpriority(os.PRIO_PROCESS, window) > os.getpriority(os.PRIO_PROCESS, first)
+
+
+def test_the_host_gets_no_spectators_chat_in_their_own_sideline_while_they_play(party):
+    ann = open_table(party.serve("--open").guest("Ann"))
+    party.server.type("play", "join")
+    ann.see("All seated").press("s", "Pause")
+    watch(party.guest("Cy")).press("t", "Say to").press("it is b\r", "it is b")
+    own = Sideline("watch", party.address, home=party.home)
+    try:
+        assert "you have a seat" in own.expect("warning:")
+        assert own.said("chat:") == []
+    finally:
+        own.dispose()
