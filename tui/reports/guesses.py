@@ -10,9 +10,9 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from engine import Refused
+from engine import Holder, Refused
 from engine.text import plain
-from netplay import Person, Recording, Stage, Table
+from netplay import Moment, Person, Recording, Stage, Table
 from tui.presentation.registry import reporter
 from tui.presentation.reporter import OpenQuestion
 
@@ -32,6 +32,8 @@ class Verdict:
     answer: str
     said: str
     right: bool
+    alone: bool = False
+    """Whether the guesser played with only bots and their own keyboard, which ranks nobody."""
 
 
 @frozen
@@ -141,6 +143,11 @@ class Guesser:
             return "the table may have moved on: wait until you have caught up"
         return None
 
+    def _is_alone(self, moment: Moment) -> bool:
+        view, holders = self._table.view, moment.position.holders
+        people = {seat for seat, holder in enumerate(holders) if holder is Holder.PERSON}
+        return not view.spectator and people <= set(view.seats)
+
     def _judge(self) -> None:
         pending, recording = self._pending, self._table.recording
         if pending is None or recording is None:
@@ -157,7 +164,7 @@ class Guesser:
         if answer := game.find_answer(event for moment in later for event in moment.events):
             graded = game.grade_guess(pending.posed, pending.typed, answer)
             text, choices = asked.question.text, asked.question.choices
-            outcome = graded.answer, graded.said, graded.right
+            outcome = graded.answer, graded.said, graded.right, self._is_alone(end)
             self._untold.append(Verdict(recording.id, asked.id, end.n, text, choices, *outcome))
             self.scorebook.add(self._untold[-1])
             self._on_verdict(self._untold[-1])

@@ -59,8 +59,9 @@ class Room:
         if guesser in verdicts:
             return
         verdicts[guesser] = verdict
-        right, guesses = self._scores.get(guesser, (0, 0))
-        self._scores[guesser], self._unsaved = (right + verdict.right, guesses + 1), True
+        if not verdict.alone:
+            right, guesses = self._scores.get(guesser, (0, 0))
+            self._scores[guesser], self._unsaved = (right + verdict.right, guesses + 1), True
         if is_new or self._latest.get(verdict.match) == verdict.question:
             self._latest.pop(verdict.match, None)
             self._latest[verdict.match] = verdict.question

@@ -1,16 +1,19 @@
 """Guessing at a live match's questions, on real tables."""
 
 import pytest
+from attrs import evolve
 
 import netplay
-from engine import Refused
+from engine import Level, Refused
 from engine.trivia import state as phases
 from tests.tui.screens.match.playing import (
+    ANN,
     ANSWER,
     BO,
     SIX,
     good_move,
     is_in,
+    plan,
     play_on,
     tables_for,
     two_tables,
@@ -45,7 +48,7 @@ async def test_the_last_guess_is_judged_once_the_answer_is_out_and_is_in_no_log(
         assert waiting.take_verdicts(entries) == []
         (ours,), (theirs,) = waiting.take_verdicts(999), watcher.take_verdicts(999)
         assert (ours.right, theirs.right, theirs.said, theirs.answer) == (True, False, said, ANSWER)
-        assert ours.question == theirs.question
+        assert (ours.question, ours.alone, theirs.alone) == (theirs.question, False, False)
         assert waiting.scorebook.count(ann.recording.id, 999) == (1, 1)
         assert waiting.take_verdicts(999) == []
 
@@ -91,3 +94,11 @@ async def test_a_typed_guess_is_too_late_while_the_players_answer_is_being_judge
         await play_on([ann, bo], is_in(phases.Judging))
         with pytest.raises(Refused, match="no question is open"):
             Guesser(bo, Scorebook()).guess(ANSWER)
+
+
+async def test_a_guess_at_ones_own_bots_question_is_marked_as_made_alone(tmp_path):
+    async with at(netplay.play(plan(ANN, Level.EASY), evolve(manner(tmp_path), pace=0))) as table:
+        guesser = Guesser(table, Scorebook())
+        table.subscribe(lambda _: guesser.find_open() and guesser.guess("a"))
+        await play_on([table], lambda _: guesser.take_verdicts(999))
+        assert [verdict.alone for verdict in guesser.scorebook.verdicts] == [True]

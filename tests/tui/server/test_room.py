@@ -64,3 +64,11 @@ def test_an_installed_player_poses_as_no_guest_and_rewrites_no_question(tmp_path
     summary = room.summarize(NAMES)
     assert [one.name for one in summary.leaders] == ["ann (installed)", "Ann"]
     assert [(one.text, one.guesses) for one in summary.answers] == [("Two?", 2)]
+
+
+def test_a_guess_in_ones_own_match_against_bots_is_tallied_but_ranks_nobody(tmp_path):
+    room = open_room(tmp_path)
+    room.count(ANN, evolve(verdict("2"), alone=True))
+    room.count(BO, verdict("3"))
+    summary = room.summarize(NAMES)
+    assert ([one.name for one in summary.leaders], summary.answers[0].guesses) == (["Bo"], 2)
