@@ -16,6 +16,9 @@ DEFAULT_MAX_GUESTS = 32
 DEFAULT_LOGIN_S = 120
 """From connecting to a party until the guest is let in."""
 
+TV_NAME = "TV"
+"""What the players see among their spectators, whoever has turned it on."""
+
 
 @frozen(kw_only=True)
 class TableFlags:
@@ -81,7 +84,7 @@ class Tv:
 
     addresses: tuple[str, ...] = ()
     code: str | None = None
-    flags: TableFlags = TableFlags(name="TV")
+    flags: TableFlags = TableFlags(name=TV_NAME)
 
 
 @frozen

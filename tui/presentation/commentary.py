@@ -100,7 +100,7 @@ def tell_deck_at_stake(view: View) -> str | None:
 
 
 def tell_who_brought(lobby: Lobby) -> str | None:
-    return f"{lobby.brought_by} brought the questions" if lobby.brought_by else None
+    return f"Questions brought by {lobby.brought_by}" if lobby.brought_by else None
 
 
 def tell_notice(notice: Notice) -> str | None:

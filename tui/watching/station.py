@@ -9,6 +9,7 @@ from attrs import evolve
 
 from engine import Holder
 from netplay import Listing
+from tui.launch.requests import TV_NAME
 from tui.presentation.registry import presenter
 from tui.presentation.reporter import Mark
 from tui.reports import Clip, Outline, pace_clip
@@ -161,7 +162,7 @@ class Station:
 
     def _follow(self, now: float) -> None:
         """Link to the listed matches, and keep an unlisted one while it has something to show."""
-        listed = [one for one in self.guide.tables if one.watchable]
+        listed = [_name_as_tv(one) for one in self.guide.tables if one.watchable]
         self._listed_at |= {one.id: now for one in listed}
         self._listed_at = {key: at for key, at in self._listed_at.items() if now - at < UNLISTED_S}
         waiting = director.list_waiting(self.schedule, self._look(now), now)
@@ -240,6 +241,10 @@ class Station:
             self.feeds.set_watched([self.segment.table])
         for listener in [*self.listeners]:
             listener()
+
+
+def _name_as_tv(listed: Listed) -> Listed:
+    return evolve(listed, flags=evolve(listed.flags, name=TV_NAME))
 
 
 def measure_stake(outline: Outline) -> float:

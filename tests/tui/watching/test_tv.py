@@ -16,7 +16,7 @@ from tests.tui.screens.match.playing import ANSWER, NOTE, is_in, play_on
 from tests.tui.screens.piloting import HOSTILE, LARGE, SMALL, running, see, shown, until
 from tests.tui.screens.tables import CODE, at, manner, spectator_of
 from tests.tui.watching.room import QUICK_GOAL, has_goal, play_until
-from tui.launch.requests import Tv
+from tui.launch.requests import TableFlags, Tv
 from tui.screens.tv import match
 from tui.watching import director, station
 
@@ -42,6 +42,12 @@ async def test_it_goes_from_how_to_join_to_a_match_and_on_to_its_result(room, ho
         await table.leave(1)
         await see(pilot, "RESULT", "Ann wins")
     assert [*home.glob("matches/*")] == []
+
+
+async def test_it_watches_as_the_tv_whoever_has_turned_it_on(room):
+    table = await room.play("skate", "Ann", "Bo")
+    async with running(Tv((room.address,), CODE, TableFlags(name="Host"))) as pilot:
+        await until(pilot, lambda: table.view.watchers == ("TV",))
 
 
 async def test_a_goal_elsewhere_is_in_the_ticker_and_then_shown_from_its_build_up(room):

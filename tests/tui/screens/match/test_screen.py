@@ -85,6 +85,15 @@ async def test_carrying_on_and_coming_back(tmp_path):
             assert screen.scene.position.holders[1] is Holder.PERSON
 
 
+async def test_carrying_on_without_the_only_dealer_says_first_what_becomes_of_the_cards(tmp_path):
+    async with two_tables(tmp_path) as (ann, bo), looking_at(bo) as (pilot, _):
+        await ann.close()
+        await see(pilot, "Ann has left")
+        await pilot.press("g")
+        await see(pilot, "Nobody else has these cards", "A bot will take")
+        assert shown(pilot.app).index("Nobody else has") < shown(pilot.app).index("A bot will")
+
+
 async def test_carrying_on_has_another_key_while_the_board_takes_its_letter(tmp_path):
     plan = netplay.Plan("soccer", (ANN, netplay.Free()), seed=1, start_when_full=True)
     opening = netplay.host(plan, manner(tmp_path / "opener"), CODE)
