@@ -10,7 +10,7 @@ from tui.server.host_tables import find_person
 from tui.server.server import Server
 from tui.storage.paths import CannotStore
 from tui.tournament import files
-from tui.tournament.questions import LOG_PAGE_BYTES, Answer, LogPage, Question, SignUp
+from tui.tournament.questions import MAX_PAGE_BYTES, Answer, LogPage, Question, SignUp
 
 _MAX_ID_LENGTH = 64
 
@@ -48,10 +48,11 @@ def _read_page(server: Server, page: LogPage) -> Answer:
     pairings = organiser.tournament.pairings
     if (
         page.offset < 0
+        or not 0 < page.size <= MAX_PAGE_BYTES
         or page.pairing not in range(len(pairings))
         or not pairings[page.pairing].result
     ):
         raise Refused("that match has no log")
     with files.find_log(organiser.home, pairings[page.pairing].log).open("rb") as log:
         log.seek(page.offset)
-        return Answer(page=b64encode(log.read(LOG_PAGE_BYTES)).decode())
+        return Answer(page=b64encode(log.read(page.size)).decode())

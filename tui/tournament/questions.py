@@ -4,7 +4,7 @@ from attrs import frozen
 
 from netplay import Person
 
-LOG_PAGE_BYTES = 96 * 1024
+MIN_PAGE_BYTES, MAX_PAGE_BYTES = 2 * 1024, 64 * 1024
 
 
 @frozen
@@ -19,6 +19,7 @@ class LogPage:
 
     pairing: int
     offset: int
+    size: int = MIN_PAGE_BYTES
 
 
 @frozen
@@ -33,4 +34,4 @@ class Question:
 class Answer:
     refusal: str = ""
     page: str = ""
-    """In base64. It is shorter than `LOG_PAGE_BYTES` at the end of the log."""
+    """In base64. It is shorter than was asked for at the end of the log."""

@@ -4,6 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from base64 import b64decode
 from collections.abc import Callable
+from time import monotonic
 
 from attrs import evolve
 
@@ -18,8 +19,17 @@ from tui.library.index import skim_log
 from tui.library.seats import discard_seats
 from tui.storage.paths import data_folder
 from tui.tournament.overview import Fixture, Overview, Phase, Row, Status
-from tui.tournament.questions import LOG_PAGE_BYTES, Answer, LogPage, Question, SignUp
+from tui.tournament.questions import (
+    MAX_PAGE_BYTES,
+    MIN_PAGE_BYTES,
+    Answer,
+    LogPage,
+    Question,
+    SignUp,
+)
 from tui.watching.guide import Guide, NetworkGuide
+
+QUICK_PAGE_S = 1.0
 
 
 class Desk(ABC):
@@ -132,19 +142,26 @@ class RemoteDesk(Desk):
         await self._ask(Question(sign_up=SignUp(self.person, entering)))
 
     async def fetch_recording(self, fixture: Fixture) -> Recording:
-        log = bytearray()
-        while len(log) % LOG_PAGE_BYTES == 0 and len(log) < MAX_LOG_BYTES:
-            answer = await self._ask(Question(page=LogPage(fixture.number or 0, len(log))))
+        recording = await asyncio.to_thread(read_recording, await self._fetch_log(fixture))
+        if recording.id != fixture.match:
+            raise Refused("the party sent the log of another match")
+        return recording
+
+    async def _fetch_log(self, fixture: Fixture) -> bytes:
+        """Fetch it in pages that grow only while they come quickly, so a slow link will do."""
+        log, size = bytearray(), MIN_PAGE_BYTES
+        while len(log) < MAX_LOG_BYTES:
+            asked_at = monotonic()
+            answer = await self._ask(Question(page=LogPage(fixture.number or 0, len(log), size)))
             try:
                 log += (page := b64decode(answer.page))
             except ValueError:
                 break
-            if not page:
+            if len(page) < size:
                 break
-        recording = await asyncio.to_thread(read_recording, bytes(log))
-        if recording.id != fixture.match:
-            raise Refused("the party sent the log of another match")
-        return recording
+            size = 2 * size if monotonic() - asked_at < QUICK_PAGE_S else size // 2
+            size = min(max(size, MIN_PAGE_BYTES), MAX_PAGE_BYTES)
+        return bytes(log)
 
     async def _ask(self, question: Question) -> Answer:
         text = codec.encode(question).decode()
