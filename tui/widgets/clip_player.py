@@ -1,6 +1,6 @@
 """Shows a clip on a board: frame by frame for any driver, or in real time in a widget."""
 
-from asyncio import sleep
+from asyncio import shield, sleep
 from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any
@@ -88,7 +88,8 @@ class ClipView(Container):
 
     async def clear(self) -> None:
         self.board = self._recording = None
-        await self.remove_children()
+        # A cancellation would otherwise reach the board's own task, and leave it half removed.
+        await shield(self.remove_children())
 
     def on_board_changed(self, event: Board.Changed) -> None:
         event.stop()

@@ -12,7 +12,7 @@ import pytest
 from netplay import Free
 from tests.logs.check import FOLDER
 from tests.tui.screens.match.playing import ANN, plan
-from tests.tui.screens.piloting import burst, reach, running, until
+from tests.tui.screens.piloting import burst, reach, running, see, until
 from tui.launch.requests import Host, Replay, Serve, TableFlags
 from tui.screens.join import JoinScreen
 from tui.screens.match import MatchScreen
@@ -37,6 +37,8 @@ FROM_HOME = {
     "SimulationSetup": "b",
     "SettingsScreen": "s",
     "TvScreen": "t",
+    "LocalSetup": "u",
+    "LessonScreen": "e",
 }
 STARTS = {
     **{screen: (None, keys, screen) for screen, keys in FROM_HOME.items()},
@@ -47,6 +49,15 @@ STARTS = {
     "lobby": (Host(plan(ANN, Free()), None, TableFlags(listen="127.0.0.1:0")), "", "LobbyScreen"),
     "party": (Serve(listen="127.0.0.1:0"), "", "HostScreen"),
 }
+FURTHER = {
+    "PlayOnScreen": (f"replay {GAMES[1]}", ["p", "enter"]),
+    "ExportDialog": (f"replay {GAMES[0]}", ["x"]),
+    "BestScreen": ("LibraryScreen", ["b"]),
+    "CareerScreen": ("LibraryScreen", ["tab", "enter"]),
+    "NewTableScreen": ("party", ["o", "enter"]),
+    "PartySetup": ("party", ["c"]),
+}
+"""Screens that these keys open from one of `STARTS`."""
 
 
 @pytest.fixture(autouse=True)
@@ -63,20 +74,30 @@ def _keep_to_this_test(home, tmp_path, monkeypatch):
         yield
 
 
+async def send_bursts(pilot, rng):
+    for _ in range(BURSTS):
+        burst(pilot, *rng.choices(KEYS, k=rng.randint(1, MAX_KEYS)))
+        await asyncio.sleep(rng.choice([0, 0.01, 0.1, 0.25]))
+        if pilot.app.exiting:
+            break
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", [*STARTS, *FURTHER])
 async def test_bursts_of_random_keys_crash_no_screen(start, seed):
-    (request, keys, screen), rng = STARTS[start], Random(f"{start} {seed}")
+    first, more_keys = FURTHER.get(start, (start, ()))
+    (request, keys, screen), rng = STARTS[first], Random(f"{start} {seed}")
     async with running() as pilot:
         await reach(pilot, "HomeScreen")
         pilot.app.go(request) if request else await pilot.press(*keys)
         await reach(pilot, screen)
-        for _ in range(BURSTS):
-            burst(pilot, *rng.choices(KEYS, k=rng.randint(1, MAX_KEYS)))
-            await asyncio.sleep(rng.choice([0, 0.01, 0.1, 0.25]))
-            if pilot.app.exiting:
-                break
+        if first == "LibraryScreen":
+            await see(pilot, " win")
+        if more_keys:
+            await pilot.press(*more_keys)
+            await reach(pilot, start)
+        await send_bursts(pilot, rng)
     assert not pilot.app.return_code
 
 

@@ -6,6 +6,7 @@ import socket
 import time
 import webbrowser
 from contextlib import asynccontextmanager
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -13,6 +14,7 @@ from attrs import evolve
 import netplay
 from engine import Level
 from netplay import OPEN_CODE, Manner
+from tests.tui.app.test_key_bursts import SEEDS, send_bursts
 from tests.tui.library.results import standings
 from tests.tui.screens.piloting import HOSTILE, SMALL, crash, reach, see, shown, until, write
 from tests.tui.screens.tables import ANN, BO, hosted, plan
@@ -210,3 +212,17 @@ async def test_a_guest_has_the_partys_tournaments_alone_and_fetches_their_result
         assert [one.overview.id for one in pilot.app.screen.tournaments.rows.items] == ["ours"]
         await pilot.press("enter", "x")
         await see(pilot, "Take it home", "results.csv")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("watch_only", "keys", "screen"),
+    [(False, "i", "GuestJoinScreen"), (False, "u", "PlayerScreen"), (True, "", "WindowScreen")],
+)
+async def test_bursts_of_random_keys_crash_no_screen_of_a_guests(watch_only, keys, screen, seed):
+    async with as_guest(watch_only=watch_only) as pilot:
+        await pilot.press(*keys)
+        await reach(pilot, screen)
+        await send_bursts(pilot, Random(f"{screen} {seed}"))
+    assert not pilot.app.return_code

@@ -1,3 +1,4 @@
+import asyncio
 from functools import cache
 
 import pytest
@@ -55,3 +56,16 @@ async def test_one_view_shows_the_outcomes_of_any_game():
             await pilot.pause()
             assert words in view.board.text.upper()
             assert len(view.children) == 1
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+async def test_a_view_outlasts_being_stopped_while_it_changes_its_board(turns):
+    async with BaseApp().run_test(size=(80, 19)) as pilot:
+        await pilot.app.mount(view := ClipView())
+        await view.show_outcome(recording("trivia-return"), None)
+        changing = asyncio.create_task(view.clear())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        changing.cancel()
+        await view.show_outcome(recording("skate-letters"), None)
+        assert [*view.children] == [view.board]
