@@ -178,7 +178,7 @@ class Board(CanvasWidget, Generic[S]):
 
     @property
     def hint_key(self) -> Key:
-        """The key that asks the best bot for its choice, and then sets `hint`. For `keys`."""
+        """The key that asks a hard bot for its choice, and then sets `hint`. For `keys`."""
         allowed = self.scene.position.header.allows_hints
         return Key("i", self._ask_for_hint, "Hint") if allowed else Key("", None)
 

@@ -49,7 +49,7 @@ class OptionsForm(Form):
         shown = (one for one in game.options if one.key != HINTS_OPTION)
         rows = [self._make_row(one, editable and one.key not in fixed) for one in shown]
         if hints is not None and presenter(game.name).offers_hints(values):
-            about = "Whether a player may ask for the best bot's choice. Everybody sees each hint."
+            about = "Whether a player may ask for a hard bot's choice. Everybody sees each hint."
             rows.append(Row(HINTS_OPTION, "Hints", "on" if hints else "off", about, turns=editable))
         self.fill(rows)
 
