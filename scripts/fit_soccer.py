@@ -9,10 +9,11 @@ most of the noise, so it is taken out: a battle's and a shot's exactly, and a di
 """
 
 import argparse
+import json
 import os
-import pickle
 import textwrap
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -29,7 +30,7 @@ from engine.soccer.forecast.attack import SHOT, find_attack
 from engine.soccer.forecast.features import Stage, describe
 from engine.soccer.forecast.goals import Forecast, sign
 from engine.soccer.forecast.network import ONE, Network
-from engine.soccer.forecast.winning import Scoring
+from engine.soccer.forecast.winning import FITTED
 from engine.soccer.paths import ball_reach
 from engine.soccer.phases import (
     Battle,
@@ -47,14 +48,17 @@ from engine.soccer.team import STANDARD_LINE_UP
 
 SOCCER = GAMES["soccer"]
 WEIGHTS = Path(__file__).parent.parent / "engine/soccer/forecast/weights.py"
-GENERATIONS = [(15_000, None), *[(20_000, 6)] * 2, *[(40_000, 8)] * 5]
-"""Each one's positions, and the width of the expert's search."""
-REMEMBERED = 6
-"""The generations that a fit learns from."""
+GENERATIONS = [
+    (1, 15_000, None),
+    *[(1, 20_000, 6)] * 2,
+    (1, 40_000, 8),
+    (2, 40_000, 8),
+]
+"""Each one's batches, the positions in a batch, and the width of the expert's search."""
 FORMATIONS = [hard.FORMATION] * 4 + [normal.FORMATION, STANDARD_LINE_UP]
 STINT, EXPLORING, LAMBDA, DISCOUNT = 250, 0.08, 0.6, 0.995
 UNITS, BATCH, EPOCHS, DECAY = 32, 512, 16, 0.7
-MATCHES, MOMENTS = 500, 12
+MATCHES = 400
 """What the chance of winning is fitted to."""
 STAGE, SIGN, REWARD, LINKED, RESTART, LUCK, GUESS, FEATURES = *range(7), slice(6, None)
 """The columns of a position. It is `LINKED` if good play led from it to the next one.
@@ -93,7 +97,7 @@ def play_stint(rng, forecast, width):
         elif width is None:
             command = normal.choose(state, rng)
         else:
-            command = expert.choose(state, rng, forecast, width)
+            command = expert.choose_by_forecast(state, rng, forecast, width)
         state = SOCCER.apply(state, command)[0]
     if rows:
         rows[-1][LINKED] = False
@@ -146,7 +150,7 @@ def count_share(shot, sector):
     return spinner.sectors(shot).count(sector) / spinner.SPIN.outcomes
 
 
-def play_generation(path, seed, forecast, positions, width):
+def play_batch(path, seed, forecast, positions, width):
     if not path.exists():
         rng, rows = Random(seed), []
         while len(rows) < positions:
@@ -252,44 +256,36 @@ def regress(causes, effects):
 
 
 def play_match(rng):
-    """Return some moments of a match between any two bots that try, and its last state."""
-    levels = rng.choices([Level.EASY, Level.NORMAL, Level.HARD], k=2)
+    """Play a match between any two bots that try. Return its decisions, and each one's goals."""
+    levels = rng.choices(FITTED, k=2)
     options = {"half_minutes": rng.choice(["10", "20"])}
-    states = [SOCCER.start(Setup((Seat("Home"), Seat("Away")), options))]
-    while (actor := SOCCER.actor(state := states[-1])) is not None:
+    state = SOCCER.start(Setup((Seat("Home"), Seat("Away")), options))
+    while (actor := SOCCER.actor(state)) is not None:
         if isinstance(actor, Chance):
-            states.append(SOCCER.resolve(state, rng.randrange(actor.outcomes))[0])
+            state = SOCCER.resolve(state, rng.randrange(actor.outcomes))[0]
         else:
-            states.append(SOCCER.apply(state, SOCCER.bot(state, levels[actor], rng))[0])
-    return rng.sample([one for one in states if is_described(one.phase)], MOMENTS), state
+            state = SOCCER.apply(state, SOCCER.bot(state, levels[actor], rng))[0]
+    return sum(state.time.decisions), [*zip(levels, state.score, strict=True)]
 
 
-def fit_scoring(path, forecast):
-    """Count the goals for a decision, and find the evenness with the best Brier score."""
+def count_goals(path):
+    """Count the goals for a decision that each level scores against each."""
     if not path.exists():
-        path.write_bytes(pickle.dumps([play_match(Random(seed)) for seed in range(MATCHES)]))
-    matches = pickle.loads(path.read_bytes())
-    goals, decisions = np.sum([(sum(end.score), sum(end.time.decisions)) for _, end in matches], 0)
-    rate = round(float(goals / decisions), 5)
-    moments = [
-        (state, forecast.expect_gain(state), SOCCER.winners(end) == (0,))
-        for states, end in matches
-        for state in states
-    ]
-
-    def score(evenness):
-        estimate = Scoring(rate, evenness).estimate_chances
-        return np.mean([(estimate(state, gain)[0] - won) ** 2 for state, gain, won in moments])
-
-    return rate, min([0.25, 0.5, 0.75, 1, 1.5, 2, 3, 5, 10], key=score)
+        path.write_text(json.dumps([play_match(Random(seed)) for seed in range(MATCHES)]))
+    goals, decisions = Counter(), Counter()
+    for length, score in json.loads(path.read_text()):
+        for (level, scored), (rival, _) in score, score[::-1]:
+            goals[level, rival] += scored
+            decisions[level, rival] += length
+    return [[round(goals[a, b] / decisions[a, b], 5) for b in FITTED] for a in FITTED]
 
 
-def write_weights(path, weights, set_pieces, scoring=(0, 1)):
+def write_weights(path, weights, set_pieces, rates):
     lines = [
         '"""The forecast\'s fitted numbers. Made by `scripts/fit_soccer.py`: do not edit."""\n'
     ]
     lines += [f"KICK_OFF, SHOT, PENALTY = {', '.join(map(str, set_pieces))}"]
-    lines += [f"GOALS_A_DECISION, EVENNESS = {', '.join(map(str, scoring))}"]
+    lines += [f"GOAL_RATES = {rates}"]
     for name, rows in zip(("INPUTS", "BIASES", "OUTPUTS"), weights, strict=True):
         text = "\n\n".join(
             textwrap.fill(" ".join(map(str, row)), 100, break_on_hyphens=False) for row in rows
@@ -304,15 +300,17 @@ def main():
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     played, model, forecast = [], None, None
-    for seed, generation in enumerate(GENERATIONS):
-        played.append(play_generation(folder / f"{seed}.npy", seed, forecast, *generation))
-        rows, model = np.concatenate(played[-REMEMBERED:]), model or Model(played[0])
+    for batches, positions, width in GENERATIONS:
+        for seed in range(len(played), len(played) + batches):
+            played.append(play_batch(folder / f"{seed}.npy", seed, forecast, positions, width))
+        rows, model = np.concatenate(played), model or Model(played[0])
         error = model.fit(rows)
         weights, set_pieces = model.round_weights(), model.value_set_pieces(rows)
         forecast = Forecast(Network(*weights), *set_pieces)
-        write_weights(folder / f"weights_{seed}.py", weights, set_pieces)
-        print(f"{seed}: error {error:.4f}, {set_pieces}, {time.process_time():.0f} s", flush=True)
-    write_weights(WEIGHTS, weights, set_pieces, fit_scoring(folder / "matches.pickle", forecast))
+        print(
+            f"{len(rows):,} positions: error {error:.4f}, {time.process_time():.0f} s", flush=True
+        )
+    write_weights(WEIGHTS, weights, set_pieces, count_goals(folder / "matches.json"))
 
 
 if __name__ == "__main__":

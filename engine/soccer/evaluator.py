@@ -10,12 +10,15 @@ from math import fsum
 from random import Random
 
 from engine.evaluator import Evaluator, Unit, Values
-from engine.game import FACES, Chance
+from engine.game import FACES, Chance, Game
+from engine.seats import Seat
 from engine.soccer import kicks
 from engine.soccer.bots import expert
 from engine.soccer.commands import Order
-from engine.soccer.forecast.fitted import FORECAST, SCORING
+from engine.soccer.forecast.fitted import FORECAST
 from engine.soccer.forecast.goals import sign
+from engine.soccer.forecast.weights import GOAL_RATES
+from engine.soccer.forecast.winning import Scoring
 from engine.soccer.legal import legal
 from engine.soccer.phases import Ending, Kicking, Moving, Over, RollingBall, Shooting, ShootOut
 from engine.soccer.state import State
@@ -26,21 +29,25 @@ ROLLOUT_DECISIONS = 4
 
 
 class SoccerEvaluator(Evaluator[State, Order]):
-    version = 1
+    version = 2
     unit = Unit.GOALS
     marks = 0.06, 0.12, 0.24
     rollouts = 64
 
+    def __init__(self, game: Game[State, Order], first: State, seats: Sequence[Seat]) -> None:
+        super().__init__(game, first, seats)
+        self._scoring = Scoring.of([seat.bot for seat in seats], GOAL_RATES)
+
     def evaluate(self, state: State) -> Values:
         lead = _expect_lead(state)
         if isinstance(phase := state.phase, ShootOut | Over) and _is_shoot_out(phase):
-            home, away = SCORING.estimate_chances(state, 0)
+            home, away = self._scoring.estimate_chances(state, 0)
             lead += home - away
         return lead, -lead
 
     def estimate_chances(self, state: State) -> Values:
         home, away = state.score
-        return SCORING.estimate_chances(state, _expect_lead(state) - (home - away))
+        return self._scoring.estimate_chances(state, _expect_lead(state) - (home - away))
 
     def list_candidates(self, state: State) -> Sequence[Order]:
         return expert.list_candidates(state) if len(legal(state)) > 1 else ()
@@ -55,7 +62,9 @@ class SoccerEvaluator(Evaluator[State, Order]):
             if isinstance(actor := self.game.actor(state), Chance):
                 state = self.game.resolve(state, int(rng.random() * actor.outcomes))[0]
             else:
-                state = self.game.apply(state, expert.choose(state, ties, FORECAST, NARROW))[0]
+                state = self.game.apply(
+                    state, expert.choose_by_forecast(state, ties, FORECAST, NARROW)
+                )[0]
         return self.evaluate(state)
 
 

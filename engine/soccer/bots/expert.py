@@ -1,28 +1,69 @@
 """The expert bot plays the command after which the fitted forecast expects the most goals.
 
-It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. No clock limits
-the search, so a seed repeats on any machine.
+It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. So many moves are
+apt to find the forecast's blind spots, so the best few get a second opinion from the hard bot, and
+the best of those a search of the kick that follows. No clock limits it, so a seed repeats on any
+machine.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
+from math import fsum
 from random import Random
 
-from engine.soccer import clock, decisions, moves, odds, periods
+from engine.game import FACES
+from engine.soccer import clock, decisions, kicks, moves, odds, periods
 from engine.soccer.bots import hard, normal
 from engine.soccer.bots.common import ball_moves, best, pawn_targets
-from engine.soccer.commands import Move, Order, Roll, Skip, StepKeeper
+from engine.soccer.bots.outlook import Outlook
+from engine.soccer.commands import Move, Order, Place, Roll, Skip, StepKeeper
 from engine.soccer.forecast.goals import Forecast, sign
-from engine.soccer.phases import Decision, Kicking, Moving, Placing, Rolling, ToMove
+from engine.soccer.phases import Decision, Kicking, Moving, Placing, Rolling, RollingBall, ToMove
 from engine.soccer.pitch import BIT, SHOOTING, Square
 from engine.soccer.state import State
+from engine.soccer.team import KEEPER
 
-WIDTH = 60
+WIDTH, _RATED, _SEARCHED = 80, 10, 3
+_SECOND_OPINION, _TRUST_IN_SEARCH = 0.3, 0.7
 _TO_MARK, _TO_SHOOT, _SAME_PAWN = 0.05, 0.015, 0.006
 """What puts a move up the shortlist, and what each better move by its pawn takes off."""
 
 
-def choose(state: State, rng: Random, forecast: Forecast, width: int = WIDTH) -> Order:
+def choose(state: State, rng: Random, forecast: Forecast) -> Order:
+    phase = state.phase
+    if not isinstance(phase, Moving | Placing) or len(candidates := list_candidates(state)) < 2:
+        return choose_by_forecast(state, rng, forecast, WIDTH)
+    worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
+    outlook = Outlook.of(state, follows_passes=True).deeper()
+
+    def add_second_opinion(move: Order) -> float:
+        assert isinstance(move, Move | Place)
+        rating = hard.rate_move(state, phase, outlook, move.start, move.end)
+        return worths[move] + _SECOND_OPINION * rating
+
+    rated = {move: add_second_opinion(move) for move in _take_best(worths, _RATED)}
+    finalists = _take_best(rated, _SEARCHED)
+    return best(finalists, lambda move: rated[move] + _search_kick(state, move, forecast), rng)
+
+
+def _take_best(worths: dict[Order, float], count: int) -> list[Order]:
+    return nlargest(count, worths, key=worths.__getitem__)
+
+
+def _search_kick(state: State, move: Order, forecast: Forecast) -> float:
+    """Return what a move gains on its forecast when the kick after it is tried with every roll."""
+    state = _follow(state, move)
+    phase = state.phase
+    if not isinstance(phase, RollingBall) or state.carrier.number == KEEPER:
+        return 0
+    kicking = [kicks.roll(state, phase, pips)[0] for pips in FACES]
+    searched = fsum(max(weigh(one, list_candidates(one), forecast)) for one in kicking) / len(FACES)
+    return _TRUST_IN_SEARCH * (searched - sign(phase.side) * forecast.expect_lead(state))
+
+
+def choose_by_forecast(state: State, rng: Random, forecast: Forecast, width: int) -> Order:
+    """Choose with no second opinion. Where there is nothing to weigh, play as `hard` does."""
     candidates = list_candidates(state, width)
     if len(candidates) < 2 and not isinstance(state.phase, Moving):
         return hard.choose(state, rng)

@@ -1,9 +1,8 @@
-"""The forecast and the scoring that Sideline ships with."""
+"""The forecast that Sideline ships with."""
 
 from engine.soccer.forecast import weights
 from engine.soccer.forecast.goals import Forecast
 from engine.soccer.forecast.network import Network, parse_rows
-from engine.soccer.forecast.winning import Scoring
 
 FORECAST = Forecast(
     Network(*map(parse_rows, (weights.INPUTS, weights.BIASES, weights.OUTPUTS))),
@@ -11,4 +10,3 @@ FORECAST = Forecast(
     weights.SHOT,
     weights.PENALTY,
 )
-SCORING = Scoring(weights.GOALS_A_DECISION, weights.EVENNESS)

@@ -1,24 +1,30 @@
 """Each side's chance of winning, from the score, the clock and the expected goals.
 
 The goals still to come are a Poisson count. Each goes to a side in proportion to those that it has
-scored, plus `evenness`: nothing is known of the players, so a lead hints at the better one.
+scored, plus its *credit*. Bots are credited by their levels. Nothing is known of people, so their
+sides get a little each, and a lead hints at the better one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from math import fsum
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from attrs import frozen
 
+from engine.seats import Level
 from engine.soccer import clock, periods, spinner
 from engine.soccer.phases import Over, ShootOut
-from engine.soccer.pitch import AWAY, HOME
+from engine.soccer.pitch import AWAY, HOME, SIDES
 from engine.soccer.state import Period, State
 
 Chances: TypeAlias = tuple[float, float]
 """Home's and Away's. What is left of 1 is the chance of a draw."""
+Credits: TypeAlias = tuple[float, float]
 
+FITTED = Level.EASY, Level.NORMAL, Level.HARD
+_CREDIT_FOR_PEOPLE, _CREDIT_FOR_BOTS = 4, 100
+"""The goals that the two sides' credits add up to. These are chosen, and not fitted."""
 _PENALTY = spinner.PENALTY.count(spinner.Sector.GOAL) / len(spinner.PENALTY)
 _MOST_TO_COME = 20
 """The most goals that are expected. More would only take longer to say the same."""
@@ -28,10 +34,27 @@ _DECISIONS_ASSUMED = 10
 
 @frozen
 class Scoring:
-    """The fitted parts."""
+    """What is expected of a match's players before it starts."""
 
     goals_a_decision: float
-    evenness: float
+    credited: Credits
+
+    @classmethod
+    def of(cls, levels: Sequence[Level | None], rates: Sequence[Sequence[float]]) -> Self:
+        """`rates` are the goals for a decision that each level of `FITTED` scores against each.
+
+        People are taken to score as often as `normal` and `hard`. The levels at the two ends of
+        the ladder are as far from their neighbours as those are from `normal`.
+        """
+        ranks = [[*Level].index(level) for level in levels if level]
+        if len(ranks) < len(levels):
+            return cls(rates[1][2] + rates[2][1], (_CREDIT_FOR_PEOPLE / 2,) * 2)
+        easy, hard = rates[0][1] / rates[1][0], rates[2][1] / rates[1][2]
+        strengths = [(easy * easy, easy, 1, hard, hard * hard)[rank] for rank in ranks]
+        share = fsum(strengths[HOME::2]) / fsum(strengths)
+        home, away = (min(max(*ranks[side::2], 1), len(FITTED)) - 1 for side in SIDES)
+        credited = _CREDIT_FOR_BOTS * share, _CREDIT_FOR_BOTS * (1 - share)
+        return cls(rates[home][away] + rates[away][home], credited)
 
     def estimate_chances(self, state: State, gain: float) -> Chances:
         """`gain` is Home's expected goals from the position, and counts as the chance of one."""
@@ -42,8 +65,8 @@ class Scoring:
             return chance, 1 - chance
         (home, away), to_come = state.score, self.goals_a_decision * count_decisions_left(state)
         to_come, share = round(min(to_come, _MOST_TO_COME), 2), min(abs(gain), 0.9)
-        as_it_is = _play_on(home, away, to_come, self.evenness)
-        scored = _play_on(home + (gain > 0), away + (gain < 0), to_come, self.evenness)
+        as_it_is = _play_on(home, away, to_come, self.credited)
+        scored = _play_on(home + (gain > 0), away + (gain < 0), to_come, self.credited)
         wins, losses = (a + share * (b - a) for a, b in zip(as_it_is, scored, strict=True))
         level = (1 - wins - losses) / 2 * state.rules.tiebreak
         return wins + level, losses + level
@@ -61,17 +84,17 @@ def count_decisions_left(state: State) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _play_on(home: int, away: int, to_come: float, evenness: float) -> Chances:
+def _play_on(home: int, away: int, to_come: float, credited: Credits) -> Chances:
     """Return the chances that Home, and that Away, is ahead once the goals to come are in."""
     weights = [1.0]
     while len(weights) <= to_come or weights[-1] > 1e-4:
         weights.append(weights[-1] * to_come / len(weights))
-    ends = [*zip(weights, _share_goals(home, away, evenness), strict=False)]
+    ends = [*zip(weights, _share_goals(home, away, credited), strict=False)]
     wins, losses = (fsum(weight * ahead[side] for weight, ahead in ends) for side in (HOME, AWAY))
     return wins / fsum(weights), losses / fsum(weights)
 
 
-def _share_goals(home: int, away: int, evenness: float) -> Iterator[Chances]:
+def _share_goals(home: int, away: int, credited: Credits) -> Iterator[Chances]:
     """Yield each side's chance to be ahead after no more goals, after one, and so on."""
     by_homes, total = {home: 1.0}, home + away
     while True:
@@ -81,7 +104,7 @@ def _share_goals(home: int, away: int, evenness: float) -> Iterator[Chances]:
         )
         onward = dict.fromkeys(range(home, total - away + 2), 0.0)
         for goals, chance in by_homes.items():
-            scores = (goals + evenness) / (total + 2 * evenness)
+            scores = (goals + credited[HOME]) / (total + credited[HOME] + credited[AWAY])
             onward[goals + 1] += chance * scores
             onward[goals] += chance * (1 - scores)
         by_homes, total = onward, total + 1

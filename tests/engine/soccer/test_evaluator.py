@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from engine import Chance, Level
+from engine import Chance, Level, Seat
 from engine.analysis import Grade, is_confirmed, judge
 from engine.evaluator import start_evaluator
 from engine.soccer.bots import expert
@@ -140,6 +140,17 @@ def test_quick_players_have_more_time_to_come_back():
         return chances(match.timed(period=Period.SECOND_HALF, decisions=(decisions,) * 2))[HOME]
 
     assert ahead(600) < ahead(100)
+
+
+def test_levels_count_between_bots_and_not_against_a_person():
+    def at_the_start(*levels):
+        seats, first = [Seat("Any", level) for level in levels], new().state
+        return start_evaluator(SOCCER, first, seats).estimate_chances(first)[HOME]
+
+    rising = [at_the_start(level, Level.NORMAL) for level in Level]
+    assert rising == sorted(set(rising))
+    assert at_the_start(Level.HARD, Level.HARD) == pytest.approx(0.5)
+    assert at_the_start(None, Level.EXPERT) == pytest.approx(0.5)
 
 
 def test_with_no_tiebreak_some_chance_is_left_for_a_draw():
