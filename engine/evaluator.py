@@ -40,7 +40,7 @@ class Evaluator(ABC, Generic[S, C]):
     unit: ClassVar[Unit]
     marks: ClassVar[tuple[float, float, float]]
     """The least loss of an inaccuracy, of a mistake and of a blunder."""
-    rollouts: ClassVar[int]
+    rollouts: int
     """The most times that a review rolls out each of two commands, to confirm one mistake."""
     most_marked: ClassVar[int] = 8
     """The most decisions that a review rolls out, and so the most that it marks."""

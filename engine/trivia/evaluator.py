@@ -20,13 +20,13 @@ from engine.trivia import state as phases
 from engine.trivia.commands import Ask, Dare, Move
 from engine.trivia.events import Judged
 from engine.trivia.questions import SHARES, SHARES_RIGHT
-from engine.trivia.race import estimate_race
+from engine.trivia.race import DARES_FROM, estimate_race
 from engine.trivia.state import Stake, State
 from engine.trivia.trumping import land
 
 ASSUMED_ANSWERS = 8
 """A person's own answers weigh as much as the first guess at their skill once there are so many."""
-ROUNDS_ROLLED_OUT = 4
+TURNS_ROLLED_OUT = 8
 _BLIND = 0.25
 _SKILL_STEPS = 20
 
@@ -60,16 +60,17 @@ class Record:
 
 
 class TriviaEvaluator(Evaluator[State, Move]):
-    version = 1
+    version = 2
     unit = Unit.CHANCE
     marks = 0.02, 0.05, 0.10
-    rollouts = 240
     most_marked = 6
     has_knowledge = True
 
     def __init__(self, game: Game[State, Move], first: State, seats: Sequence[Seat]) -> None:
         super().__init__(game, first, seats)
         self.seats = seats
+        self.rollouts = 240 if len(seats) == 2 else 120
+        self._races: dict[object, Values] = {}
         self.records = [Record(seat.bot) for seat in seats]
         self.skills = [record.skill for record in self.records]
 
@@ -101,7 +102,10 @@ class TriviaEvaluator(Evaluator[State, Move]):
             return [*map(fmean, zip(*races, strict=True))]
         if isinstance(phase, phases.Over):
             return [float(seat == phase.winner) for seat in range(len(state.pawns))]
-        return estimate_race(state, self.skills)
+        position = state.turn, state.pawns, state.safes, *self.skills
+        if position not in self._races:
+            self._races[position] = estimate_race(state, self.skills)
+        return self._races[position]
 
     def average_outcomes(self, state: State) -> Values:
         """Skip the outcomes of a draw, a shuffle and a bot's hidden guess, which are all alike."""
@@ -120,8 +124,8 @@ class TriviaEvaluator(Evaluator[State, Move]):
         return max(candidates, key=lambda move: self.weigh(state, move)) if candidates else Ask(0)
 
     def roll_out(self, state: State, rng: Random) -> Values:
-        """Finish the turn and play some rounds more. A turn's luck is fixed beforehand."""
-        seeds = [rng.getrandbits(64) for _ in range(1 + ROUNDS_ROLLED_OUT * len(state.pawns))]
+        """Finish the turn and play some more. A turn's luck is fixed beforehand."""
+        seeds = [rng.getrandbits(64) for _ in range(1 + TURNS_ROLLED_OUT)]
         if isinstance(state.phase, phases.ToRoll):  # The command itself ended the turn.
             del seeds[0]
         for seed in seeds:
@@ -136,8 +140,17 @@ class TriviaEvaluator(Evaluator[State, Move]):
                 right = knack % 1000 < 1000 * self.skills[phase.stake.seat]
                 state = answer(state, phase.stake, right)
             else:
-                state = self.game.apply(state, self.choose(state))[0]
+                state = self.game.apply(state, self._choose_quickly(state, knack))[0]
         return state
+
+    def _choose_quickly(self, state: State, seed: int) -> Move:
+        """Choose in a rollout. Among several rivals the best is slow to find, so a bot chooses."""
+        if len(self.skills) == 2:
+            return self.choose(state)
+        seat = self.game.actor(state)
+        assert isinstance(seat, int)
+        level = Level.HARD if self.skills[seat] >= DARES_FROM else Level.EASY
+        return self.game.bot(state, level, Random(seed))
 
 
 def answer(state: State, stake: Stake, right: bool) -> State:

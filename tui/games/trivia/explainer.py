@@ -71,7 +71,7 @@ def _tell(decision: Decision, command: object, names: Names) -> str:
 
 def _tell_challenge(state: State, seat: int, name: str, misses: str) -> str:
     if state.safes[seat] and state.pawns[seat]:
-        return f"{name} holds a Safe card, which stops a challenge."
+        return f"A challenge makes {name} spend a Safe card, but moves nobody."
     to_go = format_count(state.rules.track.finish - state.pawns[seat], "space")
     return f"Challenging {name}, {to_go} from FINISH, {_tell_risk(state, seat, misses)}."
 
