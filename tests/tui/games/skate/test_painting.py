@@ -45,7 +45,7 @@ def having(kind, name="first-to-10"):
 
 
 def test_every_moment_and_frame_of_a_match_keeps_its_rows_straight():
-    ways = cycle(product([*SIZES[:4], (40, 12), (66, 17), (9, 3)], Depth))
+    ways = cycle(product([*SIZES[:4], (40, 12), (66, 17), (60, 29), (40, 22), (9, 3)], Depth))
     for scene in scenes("beginner"):
         board = BOARD(scene)
         for frame in None, *range(board.frames()):
@@ -188,12 +188,53 @@ def test_the_board_leaves_every_key_to_the_finale():
     assert not BOARD(last).keys()
 
 
+def holding(count):
+    """A spectator's view of a trick of so many cards."""
+    every = scenes("full-tilt", ()) + scenes("first-to-10", ())
+    building = (one for one in every if isinstance(one.state.phase, phases.Building))
+    return next(one for one in building if len(one.state.trick.cards) == count)
+
+
+def test_the_words_in_the_free_room_never_lie_under_a_card():
+    for width, height, count in product(range(52, 130), (19, 30), range(6)):
+        layout = lay_out(width, height, 2, real=False)
+        room = layout.place_free_room(count)
+        assert not any(room.overlaps(card) for card in layout.place_cards(count) if room)
+
+
+def test_cards_keep_their_shape_and_the_park_keeps_clear_of_them():
+    for width, height, count in product(range(40, 76, 5), range(12, 60), range(1, 6)):
+        layout = lay_out(width, height, 2, real=False)
+        park = layout.place_park(count)
+        for card in layout.place_cards(count):
+            assert card.height < card.width
+            assert not (park and park.overlaps(card))
+
+
+@pytest.mark.parametrize("size", [(40, 12), (52, 15), (40, 22)], ids=str)
+def test_a_tile_shows_three_whole_cards_and_leaves_the_headline_to_the_screen(size):
+    scene = holding(3)
+    board = BOARD(scene)
+    text = paint(board, size)
+    assert text.split("\n")[3].count("▐") == 3, "each card shows its right edge"
+    assert f"{scene.names[scene.state.skater]}: " in text.split("\n")[0]
+    assert board.headline().plain not in text
+
+
+@pytest.mark.parametrize("size", [(52, 25), (60, 29), (69, 30)], ids=str)
+def test_a_tall_narrow_board_has_the_piles_and_the_dice(size):
+    scene = having(events.Missed)[0]
+    roll, text = scene.latest(events.Rolled), paint(BOARD(scene), size)
+    assert text.count(" left") >= len(KINDS)
+    assert f"{sum(roll.dice)} < {roll.target}" in text
+
+
 def test_a_bot_waits_for_the_animation():
     for scene in scenes("full-tilt"):
         assert BOARD(scene).frames() * FRAME_S <= PRESENTER.pace(scene.state, scene.events)
 
 
-@pytest.mark.parametrize("size", [*SIZES, (40, 12)])
+@pytest.mark.parametrize("size", [*SIZES, (40, 12), (60, 29)])
 @pytest.mark.parametrize("at_screen", [(), (0,)])
 def test_eight_hands_have_room_for_their_cards_at_every_size(size, at_screen):
     scene = scenes("beginner", at_screen)[5]

@@ -7,12 +7,13 @@ import pytest
 from engine.soccer import events
 from engine.soccer.pitch import BY_NAME, NAMES, SQUARES
 from netplay import read_log
-from tests.engine.soccer.positions import battle, kicking, play, shot
+from tests.engine.soccer.positions import battle, kicking, new, play, shot
 from tests.logs.check import FOLDER
 from tests.tui.games.soccer.playing import Picture, scene_of, step_of
 from tui.games.soccer.board import BOARD, kit, motion
 from tui.games.soccer.board.layout import Point, lay_out
 from tui.games.soccer.presenter import SoccerPresenter
+from tui.widgets.big_text import make_lettering
 from tui.widgets.board import FRAME_S, MAX_ANIMATION_S
 from tui.widgets.colours import WHITE, Depth
 from tui.widgets.scene import Scene
@@ -144,6 +145,41 @@ def test_a_tile_has_the_score_and_whose_turn_it_is():
     text = Picture(watching(shot().spin("goal")), (40, 12)).text
     assert "Ann ►  1-0  ◄ Bo" in text
     assert "Bo is to line up" in text
+
+
+@pytest.mark.parametrize("room", [(40, 12), (45, 12), (52, 15)], ids=str)
+def test_the_word_goal_is_whole_on_a_small_pitch(room):
+    board = BOARD(step_of(shot(), lambda match: match.spin("goal")))
+    board.frame = board.climax_frame()
+    picture = Picture(board, room)
+    pitch = picture.layout.pitch
+    lettered = {
+        x
+        for row in picture.canvas.rows[pitch.y : pitch.bottom]
+        for x, (_, styles) in enumerate(row)
+        if kit.SHIRTS[0] in str(styles) and kit.PLATE in str(styles)
+    }
+    assert max(lettered) - min(lettered) + 1 == make_lettering("GOAL", WHITE).width
+
+
+@every_room
+def test_at_the_first_kick_the_toss_has_made_way_for_the_legend(room):
+    match = new().dice(1, 2)
+    assert "The toss" in Picture(watching(match), room).text
+    text = Picture(BOARD(scene_of(match.do("ready").do("ready").dice(5))), room).text
+    assert "The toss" not in text
+    assert [mark for mark in ("can go", "× forbidden", "◇ long shot") if mark not in text] == []
+
+
+@pytest.mark.parametrize(("depth", "mark"), [(Depth.FULL, "●"), (Depth.NONE, "o")])
+def test_the_advice_shows_what_a_chip_is(depth, mark):
+    board = pointing(play().roll(3), "h6", "h6")
+    assert f"Point at a chip {mark}," in Picture(board, depth=depth).text
+
+
+def test_a_battle_is_named_between_its_dice_and_the_moves():
+    picture = Picture(watching(battle("9:e9", "D1:e9").dice(4, 2).roll(2)))
+    assert "Battle" in picture.text.split("\n")[picture.layout.incident.y]
 
 
 def test_a_pawn_runs_along_its_path():

@@ -14,6 +14,7 @@ from engine.trivia.track import BOARDS, Track
 from tests.logs.shelf import recording
 from tui.games.trivia.board import TriviaBoard, looks, motion, pawns
 from tui.games.trivia.board.layout import lay_out
+from tui.games.trivia.board.offers import list_offers
 from tui.widgets.board import FRAME_S, Onlooker
 from tui.widgets.canvas import Canvas
 from tui.widgets.colours import Depth
@@ -206,3 +207,11 @@ def test_an_onlooker_may_guess_at_an_open_question_and_at_nothing_else():
     late = TriviaBoard(scene_with(events.Judged))
     late.onlooker = board.onlooker
     assert not press(late.keys(), "b")
+
+
+def test_the_choices_of_a_challenge_say_what_is_at_stake():
+    scene = scene_with(phases.OnChallenge)
+    at_start = tuple(at * (seat == scene.state.turn) for seat, at in enumerate(scene.state.pawns))
+    asides = [offer.aside for offer in list_offers(scene_with(phases.OnChallenge, pawns=at_start))]
+    assert asides[0] == "cannot fall back from START"
+    assert asides[-1] == "6 on if right, 6 back if wrong"

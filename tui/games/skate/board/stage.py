@@ -12,14 +12,14 @@ from engine.skate.state import State
 from engine.skate.trick import Trick
 from tui.games.skate.board.asking import attempts
 from tui.games.skate.board.faces import COMBO, STAR, explain, explain_number
-from tui.games.skate.board.hands import LOCKED
+from tui.games.skate.board.hands import FINAL_ROUND, LOCKED
 from tui.games.skate.board.recap import Recap, find_best_landing, recap_clash
 from tui.games.skate.board.sign import sign
 from tui.presentation.commentary import capitalise, format_count, format_percent
-from tui.widgets.canvas import MUTED, Canvas, wrap
+from tui.widgets.canvas import MUTED, Canvas, fit, wrap
 from tui.widgets.dice import DIE_SIDES, make_die, tumbling
 from tui.widgets.scene import Scene
-from tui.widgets.seats import fit_name
+from tui.widgets.seats import fit_name, format_name
 from tui.widgets.sprites import draw_sprite
 
 _BAR_WIDTH = 20
@@ -84,15 +84,27 @@ class Stage:
         canvas.right(canvas.height - 1, "▼" * (self.top < hidden), "bold $accent")
 
 
-def summarise(scene: Scene[State], recap: Recap | None) -> Content:
-    """Put the trick and its odds, or else what has just happened, in one line for a tile."""
+def draw_summary(canvas: Canvas, scene: Scene[State], recap: Recap | None) -> None:
+    """Tell on a tile what has just happened, or else who tries which trick and at what odds."""
     state = scene.state
-    if recap or not (trick := state.trick):
-        return recap.line if recap else Content()
-    if isinstance(state.phase, phases.Contradicted):
-        return recap_clash(trick).line
-    odds = f"{format_percent(trick.odds(state.attempts_left))} to land " * (not state.rules.real)
-    return Content.assemble(odds, (trick.phrase, "bold $primary"))
+    if isinstance(state.phase, phases.Over):
+        told = Content.styled(_tell_result(scene, state.phase.winners)[0], "bold $primary")
+    elif recap:
+        told = recap.line
+    elif not (trick := state.trick):
+        told = Content.styled(_announce(scene), "bold $primary")
+    elif isinstance(state.phase, phases.Contradicted):
+        told = recap_clash(trick).line
+    else:
+        odds = f"{format_percent(trick.odds(state.attempts_left))} to land "
+        who = format_name(state.skater, scene.names, canvas.width // 4)
+        phrase = trick.phrase, "bold $primary"
+        told = Content.assemble(who, ": ", odds * (not state.rules.real), phrase)
+    if state.final_turns and not scene.position.finished:
+        told = Content.assemble(FINAL_ROUND, " ", told)
+    first, *rest = wrap(told, canvas.width)
+    canvas.write(0, 0, first)
+    canvas.write(0, 1, fit(Content(" ").join(rest), canvas.width))
 
 
 def size_dice(width: int, height: int) -> int:

@@ -52,25 +52,22 @@ def draw_free_room(canvas: Canvas, layout: Layout, scene: Scene[State]) -> None:
         if not count:
             _draw_backs(canvas.window(*layout.table), state)
         return
-    places = layout.place_cards(len(KINDS))[count:]
-    if not places:
+    if not (room := layout.place_free_room(count)):
         return
     if not count and not isinstance(state.phase, phases.Over):
         first = "TRICK or STANCE" if state.rules.letters else "TRICK"
-        draw_empty_place(canvas.window(*places[0]), f"A {first} card comes first")
+        draw_empty_place(canvas.window(*layout.place_cards(1)[0]), f"A {first} card comes first")
         welcome = _WELCOME_TO_LETTERS if state.rules.letters else _WELCOME
         aim = "Final round: most cards wins" if state.final_turns else goal(state)
         told = Content.assemble(welcome, "\n", (f"{aim}.", "bold $foreground"))
-        _draw_first_that_fits(canvas, places[1].union(places[-1]), [told])
+        _draw_first_that_fits(canvas, layout.place_free_room(1), [told])
     elif isinstance(state.phase, phases.Building) and state.phase.open:
-        _draw_first_that_fits(canvas, places[0].union(places[-1]), _explain_draw(scene, layout))
+        _draw_first_that_fits(canvas, room, _explain_draw(scene, layout))
     elif count:
         won = f"Land it to win {format_count((state.trick or NO_CARDS).worth, 'card')}."
         stake = Content(_STAKE_IN_LETTERS if state.rules.letters else won)
         clashes = isinstance(state.phase, phases.Contradicted)
-        _draw_first_that_fits(
-            canvas, places[0].union(places[-1]), [Content() if clashes else stake]
-        )
+        _draw_first_that_fits(canvas, room, [Content() if clashes else stake])
     else:
         _draw_best_trick(canvas, layout, scene)
 

@@ -14,7 +14,7 @@ from engine.skate.state import State
 from engine.skate.trick import NO_CARDS
 from tui.games.skate.board.asking import asking, draw_asking
 from tui.games.skate.board.hands import FINAL_ROUND, LOCKED, draw_goal, draw_seats
-from tui.games.skate.board.layout import MIN_WIDTH, Layout, lay_out
+from tui.games.skate.board.layout import Layout, lay_out
 from tui.games.skate.board.motion import (
     Motion,
     draw_dealt_card,
@@ -26,18 +26,16 @@ from tui.games.skate.board.park import draw_attempt, draw_park
 from tui.games.skate.board.piles import draw_piles
 from tui.games.skate.board.prompt import Prompt, label_of
 from tui.games.skate.board.recap import Recap, find_news, find_recap
-from tui.games.skate.board.stage import Stage, draw_dice, size_dice, summarise
+from tui.games.skate.board.stage import Stage, draw_dice, draw_summary, size_dice
 from tui.games.skate.board.table import draw_free_room, draw_trick
 from tui.widgets.board import Board
-from tui.widgets.canvas import Canvas, fit
+from tui.widgets.canvas import Canvas
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
 
 
 class SkateBoard(Board[State]):
-    PHONE_SIZE = MIN_WIDTH, 30  # A tile has no dice, and cuts the cards short.
-
     def __init__(self, scene: Scene[State]) -> None:
         self._last_prompt: Prompt | None = None
         super().__init__(scene)
@@ -112,13 +110,14 @@ class SkateBoard(Board[State]):
 
         trick = NO_CARDS if leaving else state.trick or NO_CARDS
         places = layout.place_cards(len(trick.cards) + dealing)
+        park = canvas.window(*layout.place_park(len(places)))
         if not (dealing or leaving):
             draw_free_room(canvas, layout, scene)
         unexplained = draw_trick(canvas, places, trick, real=state.rules.real)
         if frame is not None and motion.attempt:
-            draw_attempt(canvas.window(*layout.park), motion.attempt, frame)
+            draw_attempt(park, motion.attempt, frame)
         else:
-            draw_park(canvas.window(*layout.park), scene)
+            draw_park(park, scene)
         self._paint_stage(canvas.window(*layout.stage), layout, unexplained)
         draw_goal(canvas.window(*layout.goal), state)
         prompt = self.prompt if scene is self.scene or self.prompt.browsed is not None else None
@@ -162,9 +161,7 @@ class SkateBoard(Board[State]):
     def _paint_stage(self, canvas: Canvas, layout: Layout, unexplained: Sequence[Card]) -> None:
         scene, verdict, reading = self._shown, self._verdict, self.prompt.reading
         if layout.tile:
-            recap = verdict if scene.state.trick else find_recap(scene)
-            canvas.write(0, 0, fit(self.headline(), canvas.width))
-            canvas.write(0, 1, fit(summarise(scene, recap), canvas.width))
+            draw_summary(canvas, scene, verdict if scene.state.trick else find_recap(scene))
             return
         roll = find_news(self.scene, events.Rolled)
         if roll and reading is None and not scene.position.finished:

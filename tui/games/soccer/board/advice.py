@@ -9,11 +9,13 @@ from engine.soccer.state import State
 from tui.games.soccer import stakes
 from tui.games.soccer.board import incidents
 from tui.games.soccer.board.hand import Hand
-from tui.games.soccer.board.kit import badge
+from tui.games.soccer.board.kit import CHOICE, STRIPES, badge
 from tui.games.soccer.board.motion import Pose
+from tui.games.soccer.board.pieces import CHIP, PLAIN_CHIP
 from tui.games.soccer.naming import shirt, whose
 from tui.presentation.presenter import Names
 from tui.widgets.canvas import MUTED
+from tui.widgets.colours import Depth
 from tui.widgets.seats import fit_name
 
 ALARM = "bold $error"
@@ -22,9 +24,9 @@ _HOW: dict[type, str] = {
     phases.LiningUp: "Enter accepts this line-up. To change it, pick a pawn by its number.",
     phases.Placing: "Pick a pawn by its number, and then a square. Enter passes.",
     phases.Dismissing: "Pick a pawn by its number.",
-    phases.ToMove: "Point at a chip to step the keeper there, or press space to roll.",
-    phases.Moving: "Pick a pawn by its number. Point at a chip, type its square, or / for letters.",
-    phases.Kicking: "Point at a chip to see what follows, type its square, or / for letters.",
+    phases.ToMove: "Point at a {chip} to step the keeper there, or press space to roll.",
+    phases.Moving: "Pick a pawn by number. Point at a {chip}, type its square, or / for letters.",
+    phases.Kicking: "Point at a {chip} to see what follows, type its square, or / for letters.",
 }
 _HINTS: dict[type, str] = {
     Ready: "keep this line-up",
@@ -58,13 +60,13 @@ def describe_frame(pose: Pose, before: State, names: Names) -> list[Content]:
     return []
 
 
-def advice(hand: Hand, names: Names, hint: Order | None) -> list[Content]:
+def advice(hand: Hand, names: Names, hint: Order | None, depth: Depth) -> list[Content]:
     """The last two are those that matter most."""
     asked = _who(hand.state, hand.phase, names) + Content.styled(
         f", {_task(hand)}.", "bold $accent"
     )
     if not hand.orders:
-        return [asked, *_hint(hand, hint), _off_target(hand)]
+        return [asked, *_hint(hand, hint), _off_target(hand, depth)]
     *others, last = (_outcome(hand, order, names) for order in hand.orders)
     return [asked, *others, *_warning(hand), *_hint(hand, hint), last]
 
@@ -116,7 +118,7 @@ def _warning(hand: Hand) -> list[Content]:
     return []
 
 
-def _off_target(hand: Hand) -> Content:
+def _off_target(hand: Hand, depth: Depth) -> Content:
     start, pointer = hand.start, hand.pointer
     if start is not None and pointer is not None and pointer != start:
         rule = marking.refusal(hand.state, start, pointer) or ""
@@ -126,7 +128,18 @@ def _off_target(hand: Hand) -> Content:
     if hand.on_another_pawn:
         return Content.styled("Enter picks this pawn.", MUTED)
     if start is not None and isinstance(hand.phase, phases.LiningUp | phases.Placing):
-        return Content.styled("Point at a chip, or type its square, such as c4.", MUTED)
+        return _show_chip(
+            "Point at a {chip}, or type its square, such as c4.", depth
+        ).stylize_before(MUTED)
     if hand.falls_short:
-        return Content("No pawn reaches it this time. Pick one by its number, and point at a chip.")
-    return Content.styled(_HOW[type(hand.phase)], MUTED)
+        return _show_chip(
+            "No pawn reaches it this time. Pick one by its number, and point at a {chip}.", depth
+        )
+    return _show_chip(_HOW[type(hand.phase)], depth).stylize_before(MUTED)
+
+
+def _show_chip(text: str, depth: Depth) -> Content:
+    """Put a chip beside the word for it, since the legend is not always in sight."""
+    mark = PLAIN_CHIP if depth is Depth.NONE else CHIP
+    chip = Content.assemble("chip ", (mark, f"not dim bold {CHOICE} on {STRIPES[0]}"))
+    return chip.join(map(Content, text.split("{chip}")))

@@ -11,6 +11,7 @@ from textual.content import Content
 
 from engine import Event
 from engine.soccer import events, spinner
+from engine.soccer.events import Die
 from engine.soccer.pitch import HOME, ROWS, SIDES, Side
 from engine.soccer.spinner import Sector
 from tui.games.soccer.board import kit, panels, wheel
@@ -19,7 +20,7 @@ from tui.games.soccer.commentary import BREAKS
 from tui.games.soccer.naming import scoreline, team, whose
 from tui.presentation.presenter import Names
 from tui.widgets.big_text import make_lettering
-from tui.widgets.canvas import Canvas, Text, wrap
+from tui.widgets.canvas import Canvas, Text, fit, wrap
 from tui.widgets.colours import WHITE
 from tui.widgets.dice import DIE_SIDES, make_die
 from tui.widgets.sprites import Sprite, centre_sprite, draw_sprite
@@ -42,8 +43,13 @@ _MOVES = events.Moved, events.Kicked, events.Dribbled
 
 
 def find_incident(history: Iterable[Event]) -> Event | None:
-    """Find the greatest incident since a pawn or the ball last moved."""
+    """Find the greatest incident since a pawn or the ball last moved.
+
+    The toss is over once the kick-off is rolled for, so that its dice are not taken for that one.
+    """
     news = [*takewhile(lambda event: not isinstance(event, _MOVES), history)]
+    if any(isinstance(event, events.Rolled) and event.die is Die.BALL for event in news):
+        news = [event for event in news if not isinstance(event, events.Tossed)]
     return next((event for kind in _RANKED for event in news if isinstance(event, kind)), None)
 
 
@@ -81,18 +87,21 @@ def draw_panel(canvas: Canvas, incident: Event, names: Names, *, settled: bool =
         return
     title, outcome = describe(incident, names)
     contest = isinstance(incident, events.Battled | events.Tossed)
+    lines = [Content.styled(title, "bold $accent"), *[Content(outcome)] * settled]
     if canvas.width >= 3 * canvas.height:
         side = max(one for one in DIE_SIDES if one == min(DIE_SIDES) or one <= canvas.width // 4)
         split = 2 * side + 2 if contest else min(2 * canvas.height, canvas.width // 2) + 1
         picture = canvas.window(0, 0, split - 1, canvas.height)
         words = canvas.window(split, 0, canvas.width - split - 1, canvas.height)
     else:
-        split = min(canvas.height - (1 if contest else 3), 8 if contest else 6)
+        if contest:  # Its title goes first, to part its dice from the move's die above them.
+            canvas.centre(0, lines.pop(0))
+            canvas = canvas.window(0, 1, canvas.width, canvas.height - 1)
+        split = min(canvas.height, 8) if contest else min(canvas.height - 3, 6)
         picture = canvas.window(0, 0, canvas.width, split)
         words = canvas.window(0, split, canvas.width, min(canvas.height - split, 4))
     _draw_picture(picture, incident)
-    lines = wrap(Content.styled(title, "bold $accent"), words.width)
-    lines += wrap(outcome, words.width) if settled else []
+    lines = [row for line in lines for row in wrap(line, words.width)]
     for y, line in enumerate(lines, max(0, words.height - len(lines)) // 2):
         words.centre(y, line)
 
@@ -118,10 +127,10 @@ def hold_up(pitch: Canvas, pose: Pose, names: Names) -> None:
             wheel.draw_wheel(_take_half(pitch, side, MAX_WHEEL), spinner.PENALTY, index)
         case events.Goal(scorer):
             word = make_lettering("GOAL", kit.SHIRTS[scorer.side])
-            _draw_plate(_take_half(pitch, scorer.side), word, whose(scorer, names))
+            _draw_plate(pitch, scorer.side, word, whose(scorer, names))
         case events.Foul() | events.Offside() | events.PeriodEnded():
-            half = _take_half(pitch, int(pose.ball.along < ROWS / 2))
-            _draw_plate(half, _choose_sprite(incident), describe(incident, names)[0])
+            side = int(pose.ball.along < ROWS / 2)
+            _draw_plate(pitch, side, _choose_sprite(incident), describe(incident, names)[0])
         case _:
             pass
 
@@ -132,14 +141,18 @@ def _take_half(pitch: Canvas, side: Side, most: int | None = None) -> Canvas:
     return pitch.window((half - width) // 2 + half * (side != HOME), 0, width, pitch.height)
 
 
-def _draw_plate(half: Canvas, sprite: Sprite, caption: Text) -> None:
+def _draw_plate(pitch: Canvas, side: Side, sprite: Sprite, caption: Text) -> None:
+    """Hold a picture up over a side's half. On a small pitch it reaches over the halfway line."""
+    half, least = _take_half(pitch, side), min(sprite.width + 2, pitch.width)
+    if half.width < least:
+        half = pitch.window((pitch.width - least) * (side != HOME), 0, least, pitch.height)
     times = min((half.width - 2) // sprite.width, half.height // sprite.height, 4)
     sprite = sprite.scale(max(times, 1))
     width, height = min(half.width, max(sprite.width + 6, 20)), sprite.lines + 3
     left, top = (half.width - width) // 2, max(0, half.height - height) // 2
     plate = half.part(left, top, width, height, f"{WHITE} on {kit.PLATE}")
     centre_sprite(plate.window(0, 0, width, height - 1), sprite)
-    plate.centre(height - 1, caption, "bold")
+    plate.centre(height - 1, fit(caption, width), "bold")
 
 
 def _choose_sprite(incident: Event) -> Sprite:

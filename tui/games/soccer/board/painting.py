@@ -24,7 +24,6 @@ from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
 
 MAX_NAME_LENGTH = 14
-_LASTING_MARKS = "defender", "keeper", "long shot"
 _TRAVELLING = phases.ToMove | phases.Moving | phases.Kicking
 """In the other decisions a pawn is set down: it has no path, and chips all over the pitch."""
 _IN_PLAY = phases.ToMove | phases.Rolling | phases.Moving | phases.RollingBall | phases.Kicking
@@ -63,7 +62,7 @@ def paint_position(
     elif incident:
         _paint_incident(slot, scene, incident, settled=True)
     shown = {"flag": offside, "trail": trail, "booked": booked}
-    marks = [*_list_marks(state, hand), *(mark for mark in shown if shown[mark]), *_LASTING_MARKS]
+    marks = [*_list_marks(state, hand, [mark for mark in shown if shown[mark]])]
     legend = layout.place_legend(has_incident=bool(incident) or len(dice) > 1)
     panels.draw_legend(canvas.window(*legend), marks)
 
@@ -81,7 +80,7 @@ def paint_frame(
     if pose.incident:
         _paint_incident(canvas.window(*layout.incident), scene, pose.incident, settled=pose.settled)
     legend = layout.place_legend(has_incident=pose.incident is not None)
-    panels.draw_legend(canvas.window(*legend), [*_list_marks(before.state, None), *_LASTING_MARKS])
+    panels.draw_legend(canvas.window(*legend), [*_list_marks(before.state, None)])
 
 
 def paint_advice(canvas: Canvas, lines: Sequence[Content]) -> None:
@@ -186,10 +185,14 @@ def _list_booked(state: State, pose: Pose) -> list[Pawn]:
     return [pawn for pawn in pose.pawns if is_booked(state.sheets[pawn.side], pawn.number)]
 
 
-def _list_marks(state: State, hand: Hand | None) -> Iterator[str]:
+def _list_marks(state: State, hand: Hand | None, others: Sequence[str] = ()) -> Iterator[str]:
+    """List the marks on the pitch. Those that are easily guessed come last, and may not fit."""
     if hand and hand.marks.legal:
-        yield from ("chip", "pointer", "picked")
+        yield "chip"
         if any(not _is_taken(state, square) for square in hand.marks.forbidden):
             yield "cross"
     if _find_offside_line(state) is not None:
         yield "line"
+    yield from (*others, "long shot", "defender", "keeper")
+    if hand and hand.marks.legal:
+        yield from ("pointer", "picked")

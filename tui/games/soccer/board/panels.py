@@ -20,6 +20,7 @@ from tui.widgets.dice import DIE_SIDES, IVORY, make_die
 from tui.widgets.seats import fit_name, pawn_style
 from tui.widgets.sprites import centre_sprite, draw_sprite
 
+_WORDY = 60
 _GRAND = 30, 8
 """The room in which a scoreboard has large digits."""
 
@@ -123,10 +124,10 @@ def draw_legend(canvas: Canvas, marks: Sequence[str]) -> None:
     """Say what these marks on the pitch mean, in a row or a column, as many as fit."""
     colourless = canvas.depth is Depth.NONE
     chip, pointer, picked = (
-        (pieces.PLAIN_CHIP, "[]", "{}") if colourless else (pieces.CHIP, "□", "█")
+        (f"{pieces.PLAIN_CHIP}()", "[]", "{}") if colourless else (f"{pieces.CHIP}▄", "□", "█")
     )
     meanings = {
-        "chip": (chip, kit.CHOICE, "can go"),
+        "chip": (chip, kit.CHOICE, "can go" if canvas.width < _WORDY else "chip: can go there"),
         "pointer": (pointer, kit.CHOICE, "pointer"),
         "picked": (picked, kit.IN_HAND, "picked"),
         "cross": (pieces.CROSS, kit.FORBIDDEN, "forbidden"),
@@ -147,6 +148,6 @@ def draw_legend(canvas: Canvas, marks: Sequence[str]) -> None:
         entry = Content.assemble(
             (symbol, f"bold {colour} on {kit.STRIPES[0]}"), (f" {meaning}", MUTED)
         )
-        if x + entry.cell_length <= canvas.width:
+        if x + entry.cell_length + (canvas.height == 1) <= canvas.width:
             end = canvas.write(x, y, entry)
             x, y = (end + 2, y) if canvas.height == 1 else (0, y + 1)

@@ -21,6 +21,7 @@ from tui.games.soccer.board.panels import Scoreboard
 from tui.games.soccer.naming import team
 from tui.widgets.board import Board
 from tui.widgets.canvas import Canvas
+from tui.widgets.colours import Depth
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
 from tui.widgets.seats import fit_name
@@ -104,7 +105,7 @@ class SoccerBoard(Board[State]):
         layout, scene = lay_out(canvas.width, canvas.height), self.scene
         if self.frame is None:
             painting.paint_position(canvas, layout, scene, self.hand, lettered=self.lettered)
-            score, lines = scene.state.score, self._advice()
+            score, lines = scene.state.score, self._advice(canvas.depth)
         else:
             before, film = self._load_film()
             pose = film[self.frame]
@@ -163,11 +164,11 @@ class SoccerBoard(Board[State]):
         layout = lay_out(*self.size)
         return layout.grid.square_at(event.offset - layout.pitch.offset)
 
-    def _advice(self) -> list[Content]:
+    def _advice(self, depth: Depth) -> list[Content]:
         scene = self.scene
         if self.hand:
             hint = self.hint if isinstance(self.hint, Order) else None
-            return advice.advice(self.hand, scene.names, hint)
+            return advice.advice(self.hand, scene.names, hint, depth)
         return advice.waiting(scene.state, scene.names, held=self._side_here() in self._held)
 
     def _side_here(self) -> Side | None:

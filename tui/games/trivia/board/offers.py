@@ -51,7 +51,7 @@ def list_offers(scene: Scene[State], *, daring: bool = False) -> Sequence[Offer]
     if not dares or daring:
         return [_make_offer(scene, command) for command in dares or legal]
     others = [_make_offer(scene, command) for command in legal if command not in dares]
-    aside = f"{CHALLENGE_SPACES} forward, or back"
+    aside = f"{CHALLENGE_SPACES} on if right, {CHALLENGE_SPACES} back if wrong"
     return [*others, Offer("d", "Dare it yourself", None, stake_of_dare(state), aside)]
 
 
@@ -90,5 +90,5 @@ def _make_offer(scene: Scene[State], command: Move) -> Offer:
 def _tell_risk(state: State, seat: int) -> str:
     at, fall = state.outlook(stake_of_target(seat))
     if fall == at:
-        return "nothing to lose"
+        return "cannot fall back from START"
     return f"{at} → {place(fall)}" + ("; holds Safe" if state.safes[seat] else " if wrong")

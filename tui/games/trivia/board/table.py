@@ -1,5 +1,7 @@
 """What lies in the card's place while no card does, such as the rolls for the start."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.geometry import Region
 
@@ -63,10 +65,15 @@ def _draw_opening(canvas: Canvas, scene: Scene[State], tumble: int | None) -> No
         stage = column.part(0, die, column.width, figure + 1, pawns.STAGE)
         pawns.draw_figures(stage.window(0, 0, stage.width, figure), [seat], scene.state.shapes)
         pawns.draw_bases(stage, [seat], scene.names)
-        notes: list[Text] = [f"then {', '.join(map(str, again))}"] if again and starts else []
+        notes: list[Text] = [_tell_tie(again, column.width)] if again and starts else []
         notes += [Content.styled("starts!", "bold $accent")] * bool(starts and starts.seat == seat)
         for y, note in enumerate(notes, die + figure + 1):
             column.centre(y, note)
+
+
+def _tell_tie(again: Sequence[int], width: int) -> str:
+    rolls = f"then {', '.join(map(str, again))}"
+    return told if len(told := f"a tie, {rolls}") <= width else rolls
 
 
 def _draw_ahead(canvas: Canvas, scene: Scene[State]) -> None:

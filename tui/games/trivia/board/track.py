@@ -165,17 +165,18 @@ def _draw_mark(canvas: Canvas, space: int, *, right: bool, crowded: bool) -> Non
         canvas.write(0, 0, f" {sign} " if canvas.height > 2 else sign, style)
         return
     word = "right" if right else "wrong"
-    labels = [label for label in (f"{sign} if {word}", word) if len(label) <= canvas.width]
+    labels = [label for label in (f"if {word}", word) if len(label) <= canvas.width]
     if canvas.height < _MIN_BRIGHT_ROWS:
         paper = canvas.part(0, 0, *canvas.size, style)
-        lines = [sign, *[word] * bool(labels), str(space)][: canvas.height]
+        lines = [sign, *labels[:1], str(space)][: canvas.height]
         for y, line in enumerate(lines, (canvas.height - len(lines)) // 2):
             paper.centre(y, line)
         return
     paper = canvas.part(0, 0, *canvas.size, f"{INK} on {PAPER}")
     picture = paper.window(0, 0, paper.width, paper.height - 1)
     draw_picture(picture, looks.load_pictures(word), picture.height - 1)
-    paper.part(0, paper.height - 1, paper.width, 1, style).centre(0, [*labels, sign][0])
+    signed = [f"{sign} {label}" for label in labels[:1] if len(label) + 2 <= canvas.width]
+    paper.part(0, paper.height - 1, paper.width, 1, style).centre(0, [*signed, *labels, sign][0])
     paper.write(0, 0, str(space))
 
 
