@@ -74,7 +74,7 @@ def outcome(state: State, side: Side, command: Order, names: Names) -> str:
 
 
 def chances(reach: Reach) -> str:
-    """Write the rolls that succeed, with their odds: 'on 2/6 (33%)'."""
+    """Write the rolls that succeed, with their odds: 'on 2 or 6 (33%)'."""
     if reach.by_keeper:
         return "with the keeper (100%)"
     if reach.chance in (0, 1):
@@ -111,4 +111,7 @@ def _runners(seen: Preview, side: Side, names: Names) -> str:
 
 
 def _rolls(rolls: tuple[int, ...]) -> str:
-    return "/".join(map(str, rolls))
+    """Write '5 or 6', '1-5' or '1,3,4'. With a slash, two rolls would read as a fraction."""
+    if len(rolls) > 2 and rolls[-1] - rolls[0] == len(rolls) - 1:
+        return f"{rolls[0]}-{rolls[-1]}"
+    return (" or " if len(rolls) == 2 else ",").join(map(str, rolls))

@@ -1,10 +1,13 @@
 """Snapshots. After a change that is meant, look at them, and run with --snapshot-update."""
 
 import pytest
+from textual.screen import Screen
 
 from tests.tui.games.skate.playing import JUDGED, TRUSTED, play, request
+from tests.tui.games.skate.test_painting import holding
 from tests.tui.screens.piloting import reach, see
 from tui.app.app import SidelineApp
+from tui.games.skate.board import BOARD
 
 # The terminal's size and environment, the match, the keys that play it, and what they must show.
 SIXTEEN = {"TERM": "xterm", "COLORTERM": ""}
@@ -39,3 +42,19 @@ def test_picture(snap_compare, monkeypatch, name):
         await see(pilot, awaited)
 
     assert snap_compare(SidelineApp(), terminal_size=size, run_before=arrive)
+
+
+def test_small_boards(snap_compare):
+    """A tall, narrow board, as on a phone, and a tile of each shape."""
+
+    async def arrive(pilot):
+        await pilot.app.push_screen(screen := Screen())
+        screen.styles.layout = "horizontal"
+        for count, size in (3, (60, 29)), (2, (40, 12)), (3, (40, 22)):
+            board = BOARD(holding(count))
+            board.styles.width, board.styles.height = size
+            board.styles.margin = 0, 1
+            await screen.mount(board)
+        await pilot.pause()
+
+    assert snap_compare(SidelineApp(), terminal_size=(144, 29), run_before=arrive)

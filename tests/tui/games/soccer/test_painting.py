@@ -80,6 +80,12 @@ def test_a_loose_ball_is_the_only_white_on_the_grass(room):
     assert white <= {"c10", "d10", "e10"}
 
 
+def test_a_carried_ball_keeps_off_the_pawn_on_the_next_diagonal():
+    picture = Picture(watching(play("9:d8", "9:e9")))
+    assert picture.has("d8", WHITE)
+    assert not any(WHITE in str(style) for _, style in picture.cells("e9")[3:])
+
+
 @every_room
 def test_chips_lie_on_the_legal_squares(room):
     board = pointing(play("9:d8 10:f8", "9:f9").roll(1), "f8", "f8")

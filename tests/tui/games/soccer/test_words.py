@@ -3,10 +3,12 @@
 import pytest
 
 from engine.soccer import events
+from engine.soccer.odds import Reach
 from engine.soccer.state import Period
 from tests.engine.soccer.positions import HIGH_LINE, SOCCER, battle, kicking, new, play, shot
 from tests.engine.soccer.test_recorded import replay
 from tui.games.soccer import PRESENTER
+from tui.games.soccer.stakes import chances
 
 NAMES, PAIRS = ("Ann", "Bo"), ("Ann", "Bo", "Cy", "Di")
 SILENT = events.Decided, events.Rolled, events.Placed
@@ -129,3 +131,16 @@ def test_the_screens_offer_short_halves_and_a_quick_match_has_no_move_clock():
     assert SOCCER.settle({})["half_minutes"] == "45"
     assert int(PRESENTER.screen_options["half_minutes"]) <= 10
     assert SOCCER.settle(PRESENTER.quick_options)["move_seconds"] == "0"
+
+
+@pytest.mark.parametrize(
+    ("rolls", "told"),
+    [
+        ((2,), "on 2 (17%)"),
+        ((5, 6), "on 5 or 6 (33%)"),
+        ((1, 3, 4), "on 1,3,4 (50%)"),
+        ((2, 3, 4, 5), "on 2-5 (67%)"),
+    ],
+)
+def test_rolls_do_not_read_as_a_fraction(rolls, told):
+    assert chances(Reach(rolls, by_keeper=False)) == told

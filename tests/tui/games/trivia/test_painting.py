@@ -215,3 +215,11 @@ def test_the_choices_of_a_challenge_say_what_is_at_stake():
     asides = [offer.aside for offer in list_offers(scene_with(phases.OnChallenge, pawns=at_start))]
     assert asides[0] == "cannot fall back from START"
     assert asides[-1] == "6 on if right, 6 back if wrong"
+
+
+def test_in_sixteen_colours_small_spaces_have_the_patterns_of_their_piles():
+    scene = scene_with(phases.OnChallenge)
+    text = read(paint(scene, depth=Depth.SIXTEEN))
+    for look in looks.choose_looks(scene.state.rules.categories):
+        assert f"│{look.pattern * 2}" in text
+        assert look.pattern * 8 in text

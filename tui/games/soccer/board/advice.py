@@ -20,6 +20,7 @@ from tui.widgets.seats import fit_name
 
 ALARM = "bold $error"
 MAX_NAME_LENGTH = 14
+_MAX_RIVAL_LENGTH = 10
 _HOW: dict[type, str] = {
     phases.LiningUp: "Enter accepts this line-up. To change it, pick a pawn by its number.",
     phases.Placing: "Pick a pawn by its number, and then a square. Enter passes.",
@@ -103,7 +104,7 @@ def _outcome(hand: Hand, order: Order, names: Names) -> Content:
         what = f"{pawn.capitalize()} on {square} leaves"
     else:
         what = f"{pawn.capitalize()} to {square}"
-    short = [fit_name(name, 8).plain for name in names]
+    short = [fit_name(name, _MAX_RIVAL_LENGTH).plain for name in names]
     outcome = stakes.outcome(hand.state, hand.side, order, short)
     return Content.assemble((what, "bold"), f": {outcome}" if outcome else "")
 

@@ -45,7 +45,7 @@ SIZES = (
     Size("huge", Offset(9, 10), 3, "ball_6", "ball_5", has_chip=True),
     Size("large", Offset(7, 7), 2, "ball_6", "ball_4", has_chip=True),
     Size("medium", Offset(5, 5), 1, "ball_4", "ball_4"),
-    Size("small", Offset(4, 4), 1, "ball_4", "ball_4"),
+    Size("small", Offset(4, 4), 1, "ball_4", "ball_3"),
     Size("mini", Offset(3, 3), None, "ball_2", "ball_2"),
     Size("tiny", Offset(0, 0)),
 )
@@ -145,6 +145,8 @@ class Pieces:
             self.canvas.write(x + forward, y // 2, "●", f"bold {WHITE} on {BLACK}")
             return
         ball = kit.load_picture(self.size.carried_ball if holders else self.size.loose_ball)
+        if self._colourless and ball.width < len(_BALL_LABEL):
+            ball = kit.load_picture(self.size.loose_ball)
         left, top = x - ball.width // 2, y - ball.height // 2
         if holders:
             figure = self._place_figure(point)

@@ -132,7 +132,9 @@ def _draw_low_pile(canvas: Canvas, look: Look) -> None:
     left = _LOW_PICTURE_WIDTH * (canvas.height > 1 and canvas.width >= _LOW_PILE_WIDTH)
     if left:
         draw_picture(canvas.part(0, 0, left, 2, f"on {look.colour}"), look.pictures)
-    if look is not CHALLENGE:
+    if canvas.depth is not Depth.FULL and not left:
+        canvas.write(0, canvas.height - 2, look.pattern * canvas.width)
+    elif look is not CHALLENGE:
         canvas.write(left, canvas.height - 2, "▄" * canvas.width, _EDGE)
     lines = _wrap_name(look, canvas.width - left, canvas.height)
     for y, line in enumerate(lines, canvas.height - len(lines)):

@@ -19,6 +19,8 @@ from tui.widgets.sprites import Sprite, centre_sprite, draw_sprite, largest_that
 _NUMBER_WIDTH = 3
 _HOP_PIXELS = 3
 _MIN_BRIGHT_ROWS = 5
+_MIN_SILHOUETTE_ROWS = 4
+"""Smaller pictures in one ink run together, so a space has its pile's pattern instead."""
 _FINISH = Look("FINISH", blank(BLACK), blank(BLACK), "")
 
 
@@ -56,7 +58,7 @@ def draw_space(
         draw_sprite(picture, 0, 0, _make_chequers(picture.width, 2 * picture.height))
     elif canvas.depth is Depth.FULL:
         draw_picture(picture, look.faded_pictures if small else look.pictures, lines)
-    elif small and canvas.depth is Depth.NONE:
+    elif rows < _MIN_SILHOUETTE_ROWS or (small and canvas.depth is Depth.NONE):
         _draw_pattern(picture, look.pattern)
     else:
         _draw_silhouette(picture, look.pictures, lines)
