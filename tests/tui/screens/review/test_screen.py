@@ -120,7 +120,7 @@ async def test_a_player_gets_no_review_or_play_on_until_the_match_is_over():
         await pilot.press("p")
         await see(pilot, "You cannot play on")
         await pilot.press("escape", "e")
-        await see(pilot, "You have a seat in this match")
+        await see(pilot, "A player here has a seat in this match")
 
 
 async def test_only_a_spectator_with_no_seat_sees_the_chances(tmp_path):
