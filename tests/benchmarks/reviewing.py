@@ -6,8 +6,9 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.terminals import Room
 
 SEEDS = range(5)
-MATCHES = {"trivia": 4, "skate": 4}
+MATCHES = {"trivia": 4, "skate": 4, "soccer": 2}
 """The seats of each game. `easy` bots fill them, whose matches are long and have many mistakes."""
+BOUNDS_S = {"trivia": 5, "skate": 5, "soccer": 20}
 
 
 def review_seconds(room, game, seed):
@@ -24,5 +25,8 @@ def measure():
         with Room() as room:
             worst = max(review_seconds(room, game, seed) for seed in SEEDS)
         yield Row(
-            f"A review of {game}, {seats} seats: the worst of {len(SEEDS)}", worst, "s", at_most=5
+            f"A review of {game}, {seats} seats: the worst of {len(SEEDS)}",
+            worst,
+            "s",
+            at_most=BOUNDS_S[game],
         )
