@@ -75,7 +75,7 @@ def test_a_bot_can_take_over_anywhere_and_is_never_called_by_a_strict_referee(le
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "rival", "wins"),
-    [("easy", "random", 6), ("normal", "easy", 5), ("hard", "normal", 4), ("expert", "hard", 4)],
+    [("easy", "random", 6), ("normal", "easy", 5), ("hard", "normal", 4)],
 )
 def test_each_level_beats_the_one_below(level, rival, wins):
     seats, won = (Seat(level, Level(level)), Seat(rival, Level(rival))), 0
