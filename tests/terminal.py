@@ -26,7 +26,9 @@ class Terminal:
         os.set_blocking(self._master, False)
         self.output, self.screen = b"", pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        env = os.environ | {"TERM": "xterm-256color", "PYTHONDONTWRITEBYTECODE": ""} | environment
+        # pytest's workers are given a width, which would override this terminal's.
+        inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+        env = inherited | {"TERM": "xterm-256color", "PYTHONDONTWRITEBYTECODE": ""} | environment
         self.process = self._start(command, slave, env=env, start_new_session=True)
 
     def _start(self, command, slave, **how):

@@ -2,7 +2,6 @@
 
 import shlex
 import signal
-import sys
 
 import pytest
 
@@ -130,10 +129,12 @@ def test_seat_cannot_be_resumed_twice_nor_with_nobody_there(sideline):
 
 
 def test_full_disk_stops_the_match_with_the_line_that_resumes_it(sideline):
-    limited = (
-        "import resource, tui;resource.setrlimit(resource.RLIMIT_FSIZE, (6000, 6000));tui.main()"
-    )
-    ann = sideline("play", *QUICK, "--seed", 1, command=(sys.executable, "-B", "-c", limited))
+    resource = pytest.importorskip("resource", reason="needs POSIX")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux, to limit a process that is running")
+    ann = sideline("play", *QUICK, "--seed", 1)
+    ann.expect("- Lowest roll starts")
+    resource.prlimit(ann.process.pid, resource.RLIMIT_FSIZE, (6000, 6000))
     ann.play_on(scholar(ann))
     error = ann.finish(1).splitlines()[-1]
     assert "too large" in error

@@ -35,7 +35,8 @@ def test_each_guest_has_the_colours_of_their_own_terminal(party):
     for terminal, depth in depths.items():
         guest = party.guest(terminal, TERM=terminal)
         assert set(re.findall(rb"[\[;][34]8;([25]);", guest.output)) == depth
-        assert any(cell.fg != "default" for cell in guest.screen.buffer[3].values())
+        cells = (cell for row in guest.screen.buffer.values() for cell in row.values())
+        assert any(cell.fg != "default" for cell in cells)
 
 
 def test_a_crash_or_a_flood_touches_nobody_else(party):
