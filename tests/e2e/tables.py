@@ -17,8 +17,9 @@ def scholar(process, turns=None):
         if turns is not None and (turns := turns - 1) < 0:
             return None
         if choices[0].startswith("answer"):
-            right = next(line for line in reversed(process.lines) if line.endswith(") Four"))
-            return f"answer {right[-7]}"
+            # While the table's own deck has no dealer, the questions have no such choice.
+            letters = (line[-7] for line in reversed(process.lines) if line.endswith(") Four"))
+            return f"answer {next(letters, 'a')}"
         return choices[-1]
 
     return choose

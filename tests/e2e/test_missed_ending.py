@@ -1,6 +1,10 @@
 """Coming back, in plain mode, to a match that the others have finished."""
 
+import pytest
+
 from tests.e2e.tables import agreed, under_way
+
+pytestmark = pytest.mark.slow
 
 
 def test_resume_of_a_finished_log_hands_it_over_and_both_sides_say_so(sideline):

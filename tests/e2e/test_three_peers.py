@@ -5,8 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.e2e.process import DEADLINE_S, SIDELINE
 from tests.e2e.tables import ANY_PORT, QUICK, agreed, host, join, play_out, scholar, under_way
+
+pytestmark = pytest.mark.slow
 
 MANUAL = Path(__file__).parents[2] / "docs" / "cli.md"
 

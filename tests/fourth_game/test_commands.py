@@ -6,6 +6,8 @@ from tests.e2e.tables import ANY_PORT, join
 from tests.terminal import Screens
 from tests.tui.export.exports import list_frames, read_film
 
+pytestmark = pytest.mark.slow
+
 SPRINT = ("hurdles", "--set", "metres=20")
 
 

@@ -10,6 +10,8 @@ from netplay import Split, TableError
 from netplay.frontend import Handover, list_endings
 from tests.netplay.tables import BO, finished, started, until
 
+pytestmark = pytest.mark.slow
+
 
 async def carry_on(table):
     await until(table, lambda: table.view.away)

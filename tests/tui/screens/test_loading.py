@@ -11,6 +11,8 @@ from tests.tui.screens.piloting import reach, running, see, shown
 from tests.tui.screens.tables import ANN, CODE, guest_of, hosted
 from tui.launch.requests import Join
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def held_back(monkeypatch):

@@ -12,6 +12,8 @@ from tests.e2e.process import DEADLINE_S, wait_until
 from tests.tui.server.guests import Party
 from tui.system.command_line import IS_GUEST
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def party(tmp_path_factory):

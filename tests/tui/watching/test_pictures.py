@@ -11,6 +11,8 @@ from tui.launch.requests import Join, Tv
 from tui.library.standings import Record, Standing
 from tui.screens.tv import match
 
+pytestmark = pytest.mark.slow
+
 STANDINGS = tuple(
     Standing(
         game="soccer",

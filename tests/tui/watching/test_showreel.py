@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 import netplay
 from engine import Level
 from tests.logs.shelf import copy, recording
@@ -15,6 +17,8 @@ from tui.storage.paths import party_matches
 from tui.watching import director, station
 from tui.watching.breaks import BREAKS, Break
 from tui.watching.showreel import Showreel
+
+pytestmark = pytest.mark.slow
 
 
 def reel_of(*names):

@@ -11,6 +11,8 @@ from tests.tui.watching.room import QUICK_GOAL, has_goal, play_until
 from tui.launch.requests import Join
 from tui.widgets.tiles import choose_columns, count_tiles
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def watching(room, size=SMALL):
@@ -54,7 +56,6 @@ async def test_one_key_goes_round_the_tables_and_only_the_one_on_show_counts_you
             await until(pilot, lambda names=names: [one.view.watchers for one in tables] == names)
 
 
-@pytest.mark.slow
 async def test_a_goal_and_a_win_elsewhere_are_told_and_one_key_goes_there(room):
     skate, _ = await room.play("skate", "Flo", "Gus"), await room.play("skate", "Hal", "Ivy")
     soccer = await room.play("soccer", "Ann", "Bo", seed=QUICK_GOAL)
@@ -70,7 +71,6 @@ async def test_a_goal_and_a_win_elsewhere_are_told_and_one_key_goes_there(room):
         await arrive_at(pilot, skate)
 
 
-@pytest.mark.slow
 async def test_tiles_show_six_at_a_time_and_enter_opens_one(room):
     tables = [await room.play("skate", f"A{n}", f"B{n}") for n in range(7)]
     async with watching(room, LARGE) as pilot:

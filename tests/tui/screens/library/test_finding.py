@@ -10,6 +10,8 @@ from tui.reports import clips
 from tui.storage import stars
 from tui.storage.stars import Star
 
+pytestmark = pytest.mark.slow
+
 SOME = "soccer-red-card", "soccer-even-clock", "skate-beginner", "trivia-typed-timeout"
 GOAL = 121
 

@@ -15,6 +15,8 @@ from tui.library.index import check_log, write_index
 from tui.library.ratings import list_results, read_results
 from tui.screens.library.player import CareerScreen
 
+pytestmark = pytest.mark.slow
+
 
 async def test_the_keys_lead_through_games_periods_and_pages(home):
     for name in "trivia-conceded", "skate-beginner", "skate-full-tilt":

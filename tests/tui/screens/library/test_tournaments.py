@@ -15,6 +15,8 @@ from tui.tournament.record import Format, Settings
 from tui.tournament.spreadsheet import encode_csv
 from tui.tournament.stored import list_tournaments
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def file():

@@ -82,8 +82,8 @@ def good_move(state):
     match phase := state.phase:
         case phases.Choosing(question=question):
             cards = planning.shared_decks("trivia")[0].cards if question.spare else DECK
-            right = next((card.answer for card in cards if card.question == question.text), ANSWER)
-            letter = LETTERS[question.choices.index(right)]
+            keys = {ANSWER, *(card.answer for card in cards if card.question == question.text)}
+            letter = LETTERS[next((n for n, c in enumerate(question.choices) if c in keys), 0)]
             return f"answer {letter}", letter
         case phases.Trumping(occupants=(seat, *_)):
             return f"trump {seat + 1}", str(seat + 1)

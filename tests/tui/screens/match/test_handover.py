@@ -1,10 +1,14 @@
 """What the screens say about a match that ended while a player was away."""
 
+import pytest
+
 import netplay
 from tests.tui.screens.match.playing import looking_at, two_tables
 from tests.tui.screens.piloting import see
 from tests.tui.screens.tables import at, manner
 from tui.storage import settings
+
+pytestmark = pytest.mark.slow
 
 
 async def test_each_side_is_told_what_was_missed_and_that_it_was_handed_over(tmp_path):

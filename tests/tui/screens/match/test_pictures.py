@@ -7,6 +7,8 @@ from tests.tui.screens.match.playing import SIX, is_in, press_on, request
 from tests.tui.screens.piloting import reach, see
 from tui.app.app import SidelineApp
 
+pytestmark = pytest.mark.slow
+
 # The match, how far it is played, the keys that are then pressed, and what they must show.
 PICTURES = {
     "question": (request(board="standard"), phases.Choosing, "j", "▸a"),

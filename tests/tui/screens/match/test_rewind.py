@@ -17,6 +17,8 @@ from tests.tui.screens.piloting import LARGE, reach, running, see, shown, until
 from tui.launch.requests import Replay
 from tui.reports import format_report
 
+pytestmark = pytest.mark.slow
+
 EARLY_GOAL = 9
 """A seed with which there is a goal in the first half."""
 

@@ -18,6 +18,8 @@ from tui.reviews import format_chance
 from tui.reviews.making import make_review
 from tui.storage.paths import data_folder
 
+pytestmark = pytest.mark.slow
+
 MATCH = "skate-locked-down"
 
 
