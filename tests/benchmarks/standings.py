@@ -16,6 +16,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.terminals import LARGE, Room, drain
 from tui.launch import planning
 from tui.library.index import Outcome, check_log, write_index
+from tui.presentation.registry import presenter
 
 LOGS, OPENINGS, MATCHES_A_NIGHT = 2000, 5, 40
 NAMES = "Ann Bo Cy Dee Ed Flo Gus Hana Ivo Jo Kit Lou Max Nia Oz Pia Raj Sol Tam Zoë".split()  # noqa: SIM905
@@ -81,7 +82,8 @@ def measure():
         fill(home)
         for _ in range(OPENINGS):
             command = [sys.executable, "-m", "tui"]
-            screen = room.start(command, LARGE, SIDELINE_HOME=str(home)).see("Quick match")
+            screen = room.start(command, LARGE, SIDELINE_HOME=str(home))
+            screen.see(presenter("skate").tagline[:20])  # Start-up has ended, and is not timed.
             tables.append(seconds_until(screen, "ps", "won "))
             pages.append(seconds_until(screen, "\r", "Rivals"))
     yield Row(f"The standings of {LOGS:,} logs, until they show", median(tables), "s", at_most=1)
