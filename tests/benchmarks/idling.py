@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.benchmarks.rows import Row
 from tests.benchmarks.terminals import LARGE, Room, Table, drain
+from tui.app.app import WARNING_S
 
 IDLE_S = 10
 STANDSTILLS = {
@@ -30,6 +31,7 @@ def measure():
             if name != "lobby":
                 table.start()
         screens = [screen for table in tables.values() for screen in table.screens]
+        drain(screens, quiet_s=WARNING_S, longest_s=WARNING_S)  # That the code is a chosen one.
         drain(screens)
         before, started = {screen: core_seconds(screen) for screen in screens}, time.monotonic()
         sent = drain(screens, quiet_s=IDLE_S, longest_s=IDLE_S)

@@ -13,7 +13,7 @@ from tests.benchmarks.rows import Row
 from tests.benchmarks.terminals import LARGE, Room
 from tui.terminal.flow_control import STATUS_ANSWER, STATUS_QUERY
 
-KBIT_PER_S = 64
+KBIT_PER_S = 24
 PLAY_S, PACE_S = 15, 0.2
 MAX_LAG_S = 3
 
