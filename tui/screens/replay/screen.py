@@ -106,7 +106,7 @@ class ReplayScreen(BoardScreen[None]):
         )
         practice = [] if self.scene.position.finished else [play_on]
         back = Key("escape q", self.finish, "Back")
-        return [report, review, *practice, *super().lasting_keys(), back]
+        return [*super().lasting_keys(), back, report, review, *practice]
 
     def on_board_gave(self, event: Board.Gave) -> None:
         if event.at == self.scene.position.commands:
