@@ -24,7 +24,7 @@ def brief_guests(server: Server) -> None:
             join=server.address.join_command,
             access=server.access,
             has_key=bool(guest.key and client and client.fingerprint == guest.key),
-            resume=guest.playing,
+            resume=guest.playing or server.host_tables.has_seated(guest),
             terminals=session.terminals,
             claim=session.claim,
             tables=tables,

@@ -114,6 +114,15 @@ class HostTables:
         attended = (one for one in self if not one.is_deserted)
         return [(listing, one.table.code or "") for one in attended if (listing := one.listing)]
 
+    def has_seated(self, guest: Guest) -> bool:
+        """Whether a match here waits on this guest, though a crash may have lost word of that."""
+        return any(
+            seat.name == guest.name and holder is Holder.PERSON
+            for one in self
+            if (recording := one.table.recording) and not recording.finished
+            for seat, holder in zip(recording.header.seats, recording.position.holders, strict=True)
+        )
+
     def find(self, table_id: str) -> HostTable | None:
         return next((one for one in self if one.listing and one.listing.id == table_id), None)
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
 from textual import events
+from textual.app import ScreenStackError
 from textual.binding import Binding, BindingType
 from textual.css.query import NoMatches
 from textual.driver import Driver
@@ -77,8 +78,8 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         super().exit(result, return_code, message)
 
     def is_harmless(self, error: Exception) -> bool:
-        """A screen that opens as the app exits is given no widgets, and so finds none."""
-        return self.exiting and isinstance(_unwrap(error), NoMatches)
+        """Whatever opens a screen as the app exits finds no widgets, or no screens."""
+        return self.exiting and isinstance(_unwrap(error), NoMatches | ScreenStackError)
 
     def report_crash(self, error: BaseException) -> None:
         self.panic(Text(format_crash(error)))

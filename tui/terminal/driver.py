@@ -64,7 +64,7 @@ class PosixDriver(LinuxDriver):
         self.screen_diff = ScreenDiff()
         self._flow = FlowControl()
         self._retry: asyncio.TimerHandle | None = None
-        self._lent = False
+        self._lent = self._stopped_while_lent = False
         self._screen_fd = (sys.__stdout__ or sys.stdout).fileno()
         set_output(self, _Output(self._screen_fd))
 
@@ -76,9 +76,14 @@ class PosixDriver(LinuxDriver):
         try:
             yield
         finally:
-            self._lent = False
-            self.screen_diff.forget()
-            self.resume_application_mode()
+            if not self._stopped_while_lent:  # Nothing would stop its threads a second time.
+                self._lent = False
+                self.screen_diff.forget()
+                self.resume_application_mode()
+
+    def stop_application_mode(self) -> None:
+        self._stopped_while_lent = self._lent
+        super().stop_application_mode()
 
     def flush(self) -> None:
         if not self._lent:

@@ -175,6 +175,11 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         self.moments.fill(sorted(moments, key=lambda one: one.entry), "Nothing stood out.")
         self.moments.focus()
         self._point_at(max(review.mistakes, key=lambda mistake: mistake.loss, default=None))
+        # The list has no height yet, and so cannot scroll to its cursor.
+        self.moments.call_after_refresh(self._scroll_to_cursor)
+
+    def _scroll_to_cursor(self) -> None:
+        self.moments.scroll_to(y=self.moments.cursor_row - 1, animate=False, immediate=True)
 
     def _point_at(self, mistake: Mistake | None) -> None:
         if mistake:

@@ -16,6 +16,7 @@ from tui.launch.requests import Replay
 from tui.reviews import cache as review_cache
 from tui.reviews import format_chance
 from tui.reviews.making import make_review
+from tui.storage import settings
 from tui.storage.paths import data_folder
 
 pytestmark = pytest.mark.slow
@@ -148,9 +149,14 @@ async def test_only_a_spectator_with_no_seat_sees_the_chances(tmp_path):
     ("size", "keys"), [(SMALL, []), (LARGE, []), (SMALL, ["enter"]), (LARGE, ["enter"])], ids=str
 )
 def test_picture(snap_compare, size, keys):
+    settings.save(animation=False)
+
     async def arrive(pilot):
         pilot.app.go(Replay(log(MATCH), review=True))
-        await see(pilot, "Key moments")
+        await see(pilot, "Key moments", worst().played_words)
+        moments = pilot.app.screen.moments
+        top = lambda: min(max(moments.cursor_row - 1, 0), moments.max_scroll_y)  # noqa: E731
+        await until(pilot, lambda: moments.scroll_y == top())
         if keys:
             await pilot.press(*keys)
             screen = await reach(pilot, "MistakeScreen")
