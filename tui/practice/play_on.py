@@ -1,6 +1,5 @@
 """Play on from a moment of a recorded match: one person against bots, with fresh dice."""
 
-import os
 from random import Random
 
 from attrs import evolve
@@ -14,7 +13,7 @@ from netplay.frontend import CommittedDeck, DeckCopy, Header, Position, rebuild_
 from tui.launch import planning
 from tui.practice.match import PracticeMatch
 from tui.storage.held_seats import may_hold_seat
-from tui.storage.paths import SHARED_HOME
+from tui.storage.paths import is_guest
 
 STAND_IN_LEVEL = Level.NORMAL
 """For the seats that other people held. A bot keeps its own level."""
@@ -27,7 +26,7 @@ def check_play_on(recording: Recording) -> None:
         raise Refused("you have a seat in this match, so playing on waits until it is over")
     if not game.allows_bots(game.settle(header.options)):
         raise Refused("no bot can take a seat with this match's options")
-    if SHARED_HOME in os.environ and isinstance(game, DealtGame) and header.cards:
+    if is_guest() and isinstance(game, DealtGame) and header.cards:
         public = set(planning.load_built_in_deck(game.name).cards)
         if not public.issuperset(header.cards):
             raise Refused("this older match would deal cards that the party does not offer")

@@ -21,10 +21,10 @@ def play_with_middling_luck(moments: Sequence[Moment], command: str) -> Moment:
     game, side = evaluator.game, evaluator.find_acting_side(moments[-1].state)
     state, events = moment.state, moment.events
     while isinstance(actor := game.actor(state), Chance) and actor.outcomes <= MAX_OUTCOMES:
-        steps = [game.resolve(state, outcome) for outcome in range(actor.outcomes)]
-        steps.sort(key=lambda step: evaluator.evaluate(step[0])[side])
         if len(events) > MAX_EVENTS:
             break
+        steps = [game.resolve(state, outcome) for outcome in range(actor.outcomes)]
+        steps.sort(key=lambda step: evaluator.evaluate(step[0])[side])
         state, more = steps[len(steps) // 2]
         events += more
     return evolve(moment, position=evolve(moment.position, state=state, actor=actor), events=events)
