@@ -85,7 +85,7 @@ class Position:
     @property
     def present(self) -> tuple[int, ...]:
         """The peers that are in the match, in header order."""
-        return tuple(n for n, peer in enumerate(self.peers) if type(peer) is Playing)
+        return tuple([n for n, peer in enumerate(self.peers) if type(peer) is Playing])
 
     @property
     def writer(self) -> int | None:

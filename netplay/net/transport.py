@@ -27,6 +27,7 @@ MAX_READS_PER_TURN = 32
 _CURVE_OVERHEAD = 64
 _ZAP = "inproc://zeromq.zap.01"
 _EVENTS, _READABLE, _NO_WAIT = int(zmq.EVENTS), int(zmq.POLLIN), int(zmq.NOBLOCK)
+_MORE = int(zmq.SNDMORE)
 
 
 class _Reader:
@@ -125,7 +126,7 @@ class Transport:
             return
         try:
             if isinstance(link, bytes):
-                reader.socket.send(link, _NO_WAIT | zmq.SNDMORE)
+                reader.socket.send(link, _NO_WAIT | _MORE)
             reader.socket.send(data, _NO_WAIT)
         except zmq.Again:
             pass

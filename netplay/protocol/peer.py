@@ -117,14 +117,17 @@ class Peer:
             self._heartbeat_at_ms = ctx.now_ms + HEARTBEAT_MS
             self.phase.send_heartbeats()
             self.links.send(self.links.verified, self.have())
-        effects, ctx.effects = ctx.effects, []
+        return self.take_effects()
+
+    def take_effects(self) -> list[Effect]:
+        """Hand over the effects so far, without doing what is due."""
+        effects, self.ctx.effects = self.ctx.effects, []
         return effects
 
     def goodbye(self) -> list[Effect]:
         """Tell the others that this peer is closing, and return the last effects."""
         self.phase.goodbye()
-        effects, self.ctx.effects = self.ctx.effects, []
-        return effects
+        return self.take_effects()
 
     @property
     def wake_in_ms(self) -> int:

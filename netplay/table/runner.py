@@ -18,7 +18,7 @@ from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
 from netplay.model.admission import PartyAccess
 from netplay.model.listing import Listing
-from netplay.model.view import Changed, Failed, Notice, Rewound, Stage, View
+from netplay.model.view import Appended, Changed, Failed, Notice, Rewound, Stage, View
 from netplay.net import interfaces
 from netplay.net.codes import read_code
 from netplay.net.interfaces import Endpoint
@@ -125,9 +125,19 @@ class Runner:
         try:
             action()
         finally:
-            self._apply(self.peer.drain())
+            if not self.closed:
+                self._apply(self.peer.drain())
             self._schedule()
             self._notify()
+
+    def play(self, command: str, at: int | None, *, by_bot: bool = False) -> None:
+        """Give a command. Its entry is stored and sent before any other work that is due."""
+
+        def write() -> None:
+            self.peer.match.play(command, at, by_bot=by_bot)
+            self._apply(self.peer.take_effects())
+
+        self.do(write)
 
     async def until(self, condition: Callable[[], object], seconds: float | None) -> bool:
         await self.listeners.wait(lambda: self.closed or condition(), seconds)
@@ -177,7 +187,7 @@ class Runner:
         self.announcer.update(filter(None, [self.listing()]) if self.manner.announce else ())
 
     def _play_for_bot(self, command: str, moment: Moment) -> None:
-        self.do(lambda: self.peer.match.play(command, moment.position.commands, by_bot=True))
+        self.play(command, moment.position.commands, by_bot=True)
 
     def _set_time(self) -> None:
         self.peer.set_time(time.monotonic_ns() // 1_000_000)
@@ -253,10 +263,15 @@ class Runner:
             self._timer = loop.call_at(due, self._on_timer)
 
     def _notify(self) -> None:
-        if self.listeners.any_subscribed and (view := self.view()) != self._view:
+        """Deliver the notices. A new entry counts as a change, so no view is built to compare."""
+        listeners = self.listeners
+        if any(isinstance(notice, Appended) for notice in listeners.pending):
+            self._view = None
+            listeners.pending.append(Changed())
+        elif listeners.any_subscribed and (view := self.view()) != self._view:
             self._view = view
-            self.listeners.pending.append(Changed())
-        self.listeners.notify()
+            listeners.pending.append(Changed())
+        listeners.notify()
 
     def _fail(self, error: TableError) -> None:
         if not self.closed:

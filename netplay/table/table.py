@@ -124,7 +124,7 @@ class Table:
         `at` is the `position.commands` that the player was looking at. With it, a key pressed for
         one prompt can never answer the next.
         """
-        self._runner.do(lambda: self._peer.match.play(command, at))
+        self._runner.play(command, at)
 
     def take_hint(self, at: int | None = None) -> None:
         """Log a hint for the seat in `view.to_act`, before showing one. `at` is as for `play`."""

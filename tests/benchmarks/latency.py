@@ -1,22 +1,27 @@
 """A command, until another process has applied it: beside boardgame.io, and with 100 spectators.
 
 Each side has two client processes on loopback, which move in turn after a pause of 5 to 25 ms.
-Sideline's time includes signing, the sync to disk, CURVE, checking and storing the entry, and the
-receiver's own witness entry where one is due. The spectators all hang on one player, and share this
-machine's cores: for those two rows the pauses are eight times as long, so that they can keep up.
+Sideline plays each game as often, with the `easy` bot's choices. Its time includes signing, the
+sync to disk, CURVE, and checking and storing the entry. A roll or a trivia answer also needs an
+entry by the other peer, so those have their own row, which runs until the giver has the outcome.
+
+The spectators all hang on one player. They share this machine's cores, so they run at the lowest
+priority, and for their rows the pauses are eight times as long.
 """
 
 import os
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from engine import GAMES
 from tests.benchmarks.rows import Row, percentile, resident_mib
 
-COMMANDS, WARM_UP, ROUNDS = 400, 40, 5
+COMMANDS, WARM_UP, ROUNDS = 400, 40, 6
 SPECTATORS, CROWDS, SLOWER = 100, 2, 8
 NODE = ("node", Path(__file__).with_name("boardgame.js"))
 PEER = (sys.executable, "-m", "tests.benchmarks.latency_peer")
@@ -38,13 +43,12 @@ def word_after(process, first):
     return next(line for line in process.stdout if line.startswith(first)).split()[-1]
 
 
-def delays_ms(outputs):
+def delays_ms(outputs, first="sent", last="got"):
     times = {
         (what, int(n)): int(at) for what, n, at in (line for line in outputs if len(line) == 3)
     }
-    sent = sorted(n for what, n in times if what == "sent" and ("got", n) in times)
-    assert len(sent) > 0.9 * COMMANDS
-    return [(times["got", n] - times["sent", n]) / 1e6 for n in sent[WARM_UP:]]
+    timed = (n for what, n in times if what == first and (last, n) in times and n > WARM_UP)
+    return [(times[last, n] - times[first, n]) / 1e6 for n in timed]
 
 
 def output_of(processes):
@@ -60,38 +64,45 @@ def boardgame_io():
         return delays_ms(output_of(clients)), resident_mib(server.pid, "VmHWM")
 
 
-def sideline(spectators=0, slower=1, on_open=lambda address: None):
+def sideline(game, spectators=0, slower=1, on_open=lambda address: None):
     """The logs go beside the checkout, since the system's temporary folder may be in memory."""
     with ExitStack() as stack:
         home = stack.enter_context(TemporaryDirectory(dir=sys.prefix))
-        host = stack.enter_context(running(*PEER, "host", home, COMMANDS, slower))
+        host = stack.enter_context(running(*PEER, "host", game, home, COMMANDS, slower))
         address = word_after(host, "at")
         on_open(address)
-        crowd = (*PEER, "watch", home, spectators // CROWDS, slower, address)
+        crowd = (*PEER, "watch", game, home, spectators // CROWDS, slower, address)
         crowds = [stack.enter_context(running(*crowd)) for _ in range(CROWDS if spectators else 0)]
         for process in crowds:
             word_after(process, "watching")
-        guest = stack.enter_context(running(*PEER, "join", home, COMMANDS, slower, address))
+        guest = stack.enter_context(running(*PEER, "join", game, home, COMMANDS, slower, address))
         output = output_of([host, guest])
         assert all(int(entries) > COMMANDS for _, entries in output_of(crowds)), (
             "spectators fell behind"
         )
-        return delays_ms(output), max(float(line[1]) for line in output if line[0] == "peak")
+        peak = max(float(line[1]) for line in output if line[0] == "peak")
+        return delays_ms(output), delays_ms(output, "asked", "settled"), peak
 
 
 def measure():
-    ours, theirs, our_mib, their_mib = [], [], [], []
-    for _ in range(ROUNDS):
-        for delays, peaks, run in [(theirs, their_mib, boardgame_io), (ours, our_mib, sideline)]:
-            more, peak = run()
-            delays += more
-            peaks.append(peak)
-    (unwatched, _), (watched, _) = sideline(0, SLOWER), sideline(SPECTATORS, SLOWER)
+    ours, rolls, theirs, our_mib, their_mib = [], [], [], [], []
+    for game in islice(cycle(GAMES), ROUNDS):
+        their_delays, their_peak = boardgame_io()
+        delays, round_trips, peak = sideline(game)
+        theirs += their_delays
+        ours += delays
+        rolls += round_trips
+        their_mib.append(their_peak)
+        our_mib.append(peak)
     work = "A command, until another process has applied it"
-    yield Row(f"{work}: median", median(ours), "ms", "boardgame.io", median(theirs), at_most=2.5)
+    yield Row(f"{work}: median", median(ours), "ms", "boardgame.io", median(theirs), at_most=1.2)
     tails = percentile(ours, 0.99), percentile(theirs, 0.99)
     yield Row(f"{work}: 99th percentile", tails[0], "ms", "boardgame.io", tails[1], at_most=1.5)
-    work = f"The same with {SPECTATORS} spectators: median"
+    work = "A roll or an answer, until its outcome is back"
+    yield Row(f"{work}: median", median(rolls), "ms", at_most=10)
+    yield Row(f"{work}: 99th percentile", percentile(rolls, 0.99), "ms", at_most=20)
+    unwatched, watched = (sideline("soccer", crowd, SLOWER)[0] for crowd in (0, SPECTATORS))
+    work = f"A command with {SPECTATORS} spectators at the lowest priority, in slow play: median"
     yield Row(work, median(watched), "ms", "with none", median(unwatched), at_most=2)
     beside = "boardgame.io's server"
     yield Row(

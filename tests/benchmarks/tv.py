@@ -93,7 +93,7 @@ def time_players(party, *, with_tv):
             reader.submit(watch, tv)
 
         try:
-            return latency.sideline(0, SLOWER, start_tv if with_tv else lambda _: None)[0]
+            return latency.sideline("soccer", 0, SLOWER, start_tv if with_tv else lambda _: None)[0]
         finally:
             over.set()
             reader.shutdown()

@@ -110,7 +110,6 @@ class Entries:
     lines: tuple[str, ...]
     answer: bool = False
     more: bool = False
-    fingerprint: str | None = None
 
 
 @frozen

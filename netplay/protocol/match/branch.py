@@ -28,10 +28,9 @@ class Branch:
     def position(self) -> Position:
         return self.moments[-1].position
 
-    @property
-    def fingerprint(self) -> str:
-        """A hash of the game's state. It is comparable only within a release, so is not logged."""
-        position = self.position
+    def fingerprint(self, n: int) -> str:
+        """Hash the state after entry `n`. That holds only within a release, so is not logged."""
+        position = self.moments[n].position
         if self._fingerprint[0] != position.head:
             self._fingerprint = position.head, digest(repr(position.state).encode())[:16]
         return self._fingerprint[1]

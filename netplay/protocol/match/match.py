@@ -91,6 +91,8 @@ class Match:
             raise IllegalCommand(self._why_not_now())
         self.stopwatch.update()
         self.writer.command(text, timed=not by_bot)
+        if self.branch.position.writer != self.branch.mine:
+            self.sender.step()
 
     def take_hint(self, at: int | None) -> None:
         if at in (None, self.branch.position.commands):
@@ -316,7 +318,7 @@ class Match:
         return Have(
             position.n,
             position.head,
-            self.branch.fingerprint,
+            self.branch.fingerprint(position.n),
             watching=self.watching,
             finished=position.finished,
             name=self._ctx.name if self.branch.mine is None else "",

@@ -83,7 +83,7 @@ class EntryReceiver:
         if self._branch.holds(have.n, have.head):
             source.more = False
             self._mark_shared(link, source, have.n)
-            self._compare_fingerprints(link, have.n, have.fingerprint)
+            self._compare_fingerprints(link)
         elif source.tail and source.tail[-1].position.head == have.head:
             self._resolve_fork(link, source)
         elif have.n > 0 and self._trusts(link):
@@ -106,8 +106,6 @@ class EntryReceiver:
             self._track_backlog(link, source, grew=self._branch.position.n > n)
         if source.tail:
             self._resolve_fork(link, source)
-        elif followed and lines and self._branch.moments[-1].line == lines[-1]:
-            self._compare_fingerprints(link, self._branch.position.n, entries.fingerprint)
         if not followed or (answered and (source.more or source.pull_again)):
             self._pull(link, self._source(link))
 
@@ -210,10 +208,11 @@ class EntryReceiver:
         ours = [moments[n] for n in sorted({0, source.shared, *backs})]
         return tuple((m.n, m.position.head) for m in [*ours, *source.tail[-1:]])
 
-    def _compare_fingerprints(self, link: Link, n: int, fingerprint: str | None) -> None:
-        branch = self._branch
-        comparable = fingerprint and n == branch.position.n and link.release == self._ctx.release
-        if comparable and link.key in branch.peers and fingerprint != branch.fingerprint:
+    def _compare_fingerprints(self, link: Link) -> None:
+        branch, have = self._branch, link.have
+        playing = link.key in branch.peers
+        comparable = have.fingerprint and playing and link.release == self._ctx.release
+        if link.key and comparable and have.fingerprint != branch.fingerprint(have.n):
             name = branch.header.name_of(branch.peers[link.key])
             self._ctx.warn(
                 f"{name}'s game has diverged from this one: one was changed, or has a bug"

@@ -105,7 +105,7 @@ class EntrySender:
             size, end = size - len(moments[end].line), end + 1
         more = end < len(moments)
         lines = tuple(moment.line.decode() for moment in moments[first:end])
-        return Entries(lines, answer, more, None if more else self._branch.fingerprint)
+        return Entries(lines, answer, more)
 
 
 def _charge_for_page(link: Link, start: tuple[int, int], end: tuple[int, int], size: int) -> None:

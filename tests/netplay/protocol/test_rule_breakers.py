@@ -16,6 +16,7 @@ from netplay.model.view import AbsenceReason
 from netplay.protocol.core import effects, messages
 from netplay.protocol.core.effects import Proof
 from netplay.protocol.core.messages import Entries, Have, Say, Signed, Status
+from netplay.protocol.core.timing import HEARTBEAT_MS
 from tests.netplay.logs import signed
 from tests.netplay.mutations import mutated
 from tests.netplay.scenes import Scene, away, warnings
@@ -163,13 +164,14 @@ def test_nobody_can_rewind_their_own_move_by_a_carry_on():
     assert victim.told(Split) == [Split((cheat.name,))]
 
 
-def test_a_changed_game_is_noticed_at_once():
+def test_a_changed_game_is_noticed_within_a_heartbeat():
     scene = Scene(2)
     mover, other = scene.writer_first()
     moment = mover.recording.moments[-1]
     position = evolve(moment.position, state=evolve(moment.state, safes=(9, 9)))
     mover.recording.moments[-1] = evolve(moment, position=position)
     scene.move(mover)
+    scene.world.run(HEARTBEAT_MS)
     assert warnings(other)[0].startswith(f"{mover.name}'s game has diverged")
 
 

@@ -6,15 +6,30 @@ from functools import lru_cache
 from multiprocessing import Pool
 
 from netplay import keys
+from netplay.log import chain, recording
 from netplay.protocol.core import messages
+from netplay.protocol.match import receiver
 from tests.netplay.simulator.schedule import check_coverage, simulate
+
+MAX_KEPT_MOMENTS = 1024
 
 
 def share_pure_work():
-    """Every peer checks the same signatures and reads the same bytes: once will do for them all."""
+    """Every peer reads the same bytes, and checks the same entries: once will do for them all."""
     keys.crypto_sign_open = lru_cache(4096)(keys.crypto_sign_open)
     messages.read_message = lru_cache(256)(messages.read_message)
     messages.read_payload = lru_cache(256)(messages.read_payload)
+    receiver.read_entry = recording.read_entry = lru_cache(1024)(receiver.read_entry)
+    advance, moments = chain.advance, {}
+
+    def advance_once(position, sealed):
+        if len(moments) > MAX_KEPT_MOMENTS:
+            moments.clear()
+        if (key := (position.head, sealed.line)) not in moments:
+            moments[key] = advance(position, sealed)
+        return moments[key]
+
+    chain.advance = advance_once
 
 
 def attempt(seed):
