@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 
@@ -15,6 +14,7 @@ from tui.screens.rules import RulesScreen
 from tui.widgets.board import make_board
 from tui.widgets.commentary import Commentary
 from tui.widgets.field import Field
+from tui.widgets.flat import FlatContainer
 from tui.widgets.keys import Key, KeyBar, press
 from tui.widgets.scene import Scene
 from tui.widgets.top_line import TopLine
@@ -60,12 +60,12 @@ class BoardScreen(Screen[R | None]):
         self.board = make_board(scene)
         self.commentary = Commentary(scene, self.board.in_brief)
         self.key_bar = KeyBar()
-        self.stage = Container(self.board, id="stage")
+        self.stage = FlatContainer(self.board, id="stage")
 
     def compose(self) -> ComposeResult:
         self.board.settings = self.app.settings
         yield self.top_line
-        yield Container(self.stage, self.commentary, id="middle")
+        yield FlatContainer(self.stage, self.commentary, id="middle")
         yield from self.below()
         yield self.key_bar
 

@@ -93,7 +93,8 @@ class PosixDriver(LinuxDriver):
         if self._lent:
             return
         held = self._flow.is_backed_up
-        super().write(self._flow.track(self.screen_diff.shorten(data, hold=held)))
+        if output := self.screen_diff.shorten(data, hold=held):
+            super().write(self._flow.track(output))
         if held and self._retry is None:
             self._retry = self._event_loop.call_later(ANSWER_WAIT_S, self._catch_up)
 

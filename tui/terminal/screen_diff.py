@@ -7,7 +7,7 @@ out as it came.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import compress, count, repeat
 from operator import is_not, ne, or_
@@ -89,14 +89,14 @@ class Row(NamedTuple):
     def copy(self) -> "Row":
         return Row(self.characters.copy(), self.styles.copy())
 
-    def put(self, x: int, cells: Sequence[str], style: CellStyle) -> None:
+    def put(self, x: int, cells: list[str], styles: list[CellStyle]) -> None:
         """Write cells from column `x`, leaving out those that pass the edge.
 
         A wide character that is half overwritten becomes unknown, since terminals differ on it.
         """
         characters, room = self.characters, len(self.characters) - x
         if len(cells) > room:
-            cells = cells[: room - (not cells[room])] if room > 0 else ()
+            cells = cells[: room - (not cells[room])] if room > 0 else []
         if not cells:
             return
         end = x + len(cells)
@@ -104,12 +104,13 @@ class Row(NamedTuple):
             characters[x - 1] = UNKNOWN
         if end < len(characters) and not characters[end]:
             characters[end] = UNKNOWN
-        characters[x:end], self.styles[x:end] = cells, [style] * len(cells)
+        characters[x:end], self.styles[x:end] = cells, styles[: len(cells)]
 
 
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)")
 _NOT_OF_A_FRAME = re.compile(r"\x1b(?!\[[\d;]*m|\[\d+;\d+H)|\n(?!\x1b\[\d+;\d+H)|[\0-\t\v-\x1a]")
+_RESET = "\x1b[0m"
 _NEW_SCREEN = "\x1b[?1049h"
 
 
@@ -165,11 +166,23 @@ class ScreenDiff:
 
 
 def _draw(row: Row, x: int, run: str) -> None:
-    for parameters, text in _STYLED.findall(run):
-        if text:
-            cells = text if is_narrow(text) else [cell for _, cell in split_cells(text)]
-            row.put(x, cells, _parse_style(parameters))
-            x += len(cells)
+    cells: list[str] = []
+    styles: list[CellStyle] = []
+    for more_cells, more_styles in map(_parse_piece, run.split(_RESET)):
+        cells += more_cells
+        styles += more_styles
+    row.put(x, cells, styles)
+
+
+@lru_cache(2048)
+def _parse_piece(piece: str) -> tuple[tuple[str, ...], tuple[CellStyle, ...]]:
+    """List the cells between two resets, and their styles. A picture repeats the same few."""
+    cells: list[str] = []
+    styles: list[CellStyle] = []
+    for parameters, text in _STYLED.findall(piece):
+        cells += text if is_narrow(text) else [cell for _, cell in split_cells(text)]
+        styles += [_parse_style(parameters)] * (len(cells) - len(styles))
+    return tuple(cells), tuple(styles)
 
 
 _MAX_GAP = 3

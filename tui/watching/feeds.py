@@ -37,7 +37,7 @@ class Feed:
     def __init__(self, listed: Listed) -> None:
         self.listed = listed
         self.table: Table | None = None
-        self.view = View(stage=Stage.CONNECTING)
+        self._view: View | None = View(stage=Stage.CONNECTING)
         self.outline: Outline | None = None
         """Set once the feed has caught up with the match."""
         self.moved_at = 0.0
@@ -51,6 +51,13 @@ class Feed:
     @property
     def id(self) -> str:
         return self.listed.id
+
+    @property
+    def view(self) -> View:
+        """The table's latest view. It is built only when asked for, as most feeds are not shown."""
+        if self._view is None:
+            self._view = self.table.view if self.table else View(stage=Stage.CONNECTING)
+        return self._view
 
     @property
     def recording(self) -> Recording | None:
@@ -133,7 +140,7 @@ class Feed:
             await table.until(lambda: False)
         finally:
             unsubscribe()
-            self.table = None
+            self._view, self.table = self.view, None
             if table is not listed.table:
                 await table.close()
 
@@ -145,7 +152,7 @@ class Feed:
         if self.table is None or not isinstance(notice, Changed | Appended | Rewound | Failed):
             return
         if isinstance(notice, Changed):
-            self.view = self.table.view
+            self._view = None
         if isinstance(notice, Appended) and notice.moment.events:
             self.moved_at = monotonic()
         recording = self.table.recording

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any
 
-from textual.containers import Container
 from textual.message import Message
 
 from netplay import Recording
 from tui.reports import Clip, pace_clip
 from tui.widgets.board import FRAME_S, Board, make_board
+from tui.widgets.flat import FlatContainer
 from tui.widgets.scene import Scene
 
 
@@ -56,7 +56,7 @@ async def play_clip(
         await sleep(due - perf_counter())
 
 
-class ClipView(Container):
+class ClipView(FlatContainer):
     """A board of whichever game it is given, which plays clips or shows their outcomes."""
 
     DEFAULT_CSS = "ClipView { width: 1fr; height: 1fr; }"

@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
 from textual.timer import Timer
@@ -19,6 +18,7 @@ from tui.watching.guide import Listed
 from tui.widgets.board import Board, make_board
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.canvas_widget import CanvasWidget
+from tui.widgets.flat import FlatContainer
 from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
 
@@ -38,7 +38,7 @@ class Picture(CanvasWidget):
         self._paint_with(canvas)
 
 
-class LiveBoard(Container):
+class LiveBoard(FlatContainer):
     """Follows a feed on a board, which it makes once the feed has caught up."""
 
     DEFAULT_CSS = "LiveBoard { width: 1fr; height: 1fr; }"
@@ -100,7 +100,7 @@ class LiveBoard(Container):
         self.post_message(self.Changed())
 
 
-class Tile(Container):
+class Tile(FlatContainer):
     """A live board under a line with its score. Without a board, it says why."""
 
     DEFAULT_CSS = """

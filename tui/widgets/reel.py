@@ -3,7 +3,6 @@
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 
 from engine.text import listed
@@ -15,6 +14,7 @@ from tui.widgets.big_text import large
 from tui.widgets.canvas import MUTED, Canvas, fit
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.clip_player import ClipView
+from tui.widgets.flat import FlatContainer
 from tui.widgets.marks import STAR, format_caption
 from tui.widgets.scene import Scene
 from tui.widgets.seats import embolden_names
@@ -54,7 +54,7 @@ class Caption(CanvasWidget):
         return embolden_names(" ".join(lines) if is_under_way else "", told.names)
 
 
-class ReelView(Container):
+class ReelView(FlatContainer):
     def __init__(self) -> None:
         super().__init__()
         self.view, self.caption = ClipView(lambda: self.app.animation_level != "none"), Caption()

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.worker import Worker
 
@@ -23,6 +22,7 @@ from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.chances import format_chances
 from tui.widgets.clip_player import ClipView
 from tui.widgets.commentary import Commentary
+from tui.widgets.flat import FlatContainer
 from tui.widgets.live_board import LiveBoard, Picture
 from tui.widgets.scene import Scene
 from tui.widgets.tiles import Tiles, count_tiles
@@ -83,8 +83,8 @@ class MatchView(View):
 
     def compose(self) -> ComposeResult:
         yield self._scoreboard
-        side = Container(self._others, self.room, self._commentary, id="side")
-        yield Container(self._stage, side, id="middle")
+        side = FlatContainer(self._others, self.room, self._commentary, id="side")
+        yield FlatContainer(self._stage, side, id="middle")
 
     def on_resize(self) -> None:
         self.redraw()

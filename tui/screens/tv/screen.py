@@ -6,7 +6,6 @@ from time import monotonic
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.screen import Screen
 from textual.widget import Widget
@@ -26,6 +25,7 @@ from tui.watching.breaks import BREAKS, LEADERS, STANDINGS, TOURNAMENT
 from tui.watching.director import BEST, LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
 from tui.watching.station import Station
 from tui.widgets.canvas import MUTED, Canvas, fit
+from tui.widgets.flat import FlatContainer
 from tui.widgets.keys import Key, draw_keys, press, width_of
 from tui.widgets.live_board import Picture
 from tui.widgets.ticker import format_ticker
@@ -73,7 +73,7 @@ class TvScreen(Screen[None]):
         self._outline: Outline | None = None
         """That of the table on show. A table that is linked afresh has a new one."""
         self._bars = Picture(self._paint_top, "bar"), Picture(self._paint_ticker, "bar")
-        self._stage = Container()
+        self._stage = FlatContainer()
 
     def compose(self) -> ComposeResult:
         yield from (self._bars[0], self._stage, self._bars[1])

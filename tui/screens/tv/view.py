@@ -3,16 +3,16 @@
 from collections.abc import Collection
 
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.content import Content
 from textual.message import Message
 
 from tui.watching.station import Station
 from tui.widgets.canvas import Canvas
+from tui.widgets.flat import FlatContainer
 from tui.widgets.live_board import Picture
 
 
-class View(Container):
+class View(FlatContainer):
     """Shows the segment that the station had when it was made.
 
     Define `paint`, or else `compose`. It is redrawn each second, and when the station changes.
