@@ -22,4 +22,4 @@ def measure():
         for _ in range(1 + RUNS)
     ]
     ours, bare = map(median, zip(*runs[1:], strict=True))  # The first may have cached bytecode.
-    yield Row("Start to first screen", ours, "ms", "a bare Textual app", bare, at_most=1.7)
+    yield Row("Start to first screen", ours, "ms", "a bare Textual app", bare, at_most=1.5)

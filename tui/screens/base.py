@@ -14,13 +14,15 @@ from textual.containers import Container, HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from tui.storage import settings
 from tui.storage.paths import hide_host_paths
 from tui.terminal.app import TerminalApp
 from tui.widgets import theme
+from tui.widgets.breakpoints import set_breakpoints
 from tui.widgets.form import Form
+from tui.widgets.keys import BindingBar
 
 if TYPE_CHECKING:
     from netplay import Recording
@@ -77,6 +79,8 @@ class BaseApp(TerminalApp):
         for one in theme.THEMES.values():
             self.register_theme(one)
         self.apply_settings()
+        self._css_variables = self.get_css_variables()
+        self.stylesheet.set_variables(self._css_variables)
 
     @property
     def guest(self) -> bool:
@@ -103,6 +107,12 @@ class BaseApp(TerminalApp):
     def apply_settings(self) -> None:
         self.theme = theme.theme_for(self.settings.theme, few_colours=self.few_colours)
         self.animation_level = "full" if self.settings.animation else "none"
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Parse the styles again only for another theme. Textual would also do so at the start."""
+        if (variables := self.get_css_variables()) != self._css_variables:
+            self._css_variables = variables
+            super().refresh_css(animate)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"line": "ansi_bright_black"}
@@ -161,6 +171,9 @@ class Page(Screen[R | None]):
     app: BaseApp
     heading = ""
 
+    def on_compose(self) -> None:
+        set_breakpoints(self)
+
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="bar"):
             yield Static("SIDELINE", id="brand")
@@ -168,7 +181,7 @@ class Page(Screen[R | None]):
             yield Static(id="aside")
         with Container(id="page"):
             yield from self.body()
-        yield Footer(compact=True)
+        yield BindingBar()
 
     def body(self) -> ComposeResult:
         return ()

@@ -6,15 +6,18 @@ from typing import Any, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 
 from tui.presentation.registry import presenter
 from tui.screens.base import BaseApp
 from tui.screens.rules import RulesScreen
 from tui.widgets.board import make_board
+from tui.widgets.breakpoints import set_breakpoints
 from tui.widgets.commentary import Commentary
 from tui.widgets.field import Field
-from tui.widgets.flat import FlatContainer
+from tui.widgets.flat import FlatContainer, render_flat
 from tui.widgets.keys import Key, KeyBar, press
 from tui.widgets.scene import Scene
 from tui.widgets.top_line import TopLine
@@ -61,6 +64,12 @@ class BoardScreen(Screen[R | None]):
         self.commentary = Commentary(scene, self.board.in_brief)
         self.key_bar = KeyBar()
         self.stage = FlatContainer(self.board, id="stage")
+
+    def on_compose(self) -> None:
+        set_breakpoints(self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return render_flat(self, crop)
 
     def compose(self) -> ComposeResult:
         self.board.settings = self.app.settings

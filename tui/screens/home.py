@@ -9,12 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from tui.presentation.registry import LESSONS, PACKAGES
 from tui.screens.base import Page
 from tui.widgets.big_text import huge, large
 from tui.widgets.form import Form, Row
+from tui.widgets.keys import BindingBar
 
 _LEARN = Row(
     "learn",
@@ -82,7 +83,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
             yield Form("now", "Quick match", label_width=10)
             yield HorizontalGroup(Form("play", "Play"), Form("more", "More"))
             yield Static(id="help")
-        yield Footer(compact=True)
+        yield BindingBar()
 
     def on_mount(self) -> None:
         if self.app.settings.game in PACKAGES:

@@ -1,7 +1,7 @@
-"""The keys of a match's screen, and the footer that shows them.
+"""The keys of a match's screen, and the footers that show any screen's keys.
 
 What a key does in a match changes with every entry. So keys are values, listed afresh when they
-are needed, and the footer is redrawn in place where Textual's would mount new widgets.
+are needed. A footer is redrawn in place where Textual's would mount new widgets.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -113,3 +113,21 @@ class KeyBar(CanvasWidget):
             lasting.pop()
         draw_keys(canvas, 1, 0, self._passing)
         draw_keys(canvas, canvas.width - width_of(lasting) + 1, 0, lasting)
+
+
+class BindingBar(KeyBar):
+    """The footer of a screen whose keys are Textual's bindings."""
+
+    DEFAULT_CSS = "BindingBar { dock: bottom; }"
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
+
+    def paint(self, canvas: Canvas) -> None:
+        keys: dict[str, Key] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled and binding.action not in keys:
+                click = partial(self.app.simulate_key, binding.key)
+                shown = self.app.get_key_display(binding)
+                keys[binding.action] = Key(binding.key, click, binding.description, shown)
+        draw_keys(canvas, 1, 0, keys.values())

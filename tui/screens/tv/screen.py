@@ -7,7 +7,9 @@ from time import monotonic
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.launch.listings import format_watchers
@@ -24,8 +26,9 @@ from tui.screens.tv.welcome import WelcomeView
 from tui.watching.breaks import BREAKS, LEADERS, STANDINGS, TOURNAMENT
 from tui.watching.director import BEST, LIVE, REPLAY, RESULT, TILES, WELCOME, Segment
 from tui.watching.station import Station
+from tui.widgets.breakpoints import set_breakpoints
 from tui.widgets.canvas import MUTED, Canvas, fit
-from tui.widgets.flat import FlatContainer
+from tui.widgets.flat import FlatContainer, render_flat
 from tui.widgets.keys import Key, draw_keys, press, width_of
 from tui.widgets.live_board import Picture
 from tui.widgets.ticker import format_ticker
@@ -74,6 +77,12 @@ class TvScreen(Screen[None]):
         """That of the table on show. A table that is linked afresh has a new one."""
         self._bars = Picture(self._paint_top, "bar"), Picture(self._paint_ticker, "bar")
         self._stage = FlatContainer()
+
+    def on_compose(self) -> None:
+        set_breakpoints(self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return render_flat(self, crop)
 
     def compose(self) -> ComposeResult:
         yield from (self._bars[0], self._stage, self._bars[1])
