@@ -7,7 +7,7 @@ while for them to reconnect. A guest's further windows are sessions too, and wai
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from engine.text import plain
 from tui.reports.guesses import Verdict
 from tui.server import limits
 from tui.server.client import Client
+from tui.server.fork_server import ForkServer
 from tui.server.messages import WANTS_PLAIN, Activity, Claim, GuestState, Message, ServerState
 from tui.server.process import GuestProcess, choose_colours
 
@@ -53,12 +54,13 @@ class GuestSession:
         self._on_change = on_change
         self._disconnect_task: asyncio.Task[None] | None = None
 
-    async def run(self, folder: Path, environment: Mapping[str, str]) -> int:
+    async def run(self, forks: ForkServer, folder: Path, listen: str) -> int:
         """Run the process to its end, and return its exit code. Raises `OSError`."""
+        variables = {**self.colours, "SIDELINE_LISTEN": listen}
         try:
-            status = await self.process.run(folder, environment, self._on_state)
+            status = await self.process.run(forks, folder, variables, self._on_state)
             if status == WANTS_PLAIN and self._switch_to_plain():
-                status = await self.process.run(folder, environment, self._on_state)
+                status = await self.process.run(forks, folder, variables, self._on_state)
             return 0 if status == WANTS_PLAIN else status
         finally:
             self.ending = True

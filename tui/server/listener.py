@@ -101,6 +101,8 @@ class Listener:
         if is_get_command(client.command):
             await self._get.run(client)
         else:
+            with suppress(OSError):  # It loads while the first guest types. `admit` tries again.
+                self._server.forks.start()
             await Login(self._server, client).run()
 
     async def _proxy_to_directory(self, accepted: socket.socket) -> None:

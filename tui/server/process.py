@@ -1,4 +1,4 @@
-"""A guest's process, as the server runs it: on a pseudo-terminal, in an environment of its own.
+"""A guest's process, as the server runs it: on a pseudo-terminal.
 
 That is not its controlling terminal, so no key can send it a signal or suspend it. If the server
 dies, the terminal goes with it, and the process ends as on any lost terminal.
@@ -12,24 +12,18 @@ import os
 import re
 import signal
 import socket
-import sys
 import termios
 import tty
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
-from typing import BinaryIO
 
-from netplay.limits import KIB, MIB
+from netplay.limits import KIB
 from tui.server import limits
+from tui.server.fork_server import Fork, ForkServer
 from tui.server.messages import Channel, GuestState, ServerState
-from tui.storage.paths import SHARED_HOME, party_folder
-from tui.system.command_line import IS_GUEST
 
-ERRORS = "errors.log"
 STOP_WAIT_S = 2.0
-_COMMAND = (sys.executable, "-P", "-m", "tui.guest")
-_INHERITED = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "PYTHONUSERBASE")
 _IUTF8 = 0x4000
 """The same on Linux and macOS. `termios` has no name for it before Python 3.13."""
 _ECHO = termios.ECHO | termios.ECHOE | termios.ECHOK | termios.ECHOKE | termios.ECHOCTL
@@ -53,18 +47,24 @@ class GuestProcess:
         os.set_blocking(self._master, False)
         self._ours, self._theirs = socket.socketpair()
         self.channel: Channel[ServerState, GuestState] = Channel(self._ours, GuestState)
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: Fork | None = None
         self._unread = bytearray()
         self._stopping = asyncio.Event()
         self._closed = False
 
     async def run(
-        self, folder: Path, environment: Mapping[str, str], on_state: Callable[[GuestState], object]
+        self,
+        forks: ForkServer,
+        folder: Path,
+        variables: Mapping[str, str],
+        on_state: Callable[[GuestState], object],
     ) -> int:
         """Run the process, and return its exit code. Raises `OSError` if it cannot start."""
-        with ExitStack() as stack:
+        async with AsyncExitStack() as stack:
             stack.callback(self._close)
-            self._process = process = await self._spawn(folder, environment)
+            with self._theirs:
+                forking = forks.fork(self._slave, self._theirs.fileno(), folder, variables)
+                self._process = process = await stack.enter_async_context(forking)
             self._loop.add_reader(self._master, self._read)
             for work in (self.channel.run(on_state), self._stop_when_asked()):
                 stack.callback(asyncio.create_task(work).cancel)
@@ -90,31 +90,15 @@ class GuestProcess:
             termios.tcsetwinsize(self._master, size)
             self._signal(signal.SIGWINCH)
 
-    async def _spawn(self, folder: Path, env: Mapping[str, str]) -> asyncio.subprocess.Process:
-        with self._theirs, _open_error_log(folder) as errors:
-            return await asyncio.create_subprocess_exec(
-                *_COMMAND,
-                str(self._theirs.fileno()),
-                stdin=self._slave,
-                stdout=self._slave,
-                stderr=errors,
-                pass_fds=[self._theirs.fileno()],
-                cwd=folder,
-                env=env,
-                process_group=0,
-            )
-
     async def _stop_when_asked(self) -> None:
         await self._stopping.wait()
         self._signal(signal.SIGTERM)
         await asyncio.sleep(STOP_WAIT_S)
         self._signal(signal.SIGKILL)
 
-    def _signal(self, number: int) -> None:
-        # Not `send_signal`, which can reap the process behind asyncio's back.
-        if self._process and self._process.returncode is None:
-            with suppress(ProcessLookupError):
-                os.kill(self._process.pid, number)
+    def _signal(self, number: signal.Signals) -> None:
+        if self._process:
+            self._process.send_signal(number)
 
     def _read(self) -> None:
         """Drain the output even if the guest does not read it, so that their peer cannot stall."""
@@ -150,28 +134,10 @@ def _edit_lines(terminal: int, *, echo: bool) -> None:
     termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
-def _open_error_log(folder: Path) -> BinaryIO:
-    """Open the file for tracebacks, which are for the host and never reach the guest's screen."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder / ERRORS
-    return path.open("wb") if path.exists() and path.stat().st_size > MIB else path.open("ab")
-
-
 def choose_colours(terminal_type: str) -> Mapping[str, str]:
-    """Return the variables that give this type of terminal as many colours as it has."""
+    """Return the variables that give this type of terminal as many colours as it has.
+
+    That choice is a guest's only say in their environment.
+    """
     name = terminal_type[:64].lower()
     return next(depth for pattern, depth in _DEPTHS.items() if re.search(pattern, name))
-
-
-def make_environment(folder: Path, listen: str, depth: Mapping[str, str]) -> dict[str, str]:
-    """Build a guest's environment. Their only say in it is the choice among four colour depths."""
-    return {
-        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        **depth,
-        "PYTHONUTF8": "1",
-        "SIDELINE_HOME": str(folder),
-        SHARED_HOME: str(party_folder()),
-        IS_GUEST: "1",
-        "SIDELINE_LISTEN": listen,
-        "SIDELINE_DISCOVERY": "off",  # The server announces and browses for all of them.
-    }

@@ -25,13 +25,13 @@ from tui.server import limits
 from tui.server.address import PartyAddress
 from tui.server.client import Client
 from tui.server.downloads import format_reminder
+from tui.server.fork_server import ERRORS, ForkServer
 from tui.server.guest_list import HOST_KEY, Guest, GuestList
 from tui.server.guest_session import GuestSession
 from tui.server.host_tables import HostTables, find_person
 from tui.server.listings import PartyListings
 from tui.server.messages import Activity
 from tui.server.offered_decks import OfferedDecks, load_deck
-from tui.server.process import ERRORS, make_environment
 from tui.server.room import Room
 from tui.server.standings import Standings
 from tui.server.throttle import LoginThrottle
@@ -77,6 +77,7 @@ class Server:
         self.early_warnings: list[str] = []
         """What was amiss when the party opened, for the host's terminal to show first."""
         self.throttle = LoginThrottle()
+        self.forks = ForkServer()
         self.sessions: dict[str, GuestSession] = {}
         """By the guest's id."""
         self.windows: list[GuestSession] = []
@@ -248,6 +249,7 @@ class Server:
             session.disconnect(f"The host has closed the party.\n{hint}", 0)
             session.end()
         await asyncio.gather(*self._session_tasks, self.host_tables.close_all())
+        self.forks.close()
         self._room.save()
         self._save()
 
@@ -290,8 +292,7 @@ class Server:
     async def _run_session(self, guest: Guest, session: GuestSession) -> None:
         folder = guest_folder(guest.id)
         try:
-            environment = make_environment(folder, self.address.host, session.colours)
-            status = await session.run(folder, environment)
+            status = await session.run(self.forks, folder, self.address.host)
             fault = f"see {folder / ERRORS}" if status > 0 or (status and session.client) else None
         except OSError as error:
             status, fault = 1, describe_os_error(error)

@@ -1,5 +1,6 @@
 """A real `sideline serve`, and guests on the real `ssh` client. Every wait has a deadline."""
 
+import json
 import os
 import re
 import shutil
@@ -52,7 +53,7 @@ class Party:
         return self
 
     def __exit__(self, *_):
-        guests = self.processes("-m tui.") if self.server else []
+        guests = [*filter(None, [self.fork_server]), *self.processes()] if self.server else []
         for started in self._started:
             started.dispose()
         wait_until(lambda: not any(map(is_running, guests)), "the guests' processes end")
@@ -109,12 +110,18 @@ class Party:
         """A guest who comes back with their key."""
         return self.ssh(key=name.lower(), **ssh).see("Your name").press(f"{name}\r", then)
 
-    def processes(self, module="tui.guest"):
-        """The ids of the server's children that run this module."""
-        listing = ["ps", "-A", "-ww", "-o", "ppid=", "-o", "pid=", "-o", "args="]
-        lines = subprocess.run(listing, capture_output=True, text=True, check=True).stdout
-        pairs = (map(int, line.split()[:2]) for line in lines.splitlines() if module in line)
-        return [pid for parent, pid in pairs if parent == self.server.process.pid]
+    @property
+    def fork_server(self):
+        return next(iter(list_children(self.server.process.pid)), None)
+
+    def processes(self):
+        """The ids of the guests' processes."""
+        return list_children(self.fork_server)
+
+    def find_folder(self, name):
+        """A guest's data folder."""
+        saved = self.home.glob("party/guests/*/settings.json")
+        return next(one.parent for one in saved if json.loads(one.read_text())["name"] == name)
 
     def standings(self):
         """The host's lines, once every log is checked."""
@@ -132,6 +139,13 @@ class Party:
 
     def errors(self):
         return "".join(map(Path.read_text, self.home.glob("party/guests/*/errors.log")))
+
+
+def list_children(parent):
+    listing = ["ps", "-A", "-ww", "-o", "ppid=", "-o", "pid=", "-o", "args="]
+    lines = subprocess.run(listing, capture_output=True, text=True, check=True).stdout
+    pairs = (map(int, line.split()[:2]) for line in lines.splitlines() if "tui.guest" in line)
+    return [pid for its_parent, pid in pairs if its_parent == parent]
 
 
 def is_running(pid):

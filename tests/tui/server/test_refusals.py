@@ -105,10 +105,11 @@ def test_an_address_has_a_limited_number_of_logins_at_once(tmp_path):
 def test_a_guest_has_no_say_over_the_environment_and_sees_none_of_the_hosts(tmp_path):
     with Party(tmp_path).serve("--open", env={"HOSTS_SECRET": "x"}) as party:
         asked = f"-oSetEnv=SIDELINE_HOME={tmp_path}/mine TEXTUAL_SCREENSHOT=0 NO_COLOR=1"
-        party.guest("Ann", asked, TERM="xterm-256color;mine")
+        ann = party.guest("Ann", asked, TERM="xterm-256color;mine")
         (pid,) = party.processes()
         environment = Path(f"/proc/{pid}/environ").read_text()
-    assert "TERM=xterm-256color\0" in environment
+        assert Path(f"/proc/{pid}/cwd").resolve().parent == party.home.resolve() / "party/guests"
+    assert b"38;5;" in ann.output
     assert f"{IS_GUEST}=1\0" in environment
     for unwanted in (f"{tmp_path}/mine", ";mine", "TEXTUAL", "NO_COLOR", "HOSTS_SECRET", "SSH_"):
         assert unwanted not in environment

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,31 @@ def test_a_crash_or_a_flood_touches_nobody_else(party):
     ann.until(lambda: b"far more than anyone types" in ann.output)
     assert party.server.expect("left:") == party.server.expect("left:") == "Ann"
     bo.press("s", "Remembered for next time")
+
+
+def test_the_fork_servers_death_touches_no_guest_and_the_next_one_starts_another(party):
+    ann = party.serve("--open").guest("Ann")
+    (anns,), first = party.processes(), party.fork_server
+    os.kill(first, signal.SIGKILL)
+    wait_until(lambda: not is_running(first), "the fork server ends")
+    party.guest("Bo")
+    ann.press("s", "Remembered for next time").send("\x03")
+    assert party.server.expect("left:") == "Ann"
+    assert (ann.end(), is_running(anns), party.errors()) == (0, False, "")
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="reads Linux's /proc")
+def test_a_guest_inherits_nothing_of_an_earlier_guests(party):
+    def list_files(pid):
+        files = {str(one.readlink()) for one in Path(f"/proc/{pid}/fd").iterdir()}
+        return {name for name in files if not name.startswith("anon_inode")}
+
+    party.serve("--open").guest("Ann").see("Eleven pawns")
+    party.guest("Bo").see("Eleven pawns")
+    first, second = map(list_files, party.processes())
+    assert first
+    assert not first & second
+    assert len([*Path(f"/proc/{party.fork_server}/task").iterdir()]) == 1
 
 
 def test_guests_are_back_in_their_seats_after_a_restart_though_their_ports_are_taken(party, squat):
