@@ -23,6 +23,14 @@ from tui.launch.planning import load_built_in_deck
 from tui.server.fork_server import Descriptors
 
 _PRELOADED = ("engine", "netplay", "tui.app", "tui.games", "tui.guest", "tui.plain", "tui.screens")
+_IMPORTED_LATE = (
+    "concurrent.futures.thread",
+    "textual.drivers.headless_driver",
+    "textual.layouts.factory",
+    "textual.pilot",
+    "textual.scrollbar",
+)
+"""What the libraries import only once an app runs."""
 
 
 def preload() -> None:
@@ -31,6 +39,8 @@ def preload() -> None:
         for module in walk_packages(import_module(name).__path__, f"{name}."):
             if not module.name.endswith("__main__"):
                 import_module(module.name)
+    for name in _IMPORTED_LATE:
+        import_module(name)
     for game in GAMES.values():
         if game.card_type:
             load_built_in_deck(game.name)

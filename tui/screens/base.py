@@ -12,8 +12,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, HorizontalGroup
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widgets import Static
 
 from tui.storage import settings
@@ -21,6 +23,7 @@ from tui.storage.paths import hide_host_paths
 from tui.terminal.app import TerminalApp
 from tui.widgets import theme
 from tui.widgets.breakpoints import set_breakpoints
+from tui.widgets.flat import render_flat
 from tui.widgets.form import Form
 from tui.widgets.keys import BindingBar
 
@@ -173,6 +176,9 @@ class Page(Screen[R | None]):
 
     def on_compose(self) -> None:
         set_breakpoints(self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return render_flat(self, crop)
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="bar"):

@@ -11,7 +11,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.presentation.registry import LESSONS, PACKAGES
+from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.screens.base import Page
 from tui.widgets.big_text import huge, large
 from tui.widgets.form import Form, Row
@@ -86,6 +86,8 @@ class HomeScreen(Page[None], inherit_bindings=False):
         yield BindingBar()
 
     def on_mount(self) -> None:
+        if self.app.guest:  # Their process has the games loaded, so one painting will do.
+            self._taglines = {game: presenter(game).tagline for game in PACKAGES}
         if self.app.settings.game in PACKAGES:
             self.game = self.app.settings.game
         self.query_one("#play", Form).fill(_PLAY)

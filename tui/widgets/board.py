@@ -50,6 +50,7 @@ from tui.presentation.registry import PACKAGES
 from tui.storage.settings import Settings
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
+from tui.widgets.frame_rate import FRAME_RATE
 from tui.widgets.keys import Key
 from tui.widgets.scene import Scene
 from tui.widgets.seats import format_name
@@ -277,16 +278,23 @@ class Board(CanvasWidget, Generic[S]):
         each = min(FRAME_S, MAX_ANIMATION_S / frames)
         started = perf_counter() - start * each
         outcome = self.outcome_frame()
+        ticked = drawn = perf_counter()
 
         def advance() -> None:
-            if self.frame is not None:
-                last, self.frame = self.frame, int((perf_counter() - started) / each)
-                if self.frame >= frames:
-                    self.skip()
-                elif last < outcome <= self.frame:
-                    self.changed()
-                else:
-                    self.redraw()
+            nonlocal ticked, drawn
+            now = perf_counter()
+            FRAME_RATE.note_lateness(now - ticked - each)
+            ticked, frame = now, int((now - started) / each)
+            if self.frame is None:
+                return
+            if frame >= frames:
+                self.skip()
+            elif self.frame < outcome <= frame:
+                self.frame, drawn = frame, now
+                self.changed()
+            elif now - drawn >= FRAME_RATE.least_gap_s:
+                self.frame, drawn = frame, now
+                self.redraw()
 
         self._stop()
         self.frame, self._timer = start, self.set_interval(each, advance)

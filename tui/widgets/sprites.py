@@ -14,7 +14,6 @@ through what lies beneath. Colours are written as in `tui.widgets.colours`.
     """
 '''
 
-import tomllib
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -120,5 +119,7 @@ def _colour_in(
 
 @cache
 def _read_file(package: str, file: str) -> tuple[dict[str, dict[str, str]], dict[str, str]]:
+    import tomllib  # Not at the start: the home screen has no sprite from a file.
+
     data = tomllib.loads((files(package) / file).read_text(encoding="utf-8"))
     return data["palette"], data["sprites"]
