@@ -25,7 +25,7 @@ from tui.widgets import theme
 from tui.widgets.breakpoints import set_breakpoints
 from tui.widgets.flat import render_flat
 from tui.widgets.form import Form
-from tui.widgets.keys import BindingBar
+from tui.widgets.keys import BindingBar, KeyBar
 
 if TYPE_CHECKING:
     from netplay import Recording
@@ -187,7 +187,10 @@ class Page(Screen[R | None]):
             yield Static(id="aside")
         with Container(id="page"):
             yield from self.body()
-        yield BindingBar()
+        yield self.make_footer()
+
+    def make_footer(self) -> KeyBar:
+        return BindingBar()
 
     def body(self) -> ComposeResult:
         return ()

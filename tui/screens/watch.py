@@ -41,10 +41,9 @@ class WatchScreen(MatchScreen):
     async def open(self, app: BaseApp) -> Table | None:
         """Show the match. Return the table to go on to, if any: a rematch, or one that was chosen.
 
-        It takes over the last match's screen and layout, so that nothing is drawn twice.
+        It takes the place of the last match's screen, so that nothing is drawn in between.
         """
         if isinstance(app.screen, WatchScreen):
-            self.set_classes(app.screen.classes)
             app.switch_screen(self)
         else:
             app.push_screen(self)

@@ -8,6 +8,8 @@ from attrs import define
 
 MAX_GAP_S = 1.0
 _ON_TIME_S = 0.004
+_MAX_LATENESS_S = 0.06
+"""One long stall does not make a busy machine."""
 _GAP_PER_LATENESS = 40
 _WEIGHT = 0.1
 """Of the latest frame, in the mean lateness."""
@@ -18,7 +20,7 @@ class FrameRate:
     _late_s: float = 0
 
     def note_lateness(self, seconds: float) -> None:
-        self._late_s += _WEIGHT * (max(seconds, 0) - self._late_s)
+        self._late_s += _WEIGHT * (min(max(seconds, 0), _MAX_LATENESS_S) - self._late_s)
 
     @property
     def least_gap_s(self) -> float:

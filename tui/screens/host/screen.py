@@ -66,10 +66,9 @@ class HostScreen(Page[None]):
         self._lent = False
         self._draw_due = False
 
-    def compose(self) -> ComposeResult:
+    def make_footer(self) -> KeyBar:
         """Show the screen's own keys in the footer. Those of a list are on its border."""
-        yield from super().compose()
-        yield KeyBar()
+        return KeyBar()
 
     def body(self) -> ComposeResult:
         with Vertical(id="sheet"):
