@@ -23,7 +23,7 @@ def should_offer_lesson(app: BaseApp, request: Play) -> bool:
     """
     plan = request.plan
     alone = sum(isinstance(seat, Person) for seat in plan.seats) == 1
-    scripted = plan.seed is not None or request.flags != TableFlags()
+    scripted = plan.seed is not None or request.flags != TableFlags(party=request.flags.party)
     if plan.game not in LESSONS or app.settings.lesson_offered or scripted or not alone:
         return False
     return not _has_played(plan.game)

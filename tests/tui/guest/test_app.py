@@ -226,3 +226,12 @@ async def test_bursts_of_random_keys_crash_no_screen_of_a_guests(watch_only, key
         await reach(pilot, screen)
         await send_bursts(pilot, Random(f"{screen} {seed}"))
     assert not pilot.app.return_code
+
+
+async def test_a_guest_is_offered_the_lesson_before_a_first_match_of_soccer():
+    async with as_guest() as pilot:
+        await reach(pilot, "HomeScreen")
+        await pilot.press("2")
+        await see(pilot, "New to soccer?")
+        await pilot.press("n")
+        await reach(pilot, "MatchScreen")
