@@ -96,6 +96,10 @@ class Table:
         return self._runner.store.log_path if kept else None
 
     @property
+    def closed(self) -> bool:
+        return self._runner.closed
+
+    @property
     def failure(self) -> TableError | None:
         """Why the table closed by itself, if it did."""
         return self._runner.failure

@@ -22,6 +22,7 @@ MODULES = (
     "escaping",
     "idling",
     "party",
+    "long_stay",
     "tv",
 )
 

@@ -4,7 +4,7 @@ Each kind of request imports its own screens, so that it waits for no others to 
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,6 +61,8 @@ class RequestFlow:
         self._app, self._request = app, request
         self._make_join_screen, self._set_table, self._logs = make_join_screen, set_table, logs
         self._exits = AsyncExitStack()
+        self._tables: list[Table] = []
+        """Those that have been shown, and may still be open."""
         self._reached_table = False
         self._spectator: Spectator | None = None
         self._wait_s = 0.0 if isinstance(request, Replay | Serve) else request.flags.wait
@@ -105,9 +107,18 @@ class RequestFlow:
             return
         table = await self._open(request)
         plan = request.plan if isinstance(request, Host) else None
+        self._exits.push_async_callback(self._close_tables, self._tables)
         while table:
             self._reached_table = True
             table, plan = await self._show_table(table, plan), None
+
+    async def _close_tables(self, tables: Sequence[Table]) -> None:
+        """Close these tables, the latest first, and let go of their matches."""
+        async with AsyncExitStack() as closing:
+            for table in [*tables]:
+                self._tables.remove(table)
+                closing.callback(planning.remember_cards, table.recording)
+                closing.push_async_callback(table.close)
 
     async def _open(self, request: Play | Host | Join | Resume | Demo) -> Table | None:
         manner = planning.manner(request.flags)
@@ -156,8 +167,8 @@ class RequestFlow:
     async def _show_table(self, table: Table, plan: Plan | None) -> Table | None:
         """Show a table's lobby and match. Return the rematch's table, or a spectator's next."""
         # Not closed here: an old table tells latecomers where the rematch is, then closes itself.
-        self._exits.callback(lambda: planning.remember_cards(table.recording))
-        self._exits.push_async_callback(table.close)
+        self._tables.append(table)
+        await self._close_tables([one for one in self._tables[:-1] if one.closed])
         self._set_table(table)
         await self._wait_for_table(table)
         self._busy.stop_waiting()

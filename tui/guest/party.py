@@ -152,11 +152,12 @@ class PartyLink:
         """Note each table that a request reaches, and None at its end. Raises `CannotStore`."""
         self.table, self._hides_solo = table, not settings.load().listed
         if table is None:
-            self._tidy_logs()
+            self._tidy_logs(self._visited)
         else:
             # A rematch does not pass through `prepare`.
             if self._visited and (why := shares.explain_full_disk()):
                 raise CannotStore(why)
+            self._tidy_logs([one for one in self._visited if one.closed])
             self._visited.append(table)
             self._follow_party()
             table.subscribe(lambda _: self.report())
@@ -201,9 +202,10 @@ class PartyLink:
                 problem = f"The party could not store this match: {describe_os_error(error)}."
                 self._warn(f"{problem} Tell the host.")
 
-    def _tidy_logs(self) -> None:
+    def _tidy_logs(self, tables: list[Table]) -> None:
         """Keep no match twice: link a player's log to the party's, and delete a spectator's."""
-        for table in self._visited:
+        for table in [*tables]:
+            self._visited.remove(table)
             if (log := table.log_path) and (recording := table.recording):
                 stored = self._stored.get(recording.head)
                 if table.view.spectator and stored != log:
@@ -211,7 +213,6 @@ class PartyLink:
                         log.unlink()
                 elif stored:
                     keep_once(log, stored)
-        self._visited.clear()
 
 
 def _describe(table: Table) -> tuple[Activity, str, Listing | None]:

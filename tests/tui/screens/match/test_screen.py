@@ -1,5 +1,8 @@
 """The match screen, at a table with other peers."""
 
+import gc
+import weakref
+
 import pytest
 
 import netplay
@@ -264,6 +267,24 @@ async def test_one_key_starts_a_rematch_with_the_same_seats():
         again = await reach(pilot, "MatchScreen")
         assert again.scene.names == screen.scene.names
         assert not again.recording.finished
+
+
+def is_freed(reference):
+    gc.collect()
+    return reference() is None
+
+
+async def test_a_run_of_rematches_keeps_no_earlier_match_in_memory():
+    async with playing(ANN, Level.EASY) as (pilot, screen):
+        first = weakref.ref(screen.table)
+        for _ in range(3):
+            table = screen.table
+            await play_on([table], is_in(phases.Over))
+            await see(pilot, "r Rematch")
+            await pilot.press("r")
+            await until(pilot, lambda t=table: getattr(pilot.app.screen, "table", t) is not t)
+            screen = await reach(pilot, "MatchScreen")
+        await until(pilot, lambda: is_freed(first))
 
 
 @pytest.mark.parametrize("watching", [False, True])
