@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.containers import Container, HorizontalGroup
 from textual.content import Content
@@ -16,6 +17,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.storage import settings
@@ -119,6 +121,19 @@ class BaseApp(TerminalApp):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return {"line": "ansi_bright_black"}
+
+    def pop_screen(self) -> AwaitComplete:
+        self._forget_drawn_rows()
+        return super().pop_screen()
+
+    def switch_screen(self, screen: Screen[Any] | str) -> AwaitComplete:
+        self._forget_drawn_rows()
+        return super().switch_screen(screen)
+
+    def _forget_drawn_rows(self) -> None:
+        """Free a closing screen's picture. Textual would keep the last 1,024 widgets' rows."""
+        for widget in self.screen.walk_children(Widget, with_self=True):
+            widget.refresh()
 
     def uncover(self, screen: Screen[Any]) -> None:
         """Close every screen that lies over this one."""
