@@ -1,3 +1,3 @@
 """This release's version. The build reads it from here, and peers send it in their handshake."""
 
-RELEASE = "0.1.0"
+RELEASE = "0.2.0"
