@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 import decks
 from engine import Level
+from engine.trivia.state import Choosing
 from netplay import Free, Person, Plan
 from tests.engine.trivia.positions import deck
 from tests.logs.check import FOLDER, MANIFEST, facts, manifest
@@ -24,6 +25,7 @@ ZOE, YAMADA = Person("Zoë", "zoe-id"), Person("山田", "yamada-id")
 SHORT = {"board": "short"}
 BRIEF = {"half_minutes": "1", "tiebreak": "off"}
 REAL = {"skating": "real"}
+OWN_DECK = {"cards": deck(("darts", "polo"), each=8), "deck": "Ann's quiz"}
 
 
 class Evening:
@@ -38,13 +40,13 @@ class Evening:
 
     async def play(self, commands=100_000, stop=lambda position: False):
         goal = self.recording.position.commands + commands
-        while table := await self._next_to_act():
+        while table := await self.find_next_to_act():
             position = table.recording.position
             if position.commands >= goal or stop(position):
                 return
             table.play(self._choice(position))
 
-    async def _next_to_act(self):
+    async def find_next_to_act(self):
         async with asyncio.timeout(DEADLINE_S):
             while not self.recording.finished:
                 level = len({table.recording.head for table in self.tables}) == 1
@@ -58,12 +60,19 @@ class Evening:
         game, state = position.game, position.state
         while True:
             choice = str(game.bot(state, Level.NORMAL, self._rng))
+            if choice.startswith("guess"):  # That is a bot's way to answer.
+                return self._answer(state)
             if self._rng.random() < {"stop": 0.02, "vote no": 0.2}.get(choice, 1):
                 return choice
 
+    def _answer(self, state):
+        if isinstance(state.phase, Choosing):
+            return f"answer {self._rng.choice('abcd')}"
+        return self._rng.choice(["answer no idea", "answer key golf 1"])
 
-async def with_a_return(evening):
-    await evening.play(8)
+
+async def with_a_return(evening, after=8):
+    await evening.play(after)
     lost = evening.tables.pop()
     name = lost.recording.header.names[lost.view.seats[0]]
     await lost.close()
@@ -88,7 +97,8 @@ async def with_a_leave(evening):
 
 async def with_a_concession(evening):
     await evening.play(12)
-    await evening.tables[0].leave(0)
+    table = evening.tables[0]
+    await table.leave(table.view.seats[0])
 
 
 async def with_a_timeout(evening):
@@ -98,9 +108,28 @@ async def with_a_timeout(evening):
     await until(evening.tables[0], lambda: any(b'"cmd":"timeout"' in m.line for m in moments))
 
 
-def match(game, here, guests=(), options=(), then=(), seed=None):
+async def with_pawns(evening):
+    (await evening.find_next_to_act()).play("pawn ghost")
+
+
+async def with_hints(evening):
+    for _ in range(3):
+        (await evening.find_next_to_act()).take_hint()
+        await evening.play(3)
+
+
+async def with_the_dealer_away(evening):
+    """The opener goes in the middle of a question, so that the spare deck stands in."""
+    await evening.play(6)
+    await evening.play(stop=lambda position: isinstance(position.state.phase, Choosing))
+    evening.tables.reverse()
+    await with_a_return(evening, after=0)
+    await with_a_concession(evening)
+
+
+def match(game, here, guests=(), options=(), then=(), **more):
     seats = (*here, *(Free() for _ in guests))
-    return Plan(game, seats, dict(options), _cards(game), seed=seed), guests, then
+    return Plan(game, seats, dict(options), **{"cards": _cards(game)} | more), guests, then
 
 
 def _cards(game):
@@ -152,6 +181,22 @@ MATCHES = {
         "skate", [ANN, BO, CY], (), REAL | on("letters") | {"confirm": "judge"}
     ),
     "skate-real-unconfirmed": match("skate", [ANN, BO], (), REAL | {"confirm": "none"}),
+    "trivia-dealt-bots": match("trivia", [ANN, Level.EXPERT], (), SHORT, seed=7),
+    "trivia-dealt-spare": match("trivia", [ANN], [BO], SHORT, [with_the_dealer_away], **OWN_DECK),
+    "trivia-dealt-aloud": match(
+        "trivia", [ANN], [ZOE], SHORT | {"answers": "aloud"}, [with_a_concession], **OWN_DECK
+    ),
+    "trivia-dealt-typed": match(
+        "trivia",
+        [ANN],
+        [BO],
+        SHORT | {"answers": "typed", "answer_seconds": "2"},
+        [with_pawns, with_a_timeout, with_a_concession],
+    ),
+    "soccer-hints": match(
+        "soccer", [ANN], [BO], BRIEF, [with_hints, with_a_concession], hints=True
+    ),
+    "skate-hints": match("skate", [ANN, Level.EXPERT], (), on("beginner"), [with_hints], seed=7),
 }
 
 

@@ -1,5 +1,6 @@
 """If one of these fails, an old log no longer replays. Mend the code: never the log."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -8,7 +9,9 @@ import sys
 import pytest
 
 from engine import GAMES
-from netplay import CameBack, CarriedOn, Left
+from engine.trivia.events import DeckChanged, PawnChosen, Withdrawn
+from netplay import CameBack, CarriedOn, Hinted, Left
+from netplay.log.header import FORMAT
 from tests.logs.check import FOLDER, MANIFEST, faults, manifest
 from tests.logs.shelf import every_recording
 
@@ -45,6 +48,22 @@ def test_every_variant_and_every_turn_of_a_table_has_a_log(game):
     assert {(option.key, choice) for option in variants for choice in option.choices} <= played
     kinds = {type(event) for one in recordings for m in one.moments for event in m.events}
     assert {CarriedOn, CameBack, Left} <= kinds
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_format_and_each_revision_of_the_rules_has_a_log(game):
+    logs = (FOLDER / name for name in manifest() if name.startswith(game))
+    headers = [json.loads(log.read_bytes().splitlines()[0]) for log in logs]
+    assert {header["sideline"] for header in headers} == {*range(1, FORMAT + 1)}
+    assert {header["rules"] for header in headers} == {*range(1, GAMES[game].revision + 1)}
+
+
+def test_hints_and_every_way_to_deal_have_a_log():
+    moments = [moment for one in every_recording() for moment in one.moments]
+    kinds = {type(event) for moment in moments for event in moment.events}
+    assert {Hinted, DeckChanged, Withdrawn, PawnChosen} <= kinds
+    for field in b'"path":', b'"salt":', b'"sealed":', b'"cmd":"guess ':
+        assert any(field in moment.line for moment in moments), field
 
 
 def test_both_clocks_have_run_out_in_a_log():
