@@ -13,10 +13,11 @@ from engine.analysis import Progress
 from engine.errors import NoOdds
 from netplay import Recording
 from netplay.frontend import RELEASE
-from tui.reviews.access import ReviewRefused, check_access
+from tui.reviews.access import check_access
 from tui.reviews.chances import make_evaluator
 from tui.reviews.making import make_review
 from tui.reviews.review import Review
+from tui.storage.held_seats import may_hold_seat
 from tui.storage.paths import CannotStore, data_folder, locked, store
 
 FORMAT = 1
@@ -31,7 +32,7 @@ def load_review(recording: Recording, progress: Progress = float) -> Review:
     Making one takes seconds, and `progress` is called often meanwhile.
     """
     check_access(recording)
-    if review := find_review(recording):
+    if review := _read_cached(recording):
         return review
     review, path = make_review(recording, progress), _find_path(recording)
     if not review.no_odds:
@@ -45,9 +46,12 @@ def load_review(recording: Recording, progress: Progress = float) -> Review:
 
 def find_review(recording: Recording) -> Review | None:
     """Return a match's review if one is remembered, and this user may see it."""
+    return None if may_hold_seat(recording) else _read_cached(recording)
+
+
+def _read_cached(recording: Recording) -> Review | None:
     damage = OSError, ValueError, RecursionError, TypeError, KeyError, cattrs.BaseValidationError
-    with suppress(ReviewRefused, NoOdds, *damage):
-        check_access(recording)
+    with suppress(NoOdds, *damage):
         stored = json.loads(_find_path(recording).read_bytes())
         if all(stored[key] == value for key, value in _make_stamp(recording).items()):
             review = cattrs.structure(stored["review"], Review)
