@@ -1,6 +1,5 @@
 """The work of `sideline export`. It loads the boards, and so is kept from `--help`."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -8,9 +7,8 @@ import click
 from engine.text import plain
 from netplay import read_log
 from tui import export as exports
+from tui.cli.progress import show_progress
 from tui.reports import Outline
-
-_STEPS = 100
 
 
 def export_log(
@@ -27,7 +25,9 @@ def export_log(
             excerpt = _pick_entries(outline, start or 0, end, highlights=highlights)
         else:
             excerpt = _pick_clip(outline, clip)
-        exports.write_new_file(file, _export_with_progress(excerpt, kind))
+        with show_progress("Painting") as progress:
+            data = exports.export(excerpt, kind, progress)
+        exports.write_new_file(file, data)
     except exports.CannotExport as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"exported: {plain(str(file))}")
@@ -60,10 +60,3 @@ def _pick_clip(outline: Outline, n: int) -> exports.Excerpt:
     if n > outline.recording.entries and outline.recording.damage:
         raise outline.recording.damage
     raise click.UsageError(f"there is no highlight at entry {n}: `report` lists them")
-
-
-def _export_with_progress(excerpt: exports.Excerpt, kind: exports.Format) -> bytes:
-    """Show a bar on standard error, if that is a terminal."""
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=_STEPS, label="Painting", file=sys.stderr, hidden=hidden) as bar:
-        return exports.export(excerpt, kind, lambda done: bar.update(int(_STEPS * done) - bar.pos))

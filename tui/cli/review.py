@@ -1,7 +1,6 @@
 """`sideline review`."""
 
 import json
-import sys
 from pathlib import Path
 
 import click
@@ -9,13 +8,12 @@ import click
 from netplay import Recording, read_log
 from tui.cli import flags
 from tui.cli.failures import describe_damage
+from tui.cli.progress import show_progress
 from tui.cli.root import has_terminal, show_screens
 from tui.launch.requests import Replay
 from tui.plain.output import BOARD, Output
-from tui.reviews import Review, check_access, load_review
+from tui.reviews import check_access, load_review
 from tui.reviews.text import convert_to_json, format_review
-
-_STEPS = 100
 
 
 @click.command()
@@ -32,7 +30,8 @@ def review(log: Path, plain: bool, as_json: bool) -> int:
     check_access(recording)
     if has_terminal() and not (plain or as_json):
         return show_screens(Replay(log, review=True))
-    made = _load_with_progress(recording)
+    with show_progress("Reviewing") as progress:
+        made = load_review(recording, progress)
     if as_json:
         click.echo(json.dumps(_describe_log(recording) | convert_to_json(made)))
     else:
@@ -42,14 +41,6 @@ def review(log: Path, plain: bool, as_json: bool) -> int:
     if recording.damage:
         raise click.ClickException(describe_damage(recording.damage))
     return 0
-
-
-def _load_with_progress(recording: Recording) -> Review:
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=_STEPS, label="Reviewing", file=sys.stderr, hidden=hidden) as bar:
-        made = load_review(recording, lambda done: bar.update(int(done * _STEPS) - bar.pos))
-        bar.update(_STEPS - bar.pos)
-    return made
 
 
 def _describe_log(recording: Recording) -> dict[str, object]:
