@@ -5,8 +5,7 @@ that fetches it from their own.
 """
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 from typing import ClassVar
@@ -16,9 +15,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Static
-from textual.worker import Worker, get_current_worker
 
 from netplay.frontend import name_match
 from tui import export as exports
@@ -27,6 +24,7 @@ from tui.presentation.commentary import format_count
 from tui.reports import Clip, Outline
 from tui.screens.base import BaseApp, sentence
 from tui.screens.path_input import ask_path
+from tui.screens.progress import format_progress_bar, run_with_progress
 from tui.server import limits
 from tui.server.downloads import may_take_log, name_download
 from tui.storage.paths import CannotStore
@@ -150,10 +148,6 @@ def _describe(excerpt: Excerpt) -> Content:
     return Content(f"{excerpt.clips[0].when}: {excerpt.clips[0].text}").truncate(62, ellipsis=True)
 
 
-class _Cancelled(Exception):
-    """The progress dialog has closed."""
-
-
 class ExportProgress(Dialog[bytes | None]):
     """Paints an export in a thread, below play. The result is the file's bytes, or None."""
 
@@ -161,20 +155,9 @@ class ExportProgress(Dialog[bytes | None]):
     DEFAULT_CSS = "ExportProgress #bar { margin-top: 1; }"
     app: BaseApp
 
-    class Advanced(Message):
-        def __init__(self, percent: int) -> None:
-            super().__init__()
-            self.percent = percent
-
-    class Finished(Message):
-        def __init__(self, data: bytes) -> None:
-            super().__init__()
-            self.data = data
-
     def __init__(self, excerpt: Excerpt, kind: Format) -> None:
         super().__init__("Painting the frames…", "", {"escape": "Cancel"})
         self._excerpt, self._kind = excerpt, kind
-        self._percent = 0
         self._data: bytes | None = None
 
     def body(self) -> ComposeResult:
@@ -183,11 +166,11 @@ class ExportProgress(Dialog[bytes | None]):
     def on_mount(self) -> None:
         self._run()
 
-    def on_export_progress_advanced(self, event: Advanced) -> None:
-        self.query_one("#bar", Static).update(_format_bar(event.percent))
+    def _show_progress(self, percent: int) -> None:
+        self.query_one("#bar", Static).update(_format_bar(percent))
 
-    def on_export_progress_finished(self, event: Finished) -> None:
-        self._data = event.data
+    def _take_result(self, data: bytes) -> None:
+        self._data = data
         self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
@@ -197,27 +180,12 @@ class ExportProgress(Dialog[bytes | None]):
 
     @work(thread=True)
     def _run(self) -> None:
-        self.app.run_long_work(partial(self._export, get_current_worker()))
-
-    def _export(self, worker: Worker[None], rest: Callable[[], None]) -> None:
-        def note_progress(done: float) -> None:
-            if worker.is_cancelled:
-                raise _Cancelled
-            rest()
-            if (percent := int(100 * done)) != self._percent:
-                self._percent = percent
-                self.post_message(self.Advanced(percent))
-
-        with suppress(_Cancelled):
-            self.post_message(
-                self.Finished(exports.export(self._excerpt, self._kind, note_progress))
-            )
+        paint = partial(exports.export, self._excerpt, self._kind)
+        run_with_progress(self.app, self, paint, self._show_progress, self._take_result)
 
 
 def _format_bar(percent: int) -> Content:
-    filled = _BAR_WIDTH * percent // 100
-    bar = ("━" * filled, "$primary"), ("┄" * (_BAR_WIDTH - filled), "$line")
-    return Content.assemble(*bar, f" {percent:>4}%")
+    return format_progress_bar(percent, _BAR_WIDTH) + f" {percent:>4}%"
 
 
 class FetchDialog(Dialog[None]):

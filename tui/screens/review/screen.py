@@ -9,7 +9,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
-from textual.worker import WorkerCancelled, get_current_worker
 
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, tell_result
@@ -27,6 +26,7 @@ from tui.reviews import (
 )
 from tui.screens.base import Page, sentence
 from tui.screens.play_on import open_play_on, open_try_again
+from tui.screens.progress import format_progress_bar, run_with_progress
 from tui.screens.replay import ReplayScreen
 from tui.screens.review.mistake import MistakeScreen
 from tui.widgets.board import make_board
@@ -128,32 +128,17 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 
     @work(thread=True)
     def _load(self) -> None:
-        worker, app, shown = get_current_worker(), self.app, 0
+        run_with_progress(self.app, self, self._fetch, self._show_progress, self._show_review)
 
-        def review(rest: Callable[[], None]) -> None:
-            def report(share: float) -> None:
-                nonlocal shown
-                if worker.is_cancelled:
-                    raise WorkerCancelled
-                if int(100 * share) > shown:
-                    shown = int(100 * share)
-                    self.call_later(self._show_progress, shown)
-                rest()
-
-            try:
-                self.call_later(self._show_review, load_review(self.recording, report))
-            except ReviewRefused as refusal:
-                self.call_later(self._show_review, Review(no_odds=sentence(refusal)))
-            except WorkerCancelled:
-                return
-
-        app.run_long_work(review)
+    def _fetch(self, progress: Callable[[float], None]) -> Review:
+        try:
+            return load_review(self.recording, progress)
+        except ReviewRefused as refusal:
+            return Review(no_odds=sentence(refusal))
 
     def _show_progress(self, percent: int) -> None:
-        done = PROGRESS_CELLS * percent // 100
-        bar = ("━" * done, "$primary"), ("─" * (PROGRESS_CELLS - done), "$line")
         text = f"Weighing every roll and decision… {percent}%\n\n"
-        self.show("#status", Content.assemble(text, *bar))
+        self.show("#status", Content.assemble(text, format_progress_bar(percent, PROGRESS_CELLS)))
 
     async def _show_review(self, review: Review) -> None:
         self.review = review
