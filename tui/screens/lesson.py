@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
 from tui.practice.tutor import Tutor
 from tui.presentation.lesson import Step
-from tui.screens.practice import PracticeScreen
+from tui.screens.practice import GuidedScreen
 from tui.widgets.dialogs import Confirm
 from tui.widgets.keys import Key
 
@@ -16,27 +14,20 @@ READING_S = 2.0
 """The coach's wait before each command."""
 
 
-class LessonScreen(PracticeScreen[bool]):
+class LessonScreen(GuidedScreen[bool]):
     """It returns True if the player has finished the lesson, and wants a real match."""
 
     DEFAULT_CSS = """
     LessonScreen {
-        #words { height: 3; padding: 0 1; background: $surface; }
+        #words { height: 3; }
         &.-tall #words { height: 5; border: round $accent; background: $background; }
-        &.-narrow #middle > Commentary { display: none; }
-        &.-narrow #middle > #stage { margin-bottom: 0; }
     }
     """
 
     def __init__(self, tutor: Tutor) -> None:
         super().__init__(tutor.match)
         self.tutor = tutor
-        self._words = Static(id="words")
         self._correction = ""
-
-    def compose(self) -> ComposeResult:
-        top_line, *rest = super().compose()
-        yield from (top_line, self._words, *rest)
 
     @property
     def step(self) -> Step | None:
@@ -46,20 +37,13 @@ class LessonScreen(PracticeScreen[bool]):
     def play(self, command: str) -> None:
         self._correction = self.tutor.try_command(command) or ""
         if self._correction:
-            self.board.reset()
-            self.board.settle()
-            self.board.redraw()
+            self.ask_again()
 
     def remark(self, text: str) -> None:
         self._correction = text
 
     def choose_pause_s(self) -> float:
         return READING_S
-
-    def redraw(self) -> None:
-        super().redraw()
-        if (words := self._make_words()) != self._words.content:
-            self._words.update(words, layout=False)
 
     def headline(self) -> Content:
         title = self.tutor.format_title(self.step) if self.step else "Well played"
@@ -80,7 +64,7 @@ class LessonScreen(PracticeScreen[bool]):
     def _point_at_wanted(self) -> None:
         self.board.point_at(self.tutor.wanted)
 
-    def _make_words(self) -> Content:
+    def make_words(self) -> Content:
         step = self.step
         if step is None:
             offer = "Ready for a real match against a bot? "

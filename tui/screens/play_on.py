@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.content import Content
-from textual.widgets import Static
 
 from engine import Refused
 from netplay import Recording
@@ -13,7 +12,7 @@ from tui.practice.play_on import check_play_on, start_play_on
 from tui.presentation.commentary import tell_result
 from tui.reviews import Mistake, Verdict, judge_retry
 from tui.screens.base import sentence
-from tui.screens.practice import PracticeScreen
+from tui.screens.practice import GuidedScreen, PracticeScreen
 from tui.widgets.dialogs import Tell
 from tui.widgets.form import Row
 from tui.widgets.keys import Key
@@ -39,27 +38,16 @@ class PlayOnScreen(PracticeScreen[None]):
         self.catch_up()
 
 
-class TryAgainScreen(PlayOnScreen):
+class TryAgainScreen(GuidedScreen[None], PlayOnScreen):
     """Asks for a better command than a mistake. Once it is found, the match goes on from there."""
 
-    DEFAULT_CSS = """
-    TryAgainScreen {
-        #words { height: 2; padding: 0 1; background: $surface; }
-        &.-trying.-narrow #middle > Commentary { display: none; }
-        &.-trying.-narrow #middle > #stage { margin-bottom: 0; }
-    }
-    """
+    DEFAULT_CSS = "TryAgainScreen #words { height: 2; }"
 
     def __init__(self, match: PracticeMatch, recording: Recording, mistake: Mistake) -> None:
         super().__init__(match)
         self._recording, self._mistake = recording, mistake
         self._asked_at = match.position.commands
-        self._words = Static(id="words")
         self._verdict = ""
-
-    def compose(self) -> ComposeResult:
-        top_line, *rest = super().compose()
-        yield from (top_line, self._words, *rest)
 
     @property
     def trying(self) -> bool:
@@ -77,9 +65,7 @@ class TryAgainScreen(PlayOnScreen):
             self.commentary.remark(self.match.position.n, words)
         else:
             self._verdict = retry.text
-            self.board.reset()
-            self.board.settle()
-            self.board.redraw()
+            self.ask_again()
 
     def remark(self, text: str) -> None:
         if self.trying:
@@ -91,16 +77,13 @@ class TryAgainScreen(PlayOnScreen):
         show = [Key("i", self._show_best, "Show me")] if self.trying else []
         return [*show, *super().keys()]
 
-    def redraw(self) -> None:
-        super().redraw()
-        self._words.display = self.trying
-        self.set_class(self.trying, "-trying")
+    def make_words(self) -> Content | None:
+        if not self.trying:
+            return None
         mistake = self._mistake
         played = f"{self._recording.header.names[mistake.seat]} chose to {mistake.played_words}."
         first = (self._verdict, "$warning") if self._verdict else played
-        words = Content.assemble(first, " ", ("Find a better move.", "bold $accent"))
-        if words != self._words.content:
-            self._words.update(words, layout=False)
+        return Content.assemble(first, " ", ("Find a better move.", "bold $accent"))
 
     def _show_best(self) -> None:
         self._verdict = f"The review would {self._mistake.best_words}."

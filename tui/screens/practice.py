@@ -2,8 +2,10 @@
 
 from typing import Any, TypeVar
 
+from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
+from textual.widgets import Static
 
 from engine import Refused
 from tui.practice.match import PracticeMatch
@@ -73,3 +75,41 @@ class PracticeScreen(BoardScreen[R]):
     def _make_scene(self) -> Scene[Any]:
         match = self.match
         return Scene(match.recording, match.recording.moments[-1], match.seats, match.to_act)
+
+
+class GuidedScreen(PracticeScreen[R]):
+    """A practice match under a panel of words, which ask for one command and may turn it down."""
+
+    DEFAULT_CSS = """
+    GuidedScreen {
+        #words { padding: 0 1; background: $surface; }
+        &.-guiding.-narrow #middle > Commentary { display: none; }
+        &.-guiding.-narrow #middle > #stage { margin-bottom: 0; }
+    }
+    """
+
+    def __init__(self, match: PracticeMatch) -> None:
+        super().__init__(match)
+        self._words = Static(id="words")
+
+    def make_words(self) -> Content | None:
+        """Word the panel, or return None to hide it."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        top_line, *rest = super().compose()
+        yield from (top_line, self._words, *rest)
+
+    def redraw(self) -> None:
+        super().redraw()
+        words = self.make_words()
+        self._words.display = words is not None
+        self.set_class(words is not None, "-guiding")
+        if words is not None and words != self._words.content:
+            self._words.update(words, layout=False)
+
+    def ask_again(self) -> None:
+        """Put the board's pointer back, after a command that was not played."""
+        self.board.reset()
+        self.board.settle()
+        self.board.redraw()
