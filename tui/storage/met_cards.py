@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from tui.storage.paths import back_up, data_folder, locked, read_text, store
+from tui.storage.paths import back_up, data_folder, locked, read_lines, store
 
 HEADING = "sideline met cards 1"
 MAX_REMEMBERED = 100_000
@@ -20,7 +20,7 @@ _FINGERPRINT = re.compile(r"[0-9a-f]{16}")
 def load() -> list[str]:
     """Return the fingerprints of the cards met so far, the latest last."""
     with suppress(OSError):
-        lines = _read_lines()
+        lines = read_lines(_path())
         return [] if _is_newer(lines) else _keep_fingerprints(lines)
     return []
 
@@ -28,7 +28,7 @@ def load() -> list[str]:
 def describe_damage() -> list[str]:
     """Return a warning for the player, if the file cannot be used whole."""
     try:
-        lines = _read_lines()
+        lines = read_lines(_path())
     except OSError as error:
         return [f"{_path()} cannot be read ({error.strerror}), so cards may repeat"]
     if _is_newer(lines):
@@ -45,7 +45,7 @@ def add(fingerprints: Iterable[str]) -> None:
     if not latest:
         return
     with locked(path):
-        if _is_newer(lines := _read_lines()):
+        if _is_newer(lines := read_lines(_path())):
             return
         if _find_damage(lines):
             back_up(path)
@@ -55,11 +55,6 @@ def add(fingerprints: Iterable[str]) -> None:
 
 def _path() -> Path:
     return data_folder() / "met.txt"
-
-
-def _read_lines() -> list[str]:
-    text = read_text(_path()) if _path().exists() else ""
-    return [line.strip() for line in text.splitlines()]
 
 
 def _is_newer(lines: list[str]) -> bool:

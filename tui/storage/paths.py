@@ -123,3 +123,9 @@ def read_text(path: Path) -> str:
     """Read a text file that an editor may have saved with a byte-order mark, or as UTF-16."""
     data = path.read_bytes()
     return data.decode(json.detect_encoding(data), "replace")
+
+
+def read_lines(path: Path) -> list[str]:
+    """Read a text file's lines, stripped. A file that does not exist has none."""
+    text = read_text(path) if path.exists() else ""
+    return [line.strip() for line in text.splitlines()]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from tui.storage.paths import CannotStore, data_folder, locked, read_text, store
+from tui.storage.paths import CannotStore, data_folder, locked, read_lines, store
 
 HEADING = "sideline stars 1"
 _ANY_HEADING = re.compile(r"sideline stars [0-9]+")
@@ -25,14 +25,14 @@ class Star(NamedTuple):
 
 def load() -> frozenset[Star]:
     with suppress(OSError):
-        return frozenset(filter(None, map(_parse, _read_lines())))
+        return frozenset(filter(None, map(_parse, read_lines(_path()))))
     return frozenset()
 
 
 def toggle(star: Star) -> frozenset[Star]:
     """Add a star, or take it away, and return them all. Raises `CannotStore`."""
     with locked(_path()):
-        lines = _read_lines()
+        lines = read_lines(_path())
         if any(line != HEADING and _ANY_HEADING.fullmatch(line) for line in lines):
             raise CannotStore(f"a newer Sideline wrote {_path()}; upgrade to change your stars")
         kept = [line for line in lines if line not in ("", HEADING) and _parse(line) != star]
@@ -44,11 +44,6 @@ def toggle(star: Star) -> frozenset[Star]:
 
 def _path() -> Path:
     return data_folder() / "stars.txt"
-
-
-def _read_lines() -> list[str]:
-    text = read_text(_path()) if _path().exists() else ""
-    return [line.strip() for line in text.splitlines()]
 
 
 def _parse(line: str) -> Star | None:
