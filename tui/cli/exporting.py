@@ -9,6 +9,8 @@ from netplay import read_log
 from tui import export as exports
 from tui.cli.progress import show_progress
 from tui.reports import Outline
+from tui.storage.new_files import check_new_file, write_new_file
+from tui.storage.paths import CannotStore
 
 
 def export_log(
@@ -16,20 +18,17 @@ def export_log(
 ) -> None:
     try:
         kind = exports.Format.of(file)
-    except exports.CannotExport as error:
+    except CannotStore as error:
         raise click.UsageError(str(error)) from None
-    try:
-        exports.check_target(file)
-        outline = Outline(read_log(log))
-        if clip is None:
-            excerpt = _pick_entries(outline, start or 0, end, highlights=highlights)
-        else:
-            excerpt = _pick_clip(outline, clip)
-        with show_progress("Painting") as progress:
-            data = exports.export(excerpt, kind, progress)
-        exports.write_new_file(file, data)
-    except exports.CannotExport as error:
-        raise click.ClickException(str(error)) from None
+    check_new_file(file)
+    outline = Outline(read_log(log))
+    if clip is None:
+        excerpt = _pick_entries(outline, start or 0, end, highlights=highlights)
+    else:
+        excerpt = _pick_clip(outline, clip)
+    with show_progress("Painting") as progress:
+        data = exports.export(excerpt, kind, progress)
+    write_new_file(file, data)
     click.echo(f"exported: {plain(str(file))}")
     if outline.recording.damage:
         raise outline.recording.damage

@@ -5,16 +5,13 @@ those pictures and their commentary, and nothing else of the log, so no unasked 
 """
 
 from tui.export.excerpt import Excerpt, pick_clip, pick_highlights, pick_stretch
-from tui.export.files import CannotExport, Format, check_target, export, write_new_file
+from tui.export.formats import Format, export
 
 __all__ = [
-    "CannotExport",
     "Excerpt",
     "Format",
-    "check_target",
     "export",
     "pick_clip",
     "pick_highlights",
     "pick_stretch",
-    "write_new_file",
 ]

@@ -19,7 +19,7 @@ from textual.widgets import Static
 
 from netplay.frontend import name_match
 from tui import export as exports
-from tui.export import CannotExport, Excerpt, Format
+from tui.export import Excerpt, Format
 from tui.presentation.commentary import format_count
 from tui.reports import Clip, Outline
 from tui.screens.base import BaseApp, sentence
@@ -27,6 +27,7 @@ from tui.screens.path_input import ask_path
 from tui.screens.progress import format_progress_bar, run_with_progress
 from tui.server import limits
 from tui.server.downloads import may_take_log, name_download
+from tui.storage.new_files import check_new_file, write_new_file
 from tui.storage.paths import CannotStore
 from tui.widgets.dialogs import Dialog, Tell
 from tui.widgets.form import Form, Row, after
@@ -70,12 +71,12 @@ async def _save_file(app: BaseApp, order: Order) -> None:
             path = path.with_suffix(order.kind.value)
         try:
             kind = Format.of(path)
-            exports.check_target(path)
+            check_new_file(path)
             if data := await app.push_screen_wait(ExportProgress(order.excerpt, kind)):
-                exports.write_new_file(path, data)
+                write_new_file(path, data)
                 app.push_screen(Tell("Exported", f"{path}\n\n{_FORMATS[kind][1]}"))
             return
-        except CannotExport as error:
+        except CannotStore as error:
             typed, detail = str(path), sentence(error)
 
 

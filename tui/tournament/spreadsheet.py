@@ -4,12 +4,10 @@ import csv
 import io
 import re
 from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 
 from engine.text import listed
-from netplay.frontend import describe_os_error
-from tui.storage.paths import CannotStore
+from tui.storage.new_files import write_new_file
 from tui.tournament.overview import Fixture, Overview, Status
 
 HEADINGS = "rank", "name", "played", "won", "drawn", "lost", "points", "margin"
@@ -41,18 +39,7 @@ def encode_csv(overview: Overview) -> bytes:
 
 def save_csv(overview: Overview, path: Path) -> None:
     """Write a new file, and overwrite nothing. Raises `CannotStore`."""
-    data, created = encode_csv(overview), False
-    try:
-        with path.open("xb") as file:
-            created = True
-            file.write(data)
-    except FileExistsError:
-        raise CannotStore(f"{path} is there already: choose another name") from None
-    except OSError as error:
-        if created:
-            with suppress(OSError):
-                path.unlink()
-        raise CannotStore(f"cannot write {path}: {describe_os_error(error)}") from None
+    write_new_file(path, encode_csv(overview))
 
 
 def _describe(overview: Overview, fixture: Fixture, entrant: int) -> str:
