@@ -17,7 +17,8 @@ from tui.cli.root import has_terminal, show_screens
 from tui.launch import planning
 from tui.launch.requests import Enter, RunTournament, TableFlags
 from tui.plain.console import run_in_console
-from tui.storage.paths import data_folder
+from tui.storage.new_files import check_new_file
+from tui.storage.paths import CannotStore, data_folder
 from tui.system.command_line import command_line
 from tui.tournament import files, local
 from tui.tournament.overview import Phase, Status, make_overview
@@ -67,8 +68,8 @@ def tournament(
     **setting_up: Any,
 ) -> int:
     """Run a tournament on this machine, for people at one keyboard and bots."""
-    if csv and csv.exists():
-        raise click.UsageError(f"{csv} is there already: choose another name")
+    if csv:
+        _check_csv(csv)
     if resume is None:
         file = _draw_up(**setting_up)
     elif any(setting_up.values()) or setting_up["seed"] is not None:
@@ -112,6 +113,13 @@ def enter(address: str, code: str | None, plain: bool, **table_flags: Any) -> in
 
     run_in_console(lambda console: take_part(request, console))
     return 0
+
+
+def _check_csv(path: Path) -> None:
+    try:
+        check_new_file(path)
+    except CannotStore as error:
+        raise click.UsageError(str(error)) from None
 
 
 def _draw_up(

@@ -92,6 +92,7 @@ def test_at_a_terminal_the_host_can_rule_between_matches(run, home):
         ("skate --players bot,bot --minutes 5", "only an arena"),
         ("skate --players bot,bot --seed 10000000000000000", "15 digits"),
         ("skate --players bot,bot --csv .", "there already"),
+        ("skate --players bot,bot --csv nowhere/results.csv", "no folder"),
         ("skate --resume", "give no GAME"),
         ("--resume nowhere.json", "cannot read"),
     ],
