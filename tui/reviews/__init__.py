@@ -6,7 +6,7 @@ from tui.reviews.chances import estimate_chances
 from tui.reviews.example import play_with_middling_luck
 from tui.reviews.retry import Retry, Verdict, judge_retry
 from tui.reviews.review import Mistake, Review, SeatReview, TurningPoint
-from tui.reviews.wording import format_amount, format_chance
+from tui.reviews.wording import format_amount
 
 __all__ = [
     "Mistake",
@@ -20,7 +20,6 @@ __all__ = [
     "estimate_chances",
     "find_review",
     "format_amount",
-    "format_chance",
     "judge_retry",
     "load_review",
     "play_with_middling_luck",

@@ -7,11 +7,6 @@ from engine.text import listed
 _ON = {Cause.LUCK: "on luck", Cause.KNOWLEDGE: "on knowledge", Cause.DECISION: "on decisions"}
 
 
-def format_chance(chance: float) -> str:
-    """Write a chance as a percentage, which is 0% or 100% only if it is certain."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
-
-
 def format_amount(amount: float, unit: Unit, *, signed: bool = False) -> str:
     """Write a value with its unit: '12 points', '0.4 points' or '+0.35 goals'."""
     number = _format_number(amount, unit)

@@ -7,7 +7,8 @@ from itertools import accumulate
 from textual.content import Content
 
 from engine.analysis import Grade
-from tui.reviews import Mistake, Review, format_chance
+from tui.presentation.commentary import format_percent
+from tui.reviews import Mistake, Review
 from tui.widgets.canvas import MUTED, Canvas
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.colours import BLACK, Colour
@@ -27,7 +28,7 @@ def format_chances(chances: Sequence[float]) -> Content:
     """Write the likeliest sides' chances of winning, in the order of the sides."""
     likeliest = sorted(range(len(chances)), key=lambda side: -chances[side])[:MAX_SIDES_IN_BADGE]
     parts = (
-        Content.assemble(pawn(side, wide=False), f" {format_chance(chances[side])}")
+        Content.assemble(pawn(side, wide=False), f" {format_percent(chances[side])}")
         for side in sorted(likeliest)
     )
     return Content.assemble(("to win ", MUTED), Content(" ").join(parts))

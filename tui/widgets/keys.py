@@ -61,6 +61,11 @@ def beside(first: Sequence[Key], others: Iterable[Key]) -> list[Key]:
     ]
 
 
+def strip_labels(keys: Iterable[Key]) -> list[Key]:
+    """Return the same keys, which still work but are left out of the footer."""
+    return [Key(key.names, key.run) for key in keys]
+
+
 def press(keys: Iterable[Key], name: str) -> bool:
     """Run the first key of this name, and say whether there was one."""
     for key in keys:

@@ -7,13 +7,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Vertical
 from textual.content import Content
-from textual.widget import Widget
 
 from tui.launch.requests import Replay
 from tui.library import standings_text as words
 from tui.library.career import BestClip, Career, Rival, list_games, make_career
 from tui.library.rating_chart import AXIS_WIDTH, draw_ratings
 from tui.library.ratings import Kind, Result
+from tui.presentation.commentary import capitalise
 from tui.presentation.presenter import Statistic
 from tui.screens.base import Page
 from tui.widgets.big_text import large
@@ -23,6 +23,7 @@ from tui.widgets.choice_bar import ChoiceBar
 from tui.widgets.column_list import Column, ColumnList
 from tui.widgets.form_marks import format_form
 from tui.widgets.marks import sign
+from tui.widgets.panel import make_panel
 
 _BAR_WIDTH = 6
 _NUMBER_COLUMNS = Column("", 14, share=1), Column("", _BAR_WIDTH + 14)
@@ -118,10 +119,10 @@ class CareerScreen(Page[None], inherit_bindings=False):
             yield self._bar
             yield self._views[0]
             with Grid():
-                yield _make_panel("rating", "Rating, match by match", self._views[1])
-                yield _make_panel("numbers", "Numbers", self.numbers)
-                yield _make_panel("rivals", "Rivals", self.rivals)
-                yield _make_panel("clips", "Best clips", self.clips)
+                yield make_panel("rating", "Rating, match by match", self._views[1])
+                yield make_panel("numbers", "Numbers", self.numbers)
+                yield make_panel("rivals", "Rivals", self.rivals)
+                yield make_panel("clips", "Best clips", self.clips)
 
     def on_mount(self) -> None:
         self.caption("#rivals", "won-drawn-lost")
@@ -191,12 +192,6 @@ class CareerScreen(Page[None], inherit_bindings=False):
         self.refresh_bindings()
 
 
-def _make_panel(name: str, title: str, inside: Widget) -> Vertical:
-    panel = Vertical(inside, id=name, classes="panel")
-    panel.border_title = title
-    return panel
-
-
 def _draw_bar(share: float, style: str, rest: str) -> Content:
     full = round(share * _BAR_WIDTH)
     return Content.assemble(("━" * full, style), ("─" * (_BAR_WIDTH - full), rest), " ")
@@ -204,7 +199,7 @@ def _draw_bar(share: float, style: str, rest: str) -> Content:
 
 def _format_number(number: Statistic) -> Sequence[Text]:
     bar = Content() if number.share is None else _draw_bar(number.share, "$primary", "$line")
-    return number.label[:1].upper() + number.label[1:], bar + number.text
+    return capitalise(number.label), bar + number.text
 
 
 def _format_rival(rival: Rival) -> Sequence[Text]:

@@ -13,6 +13,7 @@ from textual.content import Content
 
 from tui.library import StoredMatch
 from tui.screens.base import sentence
+from tui.screens.library.wording import matches_filter
 from tui.tournament.stored import StoredTournament, list_cells, list_tournaments
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.column_list import Column, ColumnList
@@ -60,8 +61,7 @@ class TournamentsTab(Vertical):
     @work(exclusive=True)
     async def _read(self) -> None:
         found = await to_thread(list_tournaments, self._folders, self._matches)
-        wanted = self._wanted.casefold().split()
-        rows = [one for one in found if all(word in _format_for_filter(one) for word in wanted)]
+        rows = [one for one in found if matches_filter(_format_for_filter(one), self._wanted)]
         if_empty = "Nothing fits the filter." if found else "No tournament is recorded yet."
         if self.is_attached and self.rows.is_attached:
             self.rows.fill(rows, if_empty, lambda old, new: old.path == new.path)
@@ -89,4 +89,4 @@ def _format_row(stored: StoredTournament) -> Sequence[Text]:
 
 def _format_for_filter(stored: StoredTournament) -> str:
     names = (row.name for row in stored.overview.rows) if stored.overview else ()
-    return " ".join((*list_cells(stored), *names)).casefold()
+    return " ".join((*list_cells(stored), *names))

@@ -39,7 +39,7 @@ from tui.screens.rules import RulesScreen
 from tui.widgets.board import Board
 from tui.widgets.chances import format_chances
 from tui.widgets.field import Field
-from tui.widgets.keys import Key, beside
+from tui.widgets.keys import Key, beside, strip_labels
 from tui.widgets.scene import Scene
 from tui.widgets.top_line import clock_face
 
@@ -207,13 +207,13 @@ class MatchScreen(BoardScreen[Table]):
 
     def keys(self) -> list[Key]:
         news, over = self.banner.news, self._shows_end
-        urgent = [Key(key.names, key.run) for key in news.keys] if news else []
+        urgent = strip_labels(news.keys) if news else []
         own = self.finale.keys(table_open=not self.table.failure) if over else super().keys()
         own = [*self.along.keys(), *own]
         if self.rewind and not over:
             rewind = self.rewind.keys()
             if self.along.is_open:  # The guess needs the footer.
-                rewind = [Key(key.names, key.run) for key in rewind]
+                rewind = strip_labels(rewind)
             own = beside(rewind, own)
         return [*urgent, *own, *(() if news else self.banner.keys())]
 

@@ -23,7 +23,7 @@ from tui.storage.paths import CannotStore
 from tui.storage.stars import Star
 from tui.widgets.board import Board
 from tui.widgets.field import Field
-from tui.widgets.keys import Key, beside
+from tui.widgets.keys import Key, beside, strip_labels
 from tui.widgets.marks import STAR
 from tui.widgets.scene import Scene
 
@@ -89,11 +89,11 @@ class ReplayScreen(BoardScreen[None]):
         super().redraw()
 
     def keys(self) -> list[Key]:
-        moving, along = self.playback.keys(), _strip_labels(self._timeline_keys())
+        moving, along = self.playback.keys(), strip_labels(self._timeline_keys())
         if not self.awaits_guess:
             return [*beside(moving, super().keys()), *along]
         back = Key("left h", partial(self.playback.step, -1))
-        return [back, *super().keys(), self._pass_key(), *_strip_labels(moving), *along]
+        return [back, *super().keys(), self._pass_key(), *strip_labels(moving), *along]
 
     def field_keys(self, field: Field) -> list[Key]:
         return [*super().field_keys(field), self._pass_key()]
@@ -183,10 +183,6 @@ class ReplayScreen(BoardScreen[None]):
                 self.board.field.close()
                 self._show_moment()
                 self.playback.play_on()
-
-
-def _strip_labels(keys: list[Key]) -> list[Key]:
-    return [Key(key.names, key.run) for key in keys]
 
 
 def _make_trust_badge(recording: Recording) -> Content:

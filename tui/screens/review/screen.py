@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from netplay import Recording
-from tui.presentation.commentary import add_full_stop, tell_result
+from tui.presentation.commentary import add_full_stop, format_percent, tell_result
 from tui.reports import Outline
 from tui.reports.report import tell_early_end
 from tui.reviews import (
@@ -21,7 +21,6 @@ from tui.reviews import (
     SeatReview,
     TurningPoint,
     format_amount,
-    format_chance,
     load_review,
 )
 from tui.screens.base import Page, sentence
@@ -208,7 +207,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             cost = format_amount(-moment.loss, review.unit, signed=True)
             text = f"{names[moment.seat]}, {cost}: {moment.played_words}"
             return when, format_sign(moment), embolden_names(text, names)
-        rise = f"{format_chance(moment.before)} → {format_chance(moment.after)}"
+        rise = f"{format_percent(moment.before)} → {format_percent(moment.after)}"
         text = f"{review.sides[moment.side]}, {rise}: {moment.text}"
         number = Content.styled(str(review.turning_points.index(moment) + 1), "bold")
         return when, number, embolden_names(text, names)

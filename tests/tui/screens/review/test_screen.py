@@ -13,8 +13,8 @@ from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown,
 from tests.tui.screens.tables import CODE, at, manner, spectator_of
 from tui.app.app import SidelineApp
 from tui.launch.requests import Replay
+from tui.presentation.commentary import format_percent
 from tui.reviews import cache as review_cache
-from tui.reviews import format_chance
 from tui.reviews.making import make_review
 from tui.storage import settings
 from tui.storage.paths import data_folder
@@ -135,7 +135,7 @@ async def test_only_a_spectator_with_no_seat_sees_the_chances(tmp_path):
         async with looking_at(viewer, LARGE) as (pilot, screen):
             await until(pilot, lambda: screen.scene.n == tables[0].recording.entries)
             chance = make_review(tables[0].recording).chances[-1][0]
-            await see(pilot, f"to win ● {format_chance(chance)}")
+            await see(pilot, f"to win ● {format_percent(chance)}")
         async with looking_at(tables[0], LARGE) as (pilot, _):
             assert "to win" not in shown(pilot.app)
         window = netplay.watch(tables[0].addresses, CODE, "Ann", manner(tmp_path / "opener"), 30)
