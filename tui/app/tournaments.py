@@ -79,7 +79,7 @@ class Follower:
         called = {one.number for one in before.fixtures if one.status is Status.CALLED}
         row = self.desk.row
         for one in after.fixtures:
-            unplayed = one.status in (Status.DONE, Status.VOID) and not one.match
+            unplayed = one.has_ended and not one.match
             if unplayed and one.number in called and row and row.number in one.entrants:
                 self._app.clear_notifications()
                 self._app.notify(sentence(tell_outcome(after, one)), timeout=NEWS_S, markup=False)

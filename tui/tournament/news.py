@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.text import listed
 from tui.presentation.commentary import format_count
-from tui.tournament.overview import Fixture, Overview, Phase, Status
+from tui.tournament.overview import Fixture, Overview, Phase
 
 
 def list_news(before: Overview | None, after: Overview) -> Iterator[tuple[str, str]]:
@@ -21,12 +21,9 @@ def list_news(before: Overview | None, after: Overview) -> Iterator[tuple[str, s
     known = {fixture.number: (fixture.status, fixture.note) for fixture in before.fixtures}
     for fixture in after.fixtures:
         status, note = known.get(fixture.number, (None, ""))
-        if fixture.status in (Status.DONE, Status.VOID) and (status, note) != (
-            fixture.status,
-            fixture.note,
-        ):
+        if fixture.has_ended and (status, note) != (fixture.status, fixture.note):
             yield "ruling" if fixture.ruling else "decided", tell_outcome(after, fixture)
-        elif status is None and fixture.status in (Status.CALLED, Status.PLAYING):
+        elif status is None and fixture.is_open:
             yield "paired", tell_pairing(after, fixture)
     if after.phase is Phase.OVER and (before.phase, before.champions) != (
         after.phase,

@@ -90,6 +90,16 @@ class Fixture:
     """At a party, the id of the table that is open for it. Only `Overview.fixtures` have one."""
     absent: tuple[int, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether its entrants are being called, or are playing."""
+        return self.status in (Status.CALLED, Status.PLAYING)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether it has been decided, or does not count."""
+        return self.status in (Status.DONE, Status.VOID)
+
 
 @frozen
 class Overview:
@@ -163,8 +173,7 @@ class Overview:
     def shorten(self) -> "Overview":
         """Keep only the open pairings and the latest others, so that it fits in a message."""
         first = len(self.fixtures) - MAX_SENT_FIXTURES
-        live = Status.CALLED, Status.PLAYING
-        kept = (one for n, one in enumerate(self.fixtures) if n >= first or one.status in live)
+        kept = (one for n, one in enumerate(self.fixtures) if n >= first or one.is_open)
         return evolve(self, fixtures=tuple(kept))
 
 

@@ -19,9 +19,9 @@ def format_overview(overview: Overview) -> list[str]:
             known = [f"  {_tell_fixture(overview, tie)}" for tie in ties if tie.entrants]
             lines += [overview.name_round(round_), *known] if known else []
         return lines
-    shown = [one for one in overview.fixtures if one.status in (Status.DONE, Status.VOID)]
+    shown = [one for one in overview.fixtures if one.has_ended]
     shown = shown[-MAX_LISTED_RESULTS:]
-    shown += [one for one in overview.fixtures if one.status in (Status.CALLED, Status.PLAYING)]
+    shown += [one for one in overview.fixtures if one.is_open]
     lines += [*_format_table(overview), *(_tell_fixture(overview, one) for one in shown)]
     upcoming = [" v ".join(overview.name_entrants(meeting)) for meeting in overview.upcoming]
     return [*lines, f"To come: {'; '.join(upcoming)}"] if upcoming else lines

@@ -70,8 +70,7 @@ class Desk(ABC):
         """Find the pairing that this player is called to, or is in the middle of."""
         if self.overview and (row := self.row) and not row.gone:
             for fixture in self.overview.fixtures:
-                is_open = fixture.status in (Status.CALLED, Status.PLAYING)
-                if is_open and row.number in fixture.entrants and row.number not in fixture.absent:
+                if fixture.is_open and row.number in {*fixture.entrants} - {*fixture.absent}:
                     return fixture
         return None
 

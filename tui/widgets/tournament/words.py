@@ -74,7 +74,7 @@ def describe_fixture(overview: Overview, fixture: Fixture) -> str:
     """Describe a match, with the number by which the host rules on it."""
     if fixture.status is Status.WAITING:
         return describe_tie(overview, fixture)
-    if fixture.status in (Status.CALLED, Status.PLAYING):
+    if fixture.is_open:
         fixture = evolve(find_pairing(overview, fixture), note=fixture.note)
     label = "" if fixture.number is None else f"Match {fixture.number + 1}: "
     line = format_scoreline(overview, fixture) or "nobody"
@@ -134,7 +134,7 @@ def _list_free(overview: Overview) -> tuple[int, ...]:
 
 def list_busy(overview: Overview) -> dict[int, Status]:
     """Return whether each entrant who is at a table is called or playing."""
-    live = (one for one in overview.fixtures if one.status in (Status.CALLED, Status.PLAYING))
+    live = (one for one in overview.fixtures if one.is_open)
     return {
         entrant: fixture.status
         for fixture in live
