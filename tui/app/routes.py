@@ -119,14 +119,14 @@ def _make_page(item: str, game: str, *, guest: bool) -> Page[None]:
         case "resume":
             return ResumeScreen()
         case "library":
-            from tui.library import matches_folder
+            from tui.library import list_library_folders
             from tui.screens.library.screen import LibraryScreen
 
             if guest:
                 return LibraryScreen(
                     [party_matches()], may_change=False, unfinished=False, check=False
                 )
-            return LibraryScreen([matches_folder(), party_matches()])
+            return LibraryScreen(list_library_folders())
         case "rules":
             from tui.screens.rules import RulesScreen
 

@@ -8,7 +8,7 @@ import click
 from attrs import asdict
 
 from tui.cli import flags
-from tui.library import matches_folder, standings_text
+from tui.library import list_library_folders, standings_text
 from tui.library.career import Career
 from tui.library.catalogue import read_matches
 from tui.library.ratings import read_results
@@ -36,7 +36,7 @@ def standings(
     """
     if tonight and player is not None:
         raise click.UsageError("a player's page is for all time: leave out --tonight")
-    folders = [party_matches()] if party else [matches_folder(), party_matches()]
+    folders = [party_matches()] if party else list_library_folders()
     played = read_results(folders, check=True)
     if player is not None:
         careers = standings_text.list_careers(played, player, game)
@@ -59,7 +59,7 @@ def results(number: str | None, path: Path | None) -> None:
 
     With --csv and no number, the latest is saved.
     """
-    folders = [matches_folder(), party_matches()]
+    folders = list_library_folders()
     tournaments = list_tournaments(folders, read_matches(folders, check=True))
     if path:
         save_csv(pick_tournament(tournaments, number or "1"), path)

@@ -3,6 +3,6 @@
 Importing this does not load Textual. The screen is `tui.screens.library.screen.LibraryScreen`.
 """
 
-from tui.library.catalogue import Catalogue, StoredMatch, matches_folder
+from tui.library.catalogue import Catalogue, StoredMatch, list_library_folders, matches_folder
 
-__all__ = ["Catalogue", "StoredMatch", "matches_folder"]
+__all__ = ["Catalogue", "StoredMatch", "list_library_folders", "matches_folder"]

@@ -20,7 +20,7 @@ from attrs import evolve, frozen
 from netplay.frontend import MATCHES_FOLDER
 from tui.library.endings import is_first_ending
 from tui.library.index import Summary, check_log, read_index, skim_log, write_index
-from tui.storage.paths import data_folder
+from tui.storage.paths import data_folder, is_guest, party_matches
 
 SAVE_EVERY_S = 5.0
 
@@ -28,6 +28,11 @@ SAVE_EVERY_S = 5.0
 def matches_folder() -> Path:
     """Return the folder where this user's matches are recorded."""
     return data_folder() / MATCHES_FOLDER
+
+
+def list_library_folders() -> list[Path]:
+    """List the folders of this user's library. A party's guest has only the party's matches."""
+    return [party_matches()] if is_guest() else [matches_folder(), party_matches()]
 
 
 @frozen

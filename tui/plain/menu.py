@@ -20,7 +20,7 @@ from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, PROMPT
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.presentation.rulebook import rulebook
-from tui.storage.paths import CannotStore, data_folder, decks_folder, is_guest, party_matches
+from tui.storage.paths import CannotStore, data_folder, decks_folder, is_guest
 
 HELP = {
     "play GAME": "play against a bot; add a level such as hard, or options as KEY=VALUE",
@@ -109,11 +109,10 @@ class Menu:
 
     async def _look_up(self, line: str) -> None:
         """Answer from the library. A party's logs are checked by its server, and by no guest."""
-        from tui.library import matches_folder
+        from tui.library import list_library_folders
         from tui.plain.library import look_up
 
-        folders = [party_matches()] if is_guest() else [matches_folder(), party_matches()]
-        lines = await to_thread(look_up, line, folders, check=not is_guest())
+        lines = await to_thread(look_up, line, list_library_folders(), check=not is_guest())
         self.console.out.show(BOARD, lines)
 
     def _show_help(self) -> None:

@@ -16,10 +16,10 @@ from engine import Level
 from netplay import BadLog, Person, Table, read_log
 from tui.launch import planning
 from tui.launch.requests import TableFlags
-from tui.library import matches_folder
+from tui.library import list_library_folders
 from tui.library.ratings import read_ratings
 from tui.library.seats import discard_seats
-from tui.storage.paths import CannotStore, data_folder, party_matches
+from tui.storage.paths import CannotStore, data_folder
 from tui.tournament import changes, files
 from tui.tournament.organiser import Organiser
 from tui.tournament.planning import create, estimate_match_minutes, plan_match
@@ -35,7 +35,7 @@ def draw_up(settings: Settings, entrants: Sequence[Person | Level], now: int) ->
     for entrant in entrants:
         tournament = changes.enter(tournament, entrant, now)
     rated = settings.seed is None and any(isinstance(one, Person) for one in entrants)
-    ratings = read_ratings([matches_folder(), party_matches()], settings.game) if rated else {}
+    ratings = read_ratings(list_library_folders(), settings.game) if rated else {}
     files.save(data_folder(), changes.advance(changes.begin(tournament, ratings, now), now))
     return files.find_file(data_folder(), tournament)
 
