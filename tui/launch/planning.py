@@ -4,7 +4,6 @@
 """
 
 import getpass
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -24,10 +23,10 @@ from tui.reports.score import Scorer
 from tui.storage import met_cards, players, settings
 from tui.storage.paths import (
     DECKS_SECRET,
-    SHARED_HOME,
     CannotStore,
     data_folder,
     decks_folder,
+    is_guest,
     list_other_homes,
 )
 
@@ -74,6 +73,24 @@ def rename(name: str) -> settings.Settings:
 def usual_seats(game: str, options: Mapping[str, str]) -> int:
     """Return the default number of seats: the fewest that the game allows, but at least two."""
     return max(2, GAMES[game].seat_counts(options)[0])
+
+
+def list_installed_decks() -> dict[str, str]:
+    """Map each installed deck's name to its full path, so that no other file can stand in for it.
+
+    A guest's are those that the party's host offers.
+    """
+    import decks
+
+    folder = decks_folder()
+    return {name: str(folder / f"{name}.deck") for name in decks.installed(folder)}
+
+
+def list_deck_sources() -> dict[str, str]:
+    """Map the name of each built-in and installed deck to what `decks.load` takes."""
+    from decks import BUILT_IN
+
+    return {name: name for name in BUILT_IN} | list_installed_decks()
 
 
 def deal(
@@ -147,7 +164,7 @@ def shared_decks(game: str) -> Sequence[SharedDeck]:
 
     At a party, those that the host offers are among them.
     """
-    offered = load_offered_decks(game, decks_folder()) if SHARED_HOME in os.environ else ()
+    offered = load_offered_decks(game, decks_folder()) if is_guest() else ()
     return [load_built_in_deck(game), *offered]
 
 

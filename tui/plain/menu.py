@@ -20,7 +20,7 @@ from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, PROMPT
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.presentation.rulebook import rulebook
-from tui.storage.paths import CannotStore, data_folder, decks_folder, is_guest
+from tui.storage.paths import CannotStore, data_folder, is_guest
 
 HELP = {
     "play GAME": "play against a bot; add a level such as hard, or options as KEY=VALUE",
@@ -147,8 +147,7 @@ def _deal(game: str, name: str) -> planning.Dealt:
     """Deal from an installed deck, which for a guest is one that the host offers."""
     import decks
 
-    folder = decks_folder()
-    files = {one.lower(): str(folder / f"{one}.deck") for one in decks.installed(folder)}
+    files = {one.lower(): path for one, path in planning.list_installed_decks().items()}
     if name not in files:
         raise BadSetup(f"no deck is called {name}; there is {listed([*files]) or 'no other'}")
     try:

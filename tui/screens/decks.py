@@ -23,10 +23,10 @@ from decks.hints import FORMATS, named_columns, named_separator
 from decks.library import playable
 from engine.text import plain
 from netplay.frontend import describe_os_error
+from tui.launch.planning import list_deck_sources
 from tui.presentation.commentary import format_count
 from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
-from tui.screens.setup.cards import list_deck_sources
 from tui.storage.paths import decks_folder, prepare_decks_folder
 from tui.widgets.dialogs import Ask, Confirm
 from tui.widgets.form import Form, Row

@@ -1,10 +1,9 @@
 """The dialogs in which the host offers or withdraws a deck."""
 
-import decks
+from tui.launch.planning import list_installed_decks
 from tui.screens import path_input
 from tui.screens.base import BaseApp
 from tui.server.server import Server
-from tui.storage.paths import decks_folder
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
 
@@ -13,8 +12,8 @@ _OFFER, _WITHDRAW, _FILE = "offer", "withdraw", "file"
 
 async def change_offer(app: BaseApp, server: Server) -> None:
     """Ask for one change, and make it. Raises `decks.DeckError` and `CannotStore`."""
-    offered = server.decks.list_names()
-    others = (name for name in decks.installed(decks_folder()) if name not in offered)
+    offered, installed = server.decks.list_names(), list_installed_decks()
+    others = (name for name in installed if name not in offered)
     rows = [
         Row(_FILE, "Offer a file…"),
         *(Row(f"{_OFFER} {name}", f"Offer {name}", "installed") for name in others),
@@ -25,7 +24,7 @@ async def change_offer(app: BaseApp, server: Server) -> None:
     if verb == _WITHDRAW:
         server.withdraw_deck(name)
     elif verb == _OFFER:
-        await server.offer_deck(str(decks_folder() / f"{name}.deck"))
+        await server.offer_deck(installed[name])
     elif verb == _FILE:
         detail = "Guests can play it, and see no card before it is drawn."
         if path := await path_input.ask_path(app, "Which file?", detail):

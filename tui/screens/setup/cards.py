@@ -72,18 +72,8 @@ async def _pick_sources(app: BaseApp, game: str) -> Sequence[str]:
     return [source or str(path) for source in chosen] if path else ()
 
 
-def list_deck_sources() -> dict[str, str]:
-    """Map the name of each built-in and installed deck to what `decks.load` takes.
-
-    An installed deck gets its full path, so that a file of the same name cannot stand in for it.
-    """
-    folder = decks_folder()
-    installed = {name: str(folder / f"{name}.deck") for name in decks.installed(folder)}
-    return {name: name for name in decks.BUILT_IN} | installed
-
-
 def _list_deck_rows(game: str) -> Iterator[Row]:
-    for name, source in list_deck_sources().items():
+    for name, source in planning.list_deck_sources().items():
         with suppress(decks.DeckError):  # The decks screen says what is wrong with it.
             if (deck := decks.load(source)).kind == game:
                 built_in = ", built in" if name in decks.BUILT_IN else ""

@@ -19,7 +19,6 @@ from tui.launch.requests import RunTournament
 from tui.presentation.commentary import format_minutes
 from tui.presentation.registry import PACKAGES, presenter
 from tui.screens.base import Page, sentence
-from tui.screens.setup.cards import list_deck_sources
 from tui.screens.setup.draft import LEVELS
 from tui.screens.setup.options import OptionsForm
 from tui.storage.paths import CannotStore
@@ -209,10 +208,10 @@ class LocalSetup(TournamentSetup):
         return len(self._players)
 
     def list_decks(self) -> Sequence[str]:
-        return [name for name in list_deck_sources() if name not in decks.BUILT_IN]
+        return [name for name in planning.list_installed_decks() if name not in decks.BUILT_IN]
 
     def locate_deck(self, name: str) -> str:
-        return list_deck_sources().get(name, name)
+        return planning.list_deck_sources().get(name, name)
 
     def make_own_rows(self) -> Sequence[Row]:
         about = "Everybody plays at this keyboard. Enter changes the list."
