@@ -20,7 +20,7 @@ from textual.worker import Worker, WorkerError
 
 from tui.screens.base import BaseApp, OpenReplay, OpenReport, OpenReview, sentence
 from tui.screens.home import HomeScreen
-from tui.storage.paths import CannotStore, data_folder
+from tui.storage.paths import CannotStore
 from tui.system.command_line import command_line
 from tui.terminal.textual_internals import until_mounted
 from tui.widgets.too_small import SizeGuard
@@ -238,7 +238,6 @@ def _find_resumable(logs: Sequence[Path]) -> Path | None:
     """Return the last of these matches in which the player still has a seat."""
     if not logs:
         return None
-    from netplay import unfinished
+    from tui.storage.held_seats import can_resume
 
-    resumable = {match.log for match in unfinished(data_folder())}
-    return next((log for log in reversed(logs) if log.resolve() in resumable), None)
+    return next(filter(can_resume, reversed(logs)), None)

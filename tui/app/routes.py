@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from textual.screen import Screen
 
-from netplay import Recording, Unfinished, unfinished
+from netplay import Recording
 from netplay.frontend import list_ticket_problems
 from tui.launch import planning
 from tui.launch.listings import describe_unfinished
@@ -15,6 +15,7 @@ from tui.launch.requests import Demo, Join, Learn, Play, Resume, Serve, Tv
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.screens.base import BaseApp, Page
 from tui.screens.resume import ResumeScreen
+from tui.storage.held_seats import list_resumable
 from tui.storage.paths import data_folder, party_matches
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Row
@@ -24,17 +25,12 @@ S = TypeVar("S", bound=Screen[Any])
 
 
 def load_home_details() -> tuple[dict[str, str], str | None]:
-    latest = _find_latest_unfinished()
     taglines = {game: presenter(game).tagline for game in PACKAGES}
-    if latest:
-        return taglines, describe_unfinished(latest)
-    return taglines, "! a saved seat cannot be used" if list_ticket_problems(
-        data_folder()
-    ) else None
-
-
-def _find_latest_unfinished() -> Unfinished | None:
-    return next((match for match in unfinished(data_folder()) if not match.in_use), None)
+    if matches := list_resumable():
+        return taglines, describe_unfinished(matches[0])
+    if list_ticket_problems(data_folder()):
+        return taglines, "! a saved seat cannot be used"
+    return taglines, None
 
 
 def open_menu_item(app: BaseApp, item: str, game: str) -> None:
@@ -44,8 +40,8 @@ def open_menu_item(app: BaseApp, item: str, game: str) -> None:
         case "learn":
             app.go(Learn(game if game in LESSONS else LESSONS[0]))
         case "continue":
-            if latest := _find_latest_unfinished():
-                app.go(Resume(latest.log))
+            if matches := list_resumable():
+                app.go(Resume(matches[0].log))
             elif list_ticket_problems(data_folder()):
                 app.push_screen(ResumeScreen())
         case "join" | "watch":

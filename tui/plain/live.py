@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-import netplay
 from engine.text import listed
 from netplay import Appended, Notice, Table, TableError, Trouble
 from tui.launch import planning
@@ -16,7 +15,8 @@ from tui.plain.console import Console, run_in_console
 from tui.plain.narrator import Narrator
 from tui.plain.prompter import Finished, Prompter
 from tui.reports.guesses import Guesser
-from tui.storage.paths import data_folder, is_guest
+from tui.storage.held_seats import can_resume
+from tui.storage.paths import is_guest
 from tui.system.command_line import command_line
 
 _CARRY_ON_MARGIN_S = 10.0
@@ -132,7 +132,7 @@ class LiveTable:
         if is_guest():  # They have no command line, and the paths are the host's.
             if recording.finished:
                 log_text.tell_report(self._out, recording)
-            elif _can_resume(table):
+            elif can_resume(log):
                 self._out.tell("The match is saved. Type resume to go on with it.")
             return
         self._out.announce("log", log)
@@ -141,7 +141,7 @@ class LiveTable:
                 command = command_line("resume", log)
                 self._out.tell(f"{missed} missed the end. To hand it over, run: {command}")
             log_text.tell_report(self._out, recording)
-        elif _can_resume(table):
+        elif can_resume(log):
             self._out.tell("The match is saved.")
             self._out.announce("resume", command_line("resume", log))
 
@@ -159,12 +159,8 @@ def _reach_timeout_s(flags: TableFlags) -> float:
     return max(flags.wait, flags.carry_on_after + _CARRY_ON_MARGIN_S)
 
 
-def _can_resume(table: Table) -> bool:
-    log = table.log_path and table.log_path.resolve()
-    return any(match.log == log for match in netplay.unfinished(data_folder()))
-
-
 def _add_resume_hint(error: TableError, table: Table) -> TableError:
-    if error.trouble is not Trouble.STORAGE or is_guest() or not _can_resume(table):
+    log = table.log_path
+    if error.trouble is not Trouble.STORAGE or is_guest() or not (log and can_resume(log)):
         return error
-    return TableError(error.trouble, f"{error}; then run: {command_line('resume', table.log_path)}")
+    return TableError(error.trouble, f"{error}; then run: {command_line('resume', log)}")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from engine import GAMES, BadSetup, Level, Refused
 from engine.text import listed
-from netplay import Free, NetplayError, Plan, unfinished
+from netplay import Free, NetplayError, Plan
 from netplay.frontend import list_ticket_problems
 from tui.launch import planning
 from tui.launch.listings import describe_unfinished
@@ -20,6 +20,7 @@ from tui.plain.live import LiveTable
 from tui.plain.output import BOARD, PROMPT
 from tui.presentation.registry import LESSONS, PACKAGES, presenter
 from tui.presentation.rulebook import rulebook
+from tui.storage.held_seats import list_resumable
 from tui.storage.paths import CannotStore, data_folder, is_guest
 
 HELP = {
@@ -97,8 +98,7 @@ class Menu:
     async def _choose_unfinished(self) -> Resume:
         for problem in list_ticket_problems(data_folder()):
             self.console.out.announce("warning", problem)
-        free = (match for match in unfinished(data_folder()) if not match.in_use)
-        matches = {str(number): match for number, match in enumerate(free, 1)}
+        matches = {str(number): match for number, match in enumerate(list_resumable(), 1)}
         if len(matches) > 1:
             rows = [f"{number}: {describe_unfinished(match)}" for number, match in matches.items()]
             self.console.out.show(PROMPT, [*rows, "Which match? Type its number."])

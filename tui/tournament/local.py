@@ -19,6 +19,7 @@ from tui.launch.requests import TableFlags
 from tui.library import list_library_folders
 from tui.library.ratings import read_ratings
 from tui.library.seats import discard_seats
+from tui.storage.held_seats import can_resume
 from tui.storage.paths import CannotStore, data_folder
 from tui.tournament import changes, files
 from tui.tournament.organiser import Organiser
@@ -161,8 +162,7 @@ class LocalOrganiser(Organiser):
             if recording.finished:
                 self.count_match(number, recording, log)
                 return False
-            seats = netplay.unfinished(self.home)
-            if not recording.damage and any(seat.log == log.resolve() for seat in seats):
+            if not recording.damage and can_resume(log):
                 return True
         self.apply(changes.lose_match, number)
         return False
