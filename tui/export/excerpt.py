@@ -50,9 +50,7 @@ def pick_stretch(outline: Outline, start: int = 0, end: int | None = None) -> Ex
 
 def pick_highlights(outline: Outline, start: int = 0, end: int | None = None) -> Excerpt:
     """Pick the highlights that come out from entry `start` to `end`. There may be none."""
-    clips = (
-        clip for clip in outline.reel if start <= clip.end and (end is None or clip.end <= end)
-    )
+    clips = outline.cut_reel(start, outline.recording.entries if end is None else end)
     return Excerpt(outline.recording, tuple(clips), None, "Highlights")
 
 

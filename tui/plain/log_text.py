@@ -66,7 +66,7 @@ def tell_replay(out: Output, recording: Recording, at: int = 0, to: int | None =
 def tell_highlights(out: Output, recording: Recording, at: int = 0, to: int | None = None) -> None:
     """Print each clip that ends from entry `at` to entry `to`, from its build-up to its outcome."""
     last = recording.entries if to is None else to
-    reel = [clip for clip in Outline(recording).reel if at <= clip.end <= last]
+    reel = Outline(recording).cut_reel(at, last)
     tell_opening(out, recording)
     if not reel:
         out.tell("There are no highlights.")

@@ -53,6 +53,10 @@ class Outline:
         """The clips to play in a row: all but people's comings and goings."""
         return [clip for clip in self.clips if clip.is_play]
 
+    def cut_reel(self, start: int, end: int) -> list[Clip]:
+        """List the clips of the reel that come out from entry `start` to entry `end`."""
+        return [clip for clip in self.reel if start <= clip.end <= end]
+
     @property
     def best(self) -> list[Clip]:
         """The few clips that could stand beside other matches' best, the best first."""

@@ -111,7 +111,7 @@ class Playback:
             self._show_next_picture()
 
     def list_highlights(self, at: int = 0) -> list[Clip]:
-        return [clip for clip in self.outline.reel if at <= clip.end <= self.last]
+        return self.outline.cut_reel(at, self.last)
 
     def play_highlights(self) -> None:
         self.play_clips(self.list_highlights())
