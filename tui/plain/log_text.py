@@ -54,7 +54,7 @@ def tell_replay(out: Output, recording: Recording, at: int = 0, to: int | None =
     for moment in recording.moments[at : last + 1]:
         tell_moment(out, moment)
     if last < recording.entries:
-        out.tell(f"The replay ends at entry {last} of {recording.entries}.")
+        out.tell(commentary.tell_replay_end(recording, last))
         show_board(out, recording.moments[last])
     elif recording.finished:
         tell_report(out, recording)

@@ -24,7 +24,6 @@ from tui.plain import log_text
 from tui.plain.output import Output
 from tui.presentation.commentary import (
     add_full_stop,
-    format_count,
     tell_absence,
     tell_deck_at_stake,
     tell_handover,
@@ -32,7 +31,14 @@ from tui.presentation.commentary import (
     tell_who_brought,
 )
 from tui.presentation.registry import presenter
-from tui.presentation.waiting import PLAIN_STEP, tell_loading, tell_progress_plainly, tell_stand_in
+from tui.presentation.waiting import (
+    PLAIN_STEP,
+    name_absent,
+    tell_free_seats,
+    tell_loading,
+    tell_progress_plainly,
+    tell_stand_in,
+)
 
 
 class Narrator:
@@ -120,15 +126,13 @@ def _describe_status(view: View, recording: Recording | None) -> list[str]:
         return []
     if view.agreed:
         return [f"Yet to agree to carry on: {', '.join(view.undecided)}."] if view.undecided else []
-    away = listed([absence.name for absence in view.away], "and")
     others = f" {listed([*view.agreeing], 'and')} would." if view.agreeing else ""
-    waiting = f"Waiting for {away}. Type carry-on to go on without them.{others}"
+    waiting = f"Waiting for {name_absent(view)}. Type carry-on to go on without them.{others}"
     stand_in = f"If you do, {tell_stand_in(view, recording.position).lower()} until they return."
     return [*filter(None, [tell_deck_at_stake(view)]), waiting, stand_in]
 
 
 def _describe_lobby(lobby: Lobby) -> str:
     seated = ", ".join(place.name for place in lobby.places if not place.free)
-    free = sum(place.free for place in lobby.places)
-    waiting = f" Waiting for {format_count(free, 'more player')}." if free else ""
+    waiting = f" {free}." if (free := tell_free_seats(lobby)) else ""
     return f"At the {presenter(lobby.game).title} table: {seated}.{waiting}"

@@ -71,6 +71,14 @@ def tell_result(recording: Recording) -> str:
     return presenter(recording.game.name).result(last.state, name_holders(last))
 
 
+def tell_replay_end(recording: Recording, last: int) -> str:
+    return f"The replay ends at entry {last} of {recording.entries}."
+
+
+def name_speaker(chat: Chat) -> str:
+    return f"{chat.name} (watching)" if chat.spectator else chat.name
+
+
 def tell_absence(absence: Absence) -> str:
     return f"{absence.name} {absence.why.value}."
 
@@ -122,8 +130,8 @@ def tell_notice(notice: Notice) -> str | None:
             return f"{name} {'pauses the match' if paused else 'restarts the match'}."
         case Rewound():
             return _rewound(notice)
-        case Chat(name, text, spectator):
-            return f"{name}{' (watching)' if spectator else ''}: {text}"
+        case Chat():
+            return f"{name_speaker(notice)}: {notice.text}"
         case Warned(text):
             return add_full_stop(text)
         case Failed(error):

@@ -1,8 +1,10 @@
-"""Wording for a table that waits: for the match to load, or for a player who is away."""
+"""Wording for a table that waits: for players, for the match to load, or for somebody away."""
 
 from engine import Holder
+from engine.text import listed
 from netplay import View
-from netplay.frontend import Position, stand_in
+from netplay.frontend import Lobby, Position, stand_in
+from tui.presentation.commentary import format_count
 
 BAR_CELLS = 10
 PLAIN_STEP = 10
@@ -30,6 +32,16 @@ def tell_loading(view: View, step: int = 1) -> str:
         else f"{len(view.loading)} players are"
     )
     return f"{who} loading: {percent}%"
+
+
+def tell_free_seats(lobby: Lobby) -> str:
+    """Say how many players a lobby waits for, or nothing if it is full."""
+    free = sum(place.free for place in lobby.places)
+    return f"Waiting for {format_count(free, 'more player')}" if free else ""
+
+
+def name_absent(view: View) -> str:
+    return listed([absence.name for absence in view.away], "and")
 
 
 def tell_stand_in(view: View, position: Position) -> str:

@@ -18,9 +18,9 @@ from netplay import Chat, Notice, Plan, Stage, Table, View, Warned
 from netplay.frontend import Lobby, Place
 from netplay.limits import MAX_CHAT_LENGTH
 from tui.launch.planning import Dealt
-from tui.presentation.commentary import format_count, tell_absence, tell_who_brought
+from tui.presentation.commentary import format_count, name_speaker, tell_absence, tell_who_brought
 from tui.presentation.registry import presenter
-from tui.presentation.waiting import tell_progress
+from tui.presentation.waiting import tell_free_seats, tell_progress
 from tui.screens.base import Page
 from tui.screens.invitation import Invitation, PartyInvitation
 from tui.screens.rules import RulesScreen
@@ -82,8 +82,7 @@ class ChatPanel(Vertical):
 
 
 def _format_line(said: Chat) -> Content:
-    name = f"{said.name} (watching)" if said.spectator else said.name
-    return Content.assemble((f"{name}: ", "bold $secondary"), said.text)
+    return Content.assemble((f"{name_speaker(said)}: ", "bold $secondary"), said.text)
 
 
 _OPENERS_HELP = "Shift with ↑ or ↓ moves a seat, and x removes it. Enter offers both."
@@ -382,8 +381,8 @@ def _format_status(view: View, lobby: Lobby) -> str:
         return tell_progress(view.progress)
     if view.away:
         return tell_absence(view.away[0]).removesuffix(".")
-    if free := sum(place.free for place in lobby.places):
-        return f"Waiting for {format_count(free, 'more player')}"
+    if waiting := tell_free_seats(lobby):
+        return waiting
     return "All seated: s starts" if view.opener else "Waiting for the opener to start"
 
 

@@ -20,9 +20,9 @@ from tui.presentation.commentary import (
     tell_event,
     tell_notice,
 )
-from tui.presentation.waiting import tell_loading, tell_progress, tell_stand_in
+from tui.presentation.waiting import name_absent, tell_loading, tell_progress, tell_stand_in
 from tui.screens.base import BaseApp, sentence
-from tui.screens.match.dialogs import name_absent, tell_how_to_resume
+from tui.screens.match.dialogs import tell_how_to_resume
 from tui.screens.path_input import may_type_paths
 from tui.widgets.board import Board
 from tui.widgets.canvas import HEAVY, MUTED, Canvas, Text, fit, wrap

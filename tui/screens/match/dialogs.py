@@ -5,10 +5,9 @@ from functools import partial
 
 from textual import events
 
-from engine.text import listed
-from netplay import Table, View
+from netplay import Table
 from tui.presentation.commentary import tell_deck_at_stake
-from tui.presentation.waiting import tell_stand_in
+from tui.presentation.waiting import name_absent, tell_stand_in
 from tui.screens.base import BaseApp
 from tui.screens.board_screen import BoardScreen
 from tui.screens.path_input import make_address_field
@@ -32,10 +31,6 @@ class PickKey(Dialog[str | None]):
 
     def on_key(self, event: events.Key) -> None:
         press([Key("escape", partial(self.action_answer, None)), *self._answers], event.key)
-
-
-def name_absent(view: View) -> str:
-    return listed([absence.name for absence in view.away], "and")
 
 
 def tell_how_to_resume(*, guest: bool) -> str:

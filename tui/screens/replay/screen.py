@@ -9,7 +9,7 @@ from textual.content import Content
 
 from engine import Refused
 from netplay import Recording
-from tui.presentation.commentary import add_full_stop, tell_result
+from tui.presentation.commentary import add_full_stop, tell_replay_end, tell_result
 from tui.reports.report import tell_dice_trust, tell_early_end, tell_verification
 from tui.reviews import find_review
 from tui.screens.base import OpenReport, OpenReview, sentence
@@ -134,7 +134,7 @@ class ReplayScreen(BoardScreen[None]):
         """Return the commentary's last line: why the log ends here, or the verdict on a guess."""
         playback, entries = self.playback, self.recording.entries
         if playback.at is None and playback.last < entries:
-            return Content.styled(f"The replay ends at entry {playback.last} of {entries}.", "bold")
+            return Content.styled(tell_replay_end(self.recording, playback.last), "bold")
         if playback.at is None and (why := tell_early_end(self.recording)):
             return Content.styled(add_full_stop(why), "bold $warning")
         return self.play_along.tell_verdict(self.scene.n)
