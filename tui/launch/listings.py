@@ -7,7 +7,7 @@ from typing import Self
 
 import netplay
 from engine.text import listed, plain
-from netplay import Listing, Manner, Party, Score, TableError, Unfinished
+from netplay import Listing, Manner, Party, Score, TableError, Trouble, Unfinished
 from tui.presentation.commentary import format_count
 
 POLL_S = 2.0
@@ -69,6 +69,11 @@ def drop_finished(tables: Sequence[Listing]) -> list[Listing]:
 
 def has_room(table: Listing) -> bool:
     return bool(table.free) and not table.started
+
+
+def can_only_watch(refusal: TableError) -> bool:
+    """Say whether a table has refused a seat, but would take a spectator."""
+    return refusal.trouble in (Trouble.FULL, Trouble.STARTED)
 
 
 class PartyBrowser:

@@ -14,6 +14,7 @@ from tui.launch import planning
 from tui.launch.demo import open_demo
 from tui.launch.listings import (
     PartyBrowser,
+    can_only_watch,
     describe,
     drop_finished,
     format_details,
@@ -106,7 +107,7 @@ async def _join(request: Join, code: str, manner: Manner, out: Output) -> Table:
     try:
         return await netplay.join(addresses, code, planning.person(name), manner, wait)
     except TableError as error:
-        if error.trouble not in (Trouble.FULL, Trouble.STARTED):
+        if not can_only_watch(error):
             raise
         command = command_line("watch", addresses[0], "--code", code)
         offer = "type watch" if is_guest() else f"run: {command}"

@@ -15,7 +15,7 @@ from tui.library.standings import find_tonight, list_standings
 from tui.presentation.registry import PACKAGES
 from tui.system.cells import format_columns
 from tui.tournament.overview import Overview
-from tui.tournament.stored import StoredTournament, list_cells, list_tournaments
+from tui.tournament.stored import HEADINGS, StoredTournament, list_cells, list_tournaments
 from tui.tournament.text import format_overview
 
 _PERIODS = "tonight", "all"
@@ -53,7 +53,7 @@ def format_tournaments(tournaments: Sequence[StoredTournament]) -> list[str]:
     rows = [(str(number), *list_cells(one)) for number, one in enumerate(tournaments, 1)]
     if not rows:
         return ["There are no tournaments yet."]
-    return format_columns([("#", "Date", "Tournament", "Entrants", "Result"), *rows], right={0, 3})
+    return format_columns([("#", *HEADINGS), *rows], right={0, 3})
 
 
 def pick_tournament(tournaments: Sequence[StoredTournament], number: str) -> Overview:
@@ -61,6 +61,6 @@ def pick_tournament(tournaments: Sequence[StoredTournament], number: str) -> Ove
     stored = {str(n): one for n, one in enumerate(tournaments, 1)}.get(number)
     if stored is None:
         raise Refused(f"there is no tournament with that number, of {len(tournaments)} in all")
-    if stored.overview is None or not stored.checked:
+    if (overview := stored.ready_overview) is None:
         raise Refused(stored.problem or "its logs are still being checked: try again in a moment")
-    return stored.overview
+    return overview

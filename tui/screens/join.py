@@ -18,7 +18,7 @@ from netplay import OPEN_CODE, Browser, Party, Person, Table, TableError, Troubl
 from netplay.frontend import split_address
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
-from tui.launch.listings import PartyBrowser
+from tui.launch.listings import PartyBrowser, can_only_watch
 from tui.launch.requests import Enter, Join
 from tui.presentation.waiting import tell_progress
 from tui.screens import path_input
@@ -266,7 +266,7 @@ async def join_or_watch(
 
 
 async def _offer_to_watch(app: BaseApp, error: TableError) -> bool:
-    if error.trouble not in (Trouble.FULL, Trouble.STARTED):
+    if not can_only_watch(error):
         return False
     question = Confirm("Watch instead?", sentence(error), "Watch", "Not now")
     return await app.push_screen_wait(question)

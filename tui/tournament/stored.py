@@ -13,6 +13,8 @@ from tui.tournament import files
 from tui.tournament.overview import Overview, Phase, make_overview
 from tui.tournament.record import Pairing, Result, Tournament
 
+HEADINGS = "Date", "Tournament", "Entrants", "Result"
+
 
 @frozen
 class StoredTournament:
@@ -23,6 +25,11 @@ class StoredTournament:
     problem: str = ""
     checked: bool = True
     """Whether all its logs are in the index. Until then, some results are missing."""
+
+    @property
+    def ready_overview(self) -> Overview | None:
+        """The overview, once it has all its results and so may be opened."""
+        return self.overview if self.checked else None
 
     def find_log(self, name: str) -> Path:
         return files.find_log(self.path.parent.parent, name)
@@ -39,7 +46,7 @@ def list_tournaments(
 
 
 def list_cells(stored: StoredTournament) -> tuple[str, str, str, str]:
-    """Return a tournament's date, title, number of entrants and outcome, for a list."""
+    """Return a tournament's line of a list, under `HEADINGS`."""
     if (overview := stored.overview) is None:
         return "", "", "", f"! Unreadable: {plain(stored.path.name)}"
     date, entrants = datetime.fromtimestamp(overview.created), str(len(overview.rows))

@@ -14,15 +14,16 @@ from textual.content import Content
 from tui.library import StoredMatch
 from tui.screens.base import sentence
 from tui.screens.library.wording import matches_filter
-from tui.tournament.stored import StoredTournament, list_cells, list_tournaments
+from tui.tournament.stored import HEADINGS, StoredTournament, list_cells, list_tournaments
 from tui.widgets.canvas import MUTED, Text
 from tui.widgets.column_list import Column, ColumnList
 
+_DATE, _TITLE, _ENTRANTS, _RESULT = HEADINGS
 _COLUMNS = (
-    Column("Date", 16),
-    Column("Tournament", 18, share=1),
-    Column("Entrants", 8, right=True),
-    Column("Result", 26, share=2),
+    Column(_DATE, 16),
+    Column(_TITLE, 18, share=1),
+    Column(_ENTRANTS, 8, right=True),
+    Column(_RESULT, 26, share=2),
 )
 
 
@@ -69,7 +70,7 @@ class TournamentsTab(Vertical):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         stored = self.rows.current
-        return action != "open" or bool(stored and stored.overview and stored.checked)
+        return action != "open" or bool(stored and stored.ready_overview)
 
     def on_data_table_row_selected(self) -> None:
         if self.check_action("open", ()):
