@@ -122,7 +122,7 @@ class SidelineApp(BaseApp):
 
     def find_call(self) -> "Request | None":
         """Make the request for a table at which a seat is being kept for the player, if any."""
-        return self.follower.aim_at_call() if self.follower else None
+        return self.follower.make_call_request() if self.follower else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "answer_call" or self.find_call() is not None

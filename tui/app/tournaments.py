@@ -41,12 +41,12 @@ class Follower:
             self._app.clear_notifications()
             self._app.push_screen(PlayerScreen(self.desk))
 
-    def aim_at_call(self) -> Request | None:
+    def make_call_request(self) -> Request | None:
         """Make the request for the player's table, if they are called and are not there yet."""
         fixture, table = self.desk.find_own_fixture(), self._table
         is_called = fixture is not None and fixture.status is Status.CALLED
         is_there = table is not None and self.desk.seats_player(table)
-        return self.desk.aim_at_seat() if is_called and not is_there else None
+        return self.desk.make_seat_request() if is_called and not is_there else None
 
     def note_table(self, table: Table | None) -> None:
         """Note each table that a request reaches, and None at its end."""
@@ -125,7 +125,7 @@ class InstalledFollower(Follower):
         called = fixture if fixture and fixture.status is Status.CALLED else None
         if self._question and self._question.is_active and not called:
             self._question.dismiss(False)
-        if desk.overview and called and called.table != self._called and desk.aim_at_seat():
+        if desk.overview and called and called.table != self._called and desk.make_seat_request():
             self._called = called.table
             call = tell_call(desk.overview, called, desk.person.player)
             self._app.run_worker(self._call(f"{call} {tell_wait(desk.overview.call_s)}"))
@@ -149,7 +149,7 @@ class InstalledFollower(Follower):
             if sits is None:  # It was closed with the screen beneath it, and not answered.
                 self._called = ""
                 self._follow(self.desk.overview)
-            elif sits and (request := self.desk.aim_at_seat()):
+            elif sits and (request := self.desk.make_seat_request()):
                 await self._go_instead(request)
 
 

@@ -59,7 +59,9 @@ class TournamentLines:
 async def take_part(request: Enter, console: Console) -> None:
     """Sign up at a party, and play each match until the tournament is over. Raises `TableError`."""
     desk = RemoteDesk(request)
-    tasks = [asyncio.create_task(one) for one in (desk.guide.run(), _Entrant(desk, console).run())]
+    tasks = [
+        asyncio.create_task(one) for one in (desk.guide.run(), _EntrantSession(desk, console).run())
+    ]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
@@ -69,7 +71,7 @@ async def take_part(request: Enter, console: Console) -> None:
         await asyncio.wait(tasks)
 
 
-class _Entrant:
+class _EntrantSession:
     """At a terminal it asks before sitting down. A script or `--autoplay` sits at once."""
 
     def __init__(self, desk: Desk, console: Console) -> None:
@@ -96,7 +98,7 @@ class _Entrant:
             self._out.tell("You have signed up. While you wait, watch MATCH follows a match.")
         while desk.overview and desk.overview.phase is not Phase.OVER and not self._quits:
             request, self._wanted = self._wanted, None
-            if request := request or (None if self._asks else desk.aim_at_seat()):
+            if request := request or (None if self._asks else desk.make_seat_request()):
                 await self._visit(request)
             await self._wait()
         if desk.overview and not self._quits:
@@ -133,11 +135,11 @@ class _Entrant:
             case ["quit"] if self._live is None and self._asks:
                 self._quits = True
             case ["sit"] | [] if self._asks and not sitting and desk.find_own_fixture():
-                self._go(desk.aim_at_seat())
+                self._go(desk.make_seat_request())
             case ["watch", number] if not sitting:
                 fixtures = desk.overview.fixtures if desk.overview else ()
                 named = (one for one in fixtures if str((one.number or 0) + 1) == number)
-                self._go(next((desk.aim(one, watch=True) for one in named), None))
+                self._go(next((desk.make_join_request(one, watch=True) for one in named), None))
             case _ if self._lines.take(line):
                 pass
             case _ if self._live is None and self._asks:

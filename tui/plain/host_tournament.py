@@ -41,7 +41,9 @@ async def run_cup_command(server: Server, out: Output, text: str) -> None:
         case ["start"]:
             await tournaments.require().begin()
         case _:
-            if not (tournaments.organiser and organising.rule(tournaments.organiser, words, out)):
+            if not (
+                tournaments.organiser and organising.apply_ruling(tournaments.organiser, words, out)
+            ):
                 raise Refused("type cup help to see what it takes")
 
 

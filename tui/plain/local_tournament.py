@@ -10,7 +10,7 @@ from tui.plain.output import BOARD, PROMPT
 from tui.storage.paths import CannotStore
 from tui.system.command_line import command_line
 from tui.tournament.local import LocalOrganiser
-from tui.tournament.news import tell_pairing, tell_phase, tell_progress
+from tui.tournament.news import tell_matches_played, tell_pairing, tell_phase
 from tui.tournament.text import format_overview
 
 
@@ -30,7 +30,7 @@ async def run_tournament(request: RunTournament, console: Console) -> None:
                 if line:
                     _run_command(organiser, line, console)
                     continue
-            out.announce("playing", f"{pairing}; {tell_progress(overview)}")
+            out.announce("playing", f"{pairing}; {tell_matches_played(overview)}")
             if not organiser.has_people(number):
                 await organiser.play_bots(number)
             elif not await _play(organiser, number, request, console):
@@ -61,7 +61,7 @@ def _run_command(organiser: LocalOrganiser, line: str, console: Console) -> None
     try:
         if line.lower() == "cup":
             console.out.show(BOARD, format_overview(organiser.overview))
-        elif not organising.rule(organiser, line.split(), console.out):
+        elif not organising.apply_ruling(organiser, line.split(), console.out):
             rulings = (f"{usage}: {about}" for usage, about in organising.RULINGS.items())
             console.out.tell("cup: show the tournament", *rulings, "quit: stop, to resume later")
     except (Refused, CannotStore) as refusal:

@@ -22,7 +22,7 @@ RULINGS = {
 }
 
 
-def rule(organiser: Organiser, words: Sequence[str], out: Output) -> bool:
+def apply_ruling(organiser: Organiser, words: Sequence[str], out: Output) -> bool:
     """Carry out one of the `RULINGS`, and say if it was one. Raises `Refused` and `CannotStore`."""
     match [*map(str.lower, words[:1]), *words[1:]]:
         case ["award", match, *name] if name:

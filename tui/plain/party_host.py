@@ -55,7 +55,7 @@ async def _run(serve: Serve) -> None:
 async def _serve(serve: Serve) -> None:
     async with open_party(serve) as server:
         stdin = LineInput(on_end=lambda: None)
-        console = _Console(server, stdin)
+        console = _HostConsole(server, stdin)
         while (line := await stdin.read_line()) != "quit":
             if line is None:
                 await asyncio.Event().wait()
@@ -63,7 +63,7 @@ async def _serve(serve: Serve) -> None:
                 await console.run(line)
 
 
-class _Console:
+class _HostConsole:
     def __init__(self, server: Server, stdin: LineInput) -> None:
         self._server, self._input, self._out = server, stdin, Output()
         self._tables: dict[str, str] = {}

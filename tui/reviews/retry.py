@@ -16,7 +16,7 @@ NEAR_ENOUGH = 0.25
 """A command counts as the best if it loses at most this share of what the mistake lost."""
 
 
-class Verdict(Enum):
+class RetryVerdict(Enum):
     FOUND = "found"
     """The best command, or one about as good."""
     BETTER = "better"
@@ -27,7 +27,7 @@ class Verdict(Enum):
 class Retry:
     """`text` gives the verdict in a sentence. It names no better command than the one tried."""
 
-    verdict: Verdict
+    verdict: RetryVerdict
     loss: float
     text: str
 
@@ -42,11 +42,13 @@ def judge_retry(recording: Recording, mistake: Mistake, text: str) -> Retry:
     words = load_explainer(game.name).describe(state, command, name_holders(moments[-1]))
     loss, was = (format_amount(one, evaluator.unit) for one in (tried.loss, mistake.loss))
     if tried.best == command:
-        return Retry(Verdict.FOUND, 0, f"That's it: {words}.")
+        return Retry(RetryVerdict.FOUND, 0, f"That's it: {words}.")
     if tried.loss <= min(NEAR_ENOUGH * mistake.loss, evaluator.marks[0]):
-        return Retry(Verdict.FOUND, tried.loss, f"That's about as good as the best: {words}.")
+        return Retry(RetryVerdict.FOUND, tried.loss, f"That's about as good as the best: {words}.")
     if str(command) == mistake.played:
-        return Retry(Verdict.NO_BETTER, tried.loss, f"That is what was played. It costs {was}.")
+        return Retry(
+            RetryVerdict.NO_BETTER, tried.loss, f"That is what was played. It costs {was}."
+        )
     if tried.loss < (1 - NEAR_ENOUGH) * mistake.loss:
-        return Retry(Verdict.BETTER, tried.loss, f"Better, but it still costs {loss}.")
-    return Retry(Verdict.NO_BETTER, tried.loss, f"No better: that costs {loss}.")
+        return Retry(RetryVerdict.BETTER, tried.loss, f"Better, but it still costs {loss}.")
+    return Retry(RetryVerdict.NO_BETTER, tried.loss, f"No better: that costs {loss}.")

@@ -10,7 +10,7 @@ from netplay import Recording
 from tui.practice.match import PracticeMatch
 from tui.practice.play_on import check_play_on, start_play_on
 from tui.presentation.commentary import tell_result
-from tui.reviews import Mistake, Verdict, judge_retry
+from tui.reviews import Mistake, RetryVerdict, judge_retry
 from tui.screens.base import sentence
 from tui.screens.practice import GuidedScreen, PracticeScreen
 from tui.widgets.dialogs import Tell
@@ -58,7 +58,7 @@ class TryAgainScreen(GuidedScreen[None], PlayOnScreen):
             super().play(command)
             return
         retry = judge_retry(self._recording, self._mistake, command)
-        if retry.verdict is Verdict.FOUND:
+        if retry.verdict is RetryVerdict.FOUND:
             self._verdict = ""
             super().play(command)
             words = Content.styled(f"{retry.text} Play on from here.", "bold $success")

@@ -43,7 +43,7 @@ def tell_phase(overview: Overview) -> str:
     return f"{overview.title}: {'stopped' if overview.stopped else 'over'}, with no winner"
 
 
-def tell_progress(overview: Overview) -> str:
+def tell_matches_played(overview: Overview) -> str:
     """Write `3 matches played, 7 to go`. An arena cannot tell how many are left."""
     played = f"{format_count(overview.played, 'match', 'matches')} played"
     return f"{played}, {overview.to_play} to go" if overview.to_play else played

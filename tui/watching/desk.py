@@ -74,20 +74,20 @@ class Desk(ABC):
                     return fixture
         return None
 
-    def aim_at_seat(self) -> Join | Resume | None:
+    def make_seat_request(self) -> Join | Resume | None:
         """Make the request that takes this player to their table, or back to it."""
         fixture = self.find_own_fixture()
         if fixture is None:
             return None
         if fixture.status is Status.CALLED:
-            return self.aim(fixture, watch=False)
+            return self.make_join_request(fixture, watch=False)
         for seat in unfinished(data_folder()):
             if (summary := skim_log(seat.log, "")) and summary.match == fixture.match:
-                table = self.aim(fixture, watch=False)
+                table = self.make_join_request(fixture, watch=False)
                 return Resume(seat.log, table.addresses if table else (), self.flags)
         return None
 
-    def aim(self, fixture: Fixture, *, watch: bool) -> Join | None:
+    def make_join_request(self, fixture: Fixture, *, watch: bool) -> Join | None:
         """Make the request for a pairing's table, if that is open."""
         fixtures = self.overview.fixtures if self.overview else ()
         table = next((one.table for one in fixtures if one.number == fixture.number), "")

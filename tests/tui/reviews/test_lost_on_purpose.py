@@ -12,7 +12,7 @@ from engine.skate.phases import Building
 from engine.trivia.state import OnChallenge
 from netplay import Manner, Person, Plan
 from tests.engine.trivia.positions import deck
-from tui.reviews import Verdict, judge_retry, load_review
+from tui.reviews import RetryVerdict, judge_retry, load_review
 
 
 async def play(home, plan, blunder):
@@ -45,8 +45,8 @@ def find_anns_mistake(recording, bad_entry):
     assert mistake.entry == bad_entry
     assert review.seats[0].cost == pytest.approx(mistake.loss, abs=0.02)
     assert review.chances[bad_entry][0] < review.chances[bad_entry - 1][0]
-    assert judge_retry(recording, mistake, mistake.best).verdict is Verdict.FOUND
-    assert judge_retry(recording, mistake, mistake.played).verdict is Verdict.NO_BETTER
+    assert judge_retry(recording, mistake, mistake.best).verdict is RetryVerdict.FOUND
+    assert judge_retry(recording, mistake, mistake.played).verdict is RetryVerdict.NO_BETTER
     return mistake
 
 

@@ -39,7 +39,7 @@ class CareerView(CanvasWidget):
         self.redraw()
 
 
-class Headline(CareerView):
+class RatingSummary(CareerView):
     """The rating in large figures, with the rank, the record and the form."""
 
     def paint(self, canvas: Canvas) -> None:
@@ -81,11 +81,11 @@ class CareerScreen(Page[None], inherit_bindings=False):
     CareerScreen {
         #career { max-width: 190; }
         ChoiceBar { padding: 0 1; }
-        Headline { height: 3; padding: 0 2; }
+        RatingSummary { height: 3; padding: 0 2; }
         Grid { grid-size: 2; grid-rows: 5fr 4fr; }
         &.-wide.-tall Grid { grid-size: 3; grid-columns: 1fr 1fr 1fr; }
         &.-wide.-tall #rating { column-span: 3; }
-        &.-tall Headline { margin: 1 0; }
+        &.-tall RatingSummary { margin: 1 0; }
         &.-tall ChoiceBar { margin-top: 1; }
     }
     """
@@ -105,7 +105,7 @@ class CareerScreen(Page[None], inherit_bindings=False):
         self._results = results
         self.career = make_career(results, player, game)
         self._bar = ChoiceBar(self._choose)
-        self._views = Headline(), RatingView()
+        self._views = RatingSummary(), RatingView()
         self.numbers = ColumnList(_NUMBER_COLUMNS, _format_number)
         self.rivals = ColumnList(_RIVAL_COLUMNS, _format_rival)
         self.clips = ColumnList(_CLIP_COLUMNS, _format_clip)

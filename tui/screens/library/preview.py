@@ -31,7 +31,7 @@ _COLUMNS = Column("", len("45+1'"), right=True), Column("", 16, share=1)
 
 
 @frozen
-class Row:
+class HighlightRow:
     highlight: Highlight
     clip: Clip
     starred: bool
@@ -145,12 +145,14 @@ class MatchPreview(Horizontal):
         self._panel.border_title = some if len(rows) < len(every) else "Highlights"
         self.update_board()
 
-    def _list_rows(self, outline: Outline) -> list[Row]:
+    def _list_rows(self, outline: Outline) -> list[HighlightRow]:
         clips = ((one, outline.find_clip(one)) for one in outline.highlights)
         match = outline.recording.id
-        return [Row(one, clip, Star(match, clip.end) in self._stars) for one, clip in clips]
+        return [
+            HighlightRow(one, clip, Star(match, clip.end) in self._stars) for one, clip in clips
+        ]
 
-    def _format_row(self, row: Row) -> Sequence[Text]:
+    def _format_row(self, row: HighlightRow) -> Sequence[Text]:
         names = self.outline.recording.header.names if self.outline else ()
         star, one = STAR + " " if row.starred else "", row.highlight
         text = Content.assemble(sign(one.mark), " ", star, embolden_names(one.text, names))
@@ -165,9 +167,9 @@ def _read_outline(log: Path, _stamp: str) -> Outline | None:
         return None
 
 
-def _rank(row: Row) -> tuple[bool, float, bool]:
+def _rank(row: HighlightRow) -> tuple[bool, float, bool]:
     return row.starred, row.clip.drama, row.highlight.text == row.clip.text
 
 
-def _is_same(old: Row, new: Row) -> bool:
+def _is_same(old: HighlightRow, new: HighlightRow) -> bool:
     return old.highlight == new.highlight

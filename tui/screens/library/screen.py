@@ -26,7 +26,7 @@ from tui.screens import path_input
 from tui.screens.base import Page, sentence
 from tui.screens.library import wording
 from tui.screens.library.best import BestScreen
-from tui.screens.library.preview import MatchPreview, Row
+from tui.screens.library.preview import HighlightRow, MatchPreview
 from tui.screens.library.standings import StandingsTab
 from tui.screens.library.tournaments import TournamentsTab
 from tui.storage import stars
@@ -203,7 +203,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
         return self.matches.current if self.matches.display else None
 
     @property
-    def _picked(self) -> Row | None:
+    def _picked(self) -> HighlightRow | None:
         """The highlight pointed at, while their list has the focus."""
         return self.preview.rows.current if self.focused is self.preview.rows else None
 
@@ -322,7 +322,7 @@ class LibraryScreen(Page[None], inherit_bindings=False):
 
     def action_delete(self) -> None:
         if match := self._match:
-            question = Confirm(*wording.word_delete_question(match, self._seat), "Delete", "Keep")
+            question = Confirm(*wording.format_delete_question(match, self._seat), "Delete", "Keep")
             self.app.push_screen(question, lambda yes: self._delete(match) if yes else None)
 
     def _delete(self, match: StoredMatch) -> None:

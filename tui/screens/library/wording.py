@@ -69,7 +69,7 @@ def describe_match(match: StoredMatch, seats: Sequence[Unfinished]) -> str:
     return f"{summary.result or _describe_seat(seats)}.\n{size}, in {where}."
 
 
-def word_delete_question(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
+def format_delete_question(match: StoredMatch, seat: Unfinished | None) -> tuple[str, str]:
     """Return the heading and the detail of the dialog that confirms deleting a match."""
     logs = "Its log goes" if len(match.copies) == 1 else f"All {len(match.copies)} of its logs go"
     loss = (

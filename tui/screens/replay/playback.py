@@ -97,7 +97,8 @@ class Playback:
             self.playing = False
             self._jump(self.outline.steps, direction)
 
-    def play_on(self) -> None:
+    def advance(self) -> None:
+        """Move one step forward, without pausing."""
         self._jump(self.outline.steps, 1)
 
     def jump_turn(self, direction: int) -> None:
@@ -139,7 +140,7 @@ class Playback:
             self._owner.board.hold(None)
 
     def toggle(self) -> None:
-        """Play or pause. After a clip, play on. At the end of the recording, start again."""
+        """Play or pause. After a clip, go on from it. At the end of the recording, start again."""
         if self.clip and self._has_played_out:
             self.go_to(self.n)
             if self.at is None:
@@ -224,4 +225,4 @@ class Playback:
         if self.playing and self.clip:
             self._show_next_picture()
         elif self.playing and not self._blocked():
-            self.play_on()
+            self.advance()

@@ -182,7 +182,7 @@ class ReplayScreen(BoardScreen[None]):
                 self.play_along.guess(self.scene, command)
                 self.board.field.close()
                 self._show_moment()
-                self.playback.play_on()
+                self.playback.advance()
 
 
 def _make_trust_badge(recording: Recording) -> Content:

@@ -13,7 +13,7 @@ from tui.screens.tournament.organiser import OrganiserPage
 from tui.screens.tournament.setup import PartySetup
 from tui.server.server import Server
 from tui.server.tournaments import PartyOrganiser
-from tui.tournament.news import tell_progress
+from tui.tournament.news import tell_matches_played
 from tui.tournament.overview import Fixture, Phase
 from tui.widgets.form import Row
 from tui.widgets.list_dialogs import Pick
@@ -59,7 +59,7 @@ class HostTournamentScreen(OrganiserPage):
             case Phase.SIGN_UP:
                 return "Players are signing up. Press s when all are in.", True
             case Phase.RUNNING:
-                return f"It runs by itself: {tell_progress(self.overview)}.", False
+                return f"It runs by itself: {tell_matches_played(self.overview)}.", False
             case Phase.OVER:
                 return "It stays in the library.", False
 

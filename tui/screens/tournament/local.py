@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from tui.screens.match import MatchScreen
 from tui.screens.tournament.organiser import OrganiserPage
 from tui.tournament.local import LocalOrganiser
-from tui.tournament.news import tell_pairing, tell_progress
+from tui.tournament.news import tell_matches_played, tell_pairing
 from tui.tournament.overview import Fixture
 
 
@@ -35,7 +35,7 @@ class LocalScreen(OrganiserPage):
         pairing = tell_pairing(overview, overview.fixtures[number])
         if self._local.has_people(number):
             return f"Next is {pairing}. Press p to play it.", True
-        return f"The bots are playing {pairing}: {tell_progress(overview)}.", False
+        return f"The bots are playing {pairing}: {tell_matches_played(overview)}.", False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "play":

@@ -78,13 +78,13 @@ class PlayerScreen(TournamentPage):
         own = self._desk.find_own_fixture()
         if own and own.number == fixture.number:
             self.action_sit()
-        elif request := self._desk.aim(fixture, watch=True):
+        elif request := self._desk.make_join_request(fixture, watch=True):
             self.app.go(request)
         else:
             raise Refused("there is nothing to watch there")
 
     def action_sit(self) -> None:
-        if request := self._desk.aim_at_seat():
+        if request := self._desk.make_seat_request():
             self.app.go(request)
         else:
             self.complain("your table is not open yet: try again in a moment")
