@@ -22,6 +22,8 @@ GO_TO_CALL = "Press Ctrl-O to go over to it. This match is saved."
 
 
 class Follower:
+    """Announces a tournament's news, and leaves a match that it has called off."""
+
     def __init__(
         self, app: BaseApp, desk: Desk, go_instead: Callable[[Request | None], Awaitable[None]]
     ) -> None:
@@ -97,7 +99,7 @@ class Follower:
 
 
 class InstalledFollower(Follower):
-    """It also asks the party for news, and puts its calls to the player, as a guest's app does."""
+    """An installed player's follower, which also polls the party and announces its calls."""
 
     def __init__(
         self, app: BaseApp, desk: Desk, go_instead: Callable[[Request | None], Awaitable[None]]

@@ -72,7 +72,10 @@ async def take_part(request: Enter, console: Console) -> None:
 
 
 class _EntrantSession:
-    """At a terminal it asks before sitting down. A script or `--autoplay` sits at once."""
+    """Takes an installed player from table to table, until the tournament is over.
+
+    At a terminal it asks before sitting down. A script or `--autoplay` sits at once.
+    """
 
     def __init__(self, desk: Desk, console: Console) -> None:
         self._desk, self._console, self._out = desk, console, console.out

@@ -21,7 +21,7 @@ Bot: TypeAlias = Callable[[Position], str]
 
 
 class PracticeMatch:
-    """It goes on from the last of `moments`, which may be the start of a real recording.
+    """A match that goes on from the last of `moments`, which may be a real recording's first.
 
     `decks` has the hidden decks that it deals, by their number.
     """

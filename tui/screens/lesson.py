@@ -15,7 +15,7 @@ READING_S = 2.0
 
 
 class LessonScreen(GuidedScreen[bool]):
-    """It returns True if the player has finished the lesson, and wants a real match."""
+    """A lesson. It closes with True if the player has finished it, and wants a real match."""
 
     DEFAULT_CSS = """
     LessonScreen {

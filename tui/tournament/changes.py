@@ -75,9 +75,9 @@ def begin(tournament: Tournament, ratings: Mapping[str, float], now: int) -> Tou
 
     def weigh(number: int) -> tuple[bool, float]:
         one = tournament.entrants[number]
-        return not one.bot, [*Level].index(one.bot) if one.bot else ratings.get(
-            one.player or "", -inf
-        )
+        if one.bot:
+            return False, [*Level].index(one.bot)
+        return True, ratings.get(one.player or "", -inf)
 
     for seed, number in enumerate(sorted(here, key=weigh, reverse=True), 1):
         tournament = _change_entrant(tournament, number, seed=seed)

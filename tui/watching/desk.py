@@ -33,7 +33,7 @@ QUICK_PAGE_S = 1.0
 
 
 class Desk(ABC):
-    """What an SSH guest and an installed player share. The guide's bulletin has the news."""
+    """One player's view of the tournament, which it reads from the guide's bulletin."""
 
     def __init__(self, guide: Guide, person: Person, flags: TableFlags) -> None:
         self.guide, self.person, self.flags = guide, person, flags
@@ -130,7 +130,7 @@ class Desk(ABC):
 
 
 class RemoteDesk(Desk):
-    """An installed player's. Its guide must be kept running."""
+    """The desk of an installed player, who asks the party over the network. Run its guide."""
 
     def __init__(self, request: Enter) -> None:
         self._address, self._code = request.address, request.code or OPEN_CODE

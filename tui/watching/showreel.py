@@ -25,7 +25,7 @@ class Featured:
 
 
 class Showreel:
-    """It keeps a match's recording only while a clip of it is in the reel."""
+    """The evening's best clips. A match's recording is kept only while it has one of them."""
 
     def __init__(self) -> None:
         self.featured: list[Featured] = []

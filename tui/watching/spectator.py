@@ -14,7 +14,7 @@ from tui.watching.ticker import Headline, Ticker
 
 
 class Spectator:
-    """It keeps up with the next table and the latest news's, so that going there is instant.
+    """Links to the table on show, the next one and the latest headline's, so a move is instant.
 
     `listeners` are called with the new headlines, if any, whenever the list of tables changes.
     """

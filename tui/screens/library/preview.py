@@ -38,7 +38,7 @@ class HighlightRow:
 
 
 class MatchPreview(Horizontal):
-    """The board rests on the highlight pointed at, and plays it while their list has the focus.
+    """A board that rests on the highlight pointed at, and plays it while their list has focus.
 
     `note` lies under the highlights, and is all that shows while there is no match.
     """

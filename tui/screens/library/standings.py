@@ -28,7 +28,7 @@ _TONIGHT, _ALL_TIME = "Tonight", "All time"
 
 
 class StandingsTab(Vertical):
-    """It opens on the game that was played last, and on tonight if anybody has played tonight."""
+    """The standings. They open on the latest game, and on tonight if anybody has played."""
 
     DEFAULT_CSS = """
     StandingsTab {

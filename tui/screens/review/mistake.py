@@ -26,7 +26,7 @@ _VIEWS = "", "-played", "-better"
 
 
 class MistakeScreen(Page[Mistake], inherit_bindings=False):
-    """It returns the mistake that was last on show."""
+    """Steps through a review's mistakes, and closes with the one that was last on show."""
 
     AUTO_FOCUS = ""
     SCOPED_CSS = False

@@ -43,7 +43,7 @@ _LEGEND = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items()) + "  1 t
 
 
 class ReviewScreen(Page[None], inherit_bindings=False):
-    """It makes the review in a thread, unless one is remembered. The replay opens meanwhile."""
+    """A match's review, made in a thread unless it is cached. The replay can open meanwhile."""
 
     heading = "Review"
     SCOPED_CSS = False
