@@ -28,6 +28,7 @@ from tui.presentation.waiting import tell_progress_plainly
 from tui.storage.paths import is_guest
 from tui.system.command_line import command_line, invocation
 from tui.watching.bulletin import read_bulletin
+from tui.watching.guide import Guide, make_spectator_guide
 
 Live: TypeAlias = Play | Host | Join | Resume | Demo
 BROWSE_S = 3.5
@@ -35,34 +36,43 @@ BROWSE_S = 3.5
 
 
 @asynccontextmanager
-async def open_table(request: Live, stdin: LineInput, out: Output) -> AsyncIterator[Table]:
-    """Yield the request's table, and close it afterwards. Raises `TableError` and `BadSetup`."""
+async def open_table(
+    request: Live, stdin: LineInput, out: Output
+) -> AsyncIterator[tuple[Table, Guide | None]]:
+    """Yield the request's table, and close it afterwards. Raises `TableError` and `BadSetup`.
+
+    A table that was joined or watched comes with the list of the others around it.
+    """
     async with AsyncExitStack() as stack:
         if isinstance(request, Demo):
-            yield await stack.enter_async_context(open_demo(request))
+            yield await stack.enter_async_context(open_demo(request)), None
         else:
-            table = await _open(request, stdin, out)
+            table, guide = await _open(request, stdin, out)
             stack.push_async_callback(table.close)
             _announce(request, table, out)
-            yield table
+            yield table, guide
 
 
-async def _open(request: Play | Host | Join | Resume, stdin: LineInput, out: Output) -> Table:
+async def _open(
+    request: Play | Host | Join | Resume, stdin: LineInput, out: Output
+) -> tuple[Table, Guide | None]:
     manner = planning.manner(request.flags)
     if not stdin.is_terminal:  # A script is here to play, and has nobody to ask.
         manner = evolve(manner, come_back=True)
     match request:
         case Play(plan, code=code):
-            return await netplay.play(plan, manner, code)
+            return await netplay.play(plan, manner, code), None
         case Host(plan, code):
-            return await netplay.host(evolve(plan, start_when_full=True), manner, code)
+            return await netplay.host(evolve(plan, start_when_full=True), manner, code), None
         case Join():
             return await _choose_and_join(request, manner, stdin, out)
         case Resume(log, peers):
-            return await netplay.resume(manner, log, peers)
+            return await netplay.resume(manner, log, peers), None
 
 
-async def _choose_and_join(request: Join, manner: Manner, stdin: LineInput, out: Output) -> Table:
+async def _choose_and_join(
+    request: Join, manner: Manner, stdin: LineInput, out: Output
+) -> tuple[Table, Guide]:
     """Join a table. With no address, list the LAN's first; at a party's address, list its own."""
     if not request.addresses:
         chooser = TableChooser(stdin, out, watch=request.watch)
@@ -71,15 +81,17 @@ async def _choose_and_join(request: Join, manner: Manner, stdin: LineInput, out:
             request, addresses=chosen.addresses, code=None if chosen.open else request.code
         )
     code = request.code or OPEN_CODE  # Only if the table is not open is its code asked for.
+    is_party = False
     try:
         try:
-            return await _join(request, code, manner, out)
+            table = await _join(request, code, manner, out)
         except TableError as error:
             if request.code or error.trouble is not Trouble.CODE:
                 raise
-        code = await _ask_code(stdin, out)
-        return await _join(request, code, manner, out)
+            code = await _ask_code(stdin, out)
+            table = await _join(request, code, manner, out)
     except Party as party:
+        is_party = True
         if (cup := read_bulletin(party.bulletin).tournament) and cup.takes_entrants:
             line = command_line("enter", request.addresses[0], "--code", code)
             out.tell(f"The party has a tournament. To sign up, run: {line}")
@@ -87,7 +99,8 @@ async def _choose_and_join(request: Join, manner: Manner, stdin: LineInput, out:
         chosen = await chooser.choose(
             PartyBrowser(party, request.addresses, code, manner, chooser.wake)
         )
-    return await _join(evolve(request, addresses=chosen.addresses), code, manner, out)
+        table = await _join(evolve(request, addresses=chosen.addresses), code, manner, out)
+    return table, make_spectator_guide(request.addresses[0], code, request.flags, is_party=is_party)
 
 
 async def _ask_code(stdin: LineInput, out: Output) -> str:

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 
+from engine import Refused
 from engine.text import listed
 from netplay import Appended, Notice, Table, TableError, Trouble
 from tui.launch import planning
@@ -13,6 +15,7 @@ from tui.plain import log_text
 from tui.plain.connect import Live, open_table
 from tui.plain.console import Console, run_in_console
 from tui.plain.narrator import Narrator
+from tui.plain.next_table import TableSwitcher
 from tui.plain.prompter import Finished, Prompter
 from tui.reports.guesses import Guesser
 from tui.storage.held_seats import can_resume
@@ -43,11 +46,20 @@ class LiveTable:
         self._input, self._out = console.input, console.out
         self._scorebook = console.scorebook
         self._invited = False
+        self._switcher: TableSwitcher | None = None
+        self._next_table: Table | None = None
+        self._has_moved = False
 
     async def run(self) -> None:
-        async with open_table(self._request, self._input, self._out) as table:
-            self._on_table(table)
-            await self.play_at(table)
+        """Stay at the request's table, and then at each that a spectator goes on to."""
+        opening = open_table(self._request, self._input, self._out)
+        async with opening as (first, guide), AsyncExitStack() as exits:
+            self._switcher = TableSwitcher(guide, exits) if guide else None
+            self._next_table = first
+            while table := self._next_table:
+                self._next_table = None
+                self._on_table(table)
+                await self.play_at(table)
 
     async def play_at(self, table: Table) -> None:
         """Stay at a table that has been opened for the request, and that the caller closes."""
@@ -69,7 +81,7 @@ class LiveTable:
             self._follow_guesses(guesser, notice)
             wake_up.set()
 
-        narrator.begin(resumed=isinstance(self._request, Resume))
+        narrator.begin(resumed=self._has_moved or isinstance(self._request, Resume))
         if self._input.is_terminal:
             self._out.tell("Type help to see what else you can type.")
         unsubscribe = table.subscribe(on_notice)
@@ -92,7 +104,8 @@ class LiveTable:
 
     async def _prompt_until_finished(self, table: Table, guesser: Guesser) -> None:
         wake_up, autoplay = self._input.wake_up, self._request.flags.autoplay is not None
-        prompter = Prompter(table, self._input, self._out, guesser, autoplay=autoplay)
+        go_to_next = partial(self._go_to_next, table)
+        prompter = Prompter(table, self._input, self._out, guesser, go_to_next, autoplay=autoplay)
         reaching = asyncio.create_task(self._reach(table))
         reaching.add_done_callback(lambda _: wake_up.set())
         try:
@@ -104,6 +117,11 @@ class LiveTable:
                 await wake_up.wait()
         finally:
             reaching.cancel()
+
+    async def _go_to_next(self, table: Table) -> None:
+        if self._switcher is None:
+            raise Refused("there is no other table to go to")
+        self._next_table, self._has_moved = await self._switcher.reach_next(table), True
 
     async def _hand_over(self, table: Table) -> None:
         """Wait for those who missed the end: for `--wait`, or at a terminal until it quits."""
@@ -127,12 +145,12 @@ class LiveTable:
 
     def _print_summary(self, table: Table) -> None:
         recording, log = table.recording, table.log_path
-        if not (recording and log):
+        if recording is None:
             return
-        if is_guest():  # They have no command line, and the paths are the host's.
+        if log is None or is_guest():  # A guest has no command line, and the paths are the host's.
             if recording.finished:
                 log_text.tell_report(self._out, recording)
-            elif can_resume(log):
+            elif log and can_resume(log):
                 self._out.tell("The match is saved. Type resume to go on with it.")
             return
         self._out.announce("log", log)

@@ -49,7 +49,7 @@ class Narrator:
         self._status: list[str] = []
 
     def begin(self, *, resumed: bool) -> None:
-        """Print the match so far or, for a player who resumes it, only the board."""
+        """Print the match so far or, for somebody who resumes it or moves to it, only the board."""
         recording = self._table.recording
         if recording and resumed:
             self._introduce(recording.entries + 1)

@@ -7,6 +7,7 @@
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from engine import Refused
@@ -29,15 +30,23 @@ Decision: TypeAlias = tuple[int, int]
 
 
 class Finished(Exception):
-    """The players at this keyboard have left, quit, or run out of input."""
+    """The players at this keyboard have left, quit, gone to another table, or run out of input."""
 
 
 class Prompter:
     def __init__(
-        self, table: Table, stdin: LineInput, out: Output, guesser: Guesser, *, autoplay: bool
+        self,
+        table: Table,
+        stdin: LineInput,
+        out: Output,
+        guesser: Guesser,
+        go_to_next: Callable[[], Awaitable[None]],
+        *,
+        autoplay: bool,
     ) -> None:
+        """`go_to_next` picks the table that a spectator goes on to, or raises `Refused`."""
         self._table, self._input, self._out = table, stdin, out
-        self._autoplay = autoplay
+        self._go_to_next, self._autoplay = go_to_next, autoplay
         self._commands = TableCommands(table, out, guesser)
         self._explained: Decision | None = None
         self._asked: Decision | None = None
@@ -130,6 +139,10 @@ class Prompter:
         try:
             if word in EXIT_COMMANDS:
                 await self._leave_or_quit(for_good=word == "leave")
+            elif word == "next":
+                self._commands.check_next()
+                await self._go_to_next()
+                raise Finished
             elif word:
                 self._commands.run(line)
             elif line or decision:

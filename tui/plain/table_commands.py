@@ -9,6 +9,7 @@ from tui.plain import log_text
 from tui.plain.output import PROMPT, Output
 from tui.presentation.registry import presenter, reporter
 from tui.reports.guesses import Guesser
+from tui.storage.paths import is_guest
 
 HELP = {
     "board": "show where everything stands",
@@ -16,6 +17,7 @@ HELP = {
     "say TEXT": "talk to the table",
     "guess TEXT": "play along, with a letter or an answer to somebody else's question",
     "peek": "show a card that is hidden from somebody at this keyboard",
+    "next": "go to the next table, as a spectator",
     "pause": "stop the clocks and the bots",
     "unpause": "restart them",
     "carry-on": "agree to go on without whoever is away",
@@ -70,6 +72,13 @@ class TableCommands:
             raise Refused("this seat cannot be left now; type quit to stop")
         await self._table.leave(seat)
 
+    def check_next(self) -> None:
+        """Refuse to leave for another table, unless this is a spectator of a match."""
+        if self._recording and not self._table.view.spectator:
+            raise Refused("only a spectator can do that")
+        if is_guest():
+            raise Refused("type quit, and then watch and the number of a table")
+
     def not_your_turn(self) -> Refused:
         position = self._recording.position
         acting = "the dealer" if isinstance(position.actor, Dealer) else "the dice"
@@ -94,6 +103,8 @@ class TableCommands:
         words = [w for w in HELP if w != "start"] if self._table.recording else LOBBY_COMMANDS
         if self._table.recording and not reporter(self._recording.game.name).has_questions:
             words = [word for word in words if word != "guess TEXT"]
+        if not self._table.view.spectator or is_guest():
+            words = [word for word in words if word != "next"]
         self._out.tell(*(f"{word}: {HELP[word]}" for word in words))
 
     def _list_choices(self) -> None:

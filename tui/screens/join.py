@@ -15,7 +15,6 @@ import netplay
 from engine import BadSetup
 from engine.text import plain
 from netplay import OPEN_CODE, Browser, Party, Person, Table, TableError, Trouble
-from netplay.frontend import split_address
 from netplay.limits import MAX_NAME_LENGTH
 from tui.launch import planning
 from tui.launch.listings import PartyBrowser, can_only_watch
@@ -25,7 +24,7 @@ from tui.screens import path_input
 from tui.screens.base import BaseApp, Page, sentence
 from tui.storage.paths import CannotStore
 from tui.watching.bulletin import read_bulletin
-from tui.watching.guide import Guide, Listed, NetworkGuide
+from tui.watching.guide import Guide, Listed, make_spectator_guide
 from tui.widgets.dialogs import Confirm
 from tui.widgets.form import Form, Row, TextField
 from tui.widgets.live_board import Preview
@@ -100,8 +99,10 @@ class JoinScreen(TablePicker):
 
     def make_guide(self) -> Guide:
         address, code, name = self._joined
-        flags, host = evolve(self._request.flags, name=name), split_address(address)[0]
-        return NetworkGuide(self._party_addresses[:1], self._party_code or code, flags, host)
+        flags = evolve(self._request.flags, name=name)
+        if self._party_code:
+            address, code = self._party_addresses[0], self._party_code
+        return make_spectator_guide(address, code, flags, is_party=bool(self._party_code))
 
     def on_table_list_changed(self) -> None:
         """While the cursor is on the list, cover the fields with its table."""

@@ -162,6 +162,14 @@ class NetworkGuide(Guide):
             unsubscribe()
 
 
+def make_spectator_guide(address: str, code: str, flags: TableFlags, *, is_party: bool) -> Guide:
+    """List the other tables for somebody who came in by this address and code.
+
+    They are a party's own, or else the LAN's open ones and those on the same machine.
+    """
+    return NetworkGuide([address] * is_party, code, flags, split_address(address)[0])
+
+
 async def watch_in_background(addresses: Sequence[str], code: str, flags: TableFlags) -> Table:
     """Link to a table as a spectator who is not counted yet, and keeps no log."""
     manner: Manner = evolve(planning.manner(flags), log=None, listen=None, background=True)

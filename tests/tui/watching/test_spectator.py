@@ -1,10 +1,12 @@
 """Choosing a table by its preview, and moving between tables."""
 
+from asyncio import to_thread
 from contextlib import asynccontextmanager
 
 import pytest
 from textual.geometry import Size
 
+from tests.e2e.process import Sideline
 from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
 from tests.tui.screens.tables import CODE, spectator_of
 from tests.tui.watching.room import QUICK_GOAL, has_goal, play_until
@@ -91,3 +93,54 @@ async def test_tiles_show_six_at_a_time_and_enter_opens_one(room):
 def test_there_are_as_many_tiles_as_the_terminal_allows(room_size, tiles, columns):
     assert count_tiles(Size(*room_size)) == tiles
     assert choose_columns(tiles, Size(*room_size)) == columns
+
+
+@pytest.fixture
+def plain(tmp_path):
+    started = []
+
+    def start(*arguments):
+        started.append(Sideline(*arguments, "--name", "Di", home=tmp_path / "plain"))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.dispose()
+
+
+async def test_next_goes_round_the_tables_in_plain_mode_and_keeps_only_the_first(room, plain):
+    tables = [await room.play(game, "Ann", "Bo") for game in ("skate", "soccer", "trivia")]
+    di = plain("watch", room.address, "--code", CODE)
+    di.type("1")
+    await to_thread(di.expect, "- Skate: Ann and Bo")
+    for table in [*tables[1:], *tables[:2]]:
+        di.type("next")
+        await to_thread(di.expect, f"- {table.recording.game.name.title()}: Ann and Bo")
+        for one in tables:
+            names = ("Di",) * (one is table)
+            assert await one.until(lambda one=one, names=names: one.view.watchers == names, 20)
+    await tables[1].leave(1)
+    assert "Ann" in await to_thread(di.expect, "result:")
+    await to_thread(di.finish)
+    assert len({*di.said("log:")}) == 1
+
+
+async def test_next_with_no_other_match_is_refused_and_the_spectator_stays(room, plain):
+    table = await room.play("skate", "Ann", "Bo")
+    di = plain("watch", room.address, "--code", CODE)
+    di.type("help", "next")
+    await to_thread(di.expect, "- next:")
+    assert "no other match" in await to_thread(di.expect, "refused:")
+    await table.leave(1)
+    assert "Ann wins" in await to_thread(di.expect, "result:")
+
+
+def test_next_is_refused_for_a_player(tmp_path):
+    ann = Sideline("play", "skate", "--players", "Ann,Bo", home=tmp_path / "ann")
+    try:
+        ann.type("help", "next", "quit")
+        ann.finish()
+    finally:
+        ann.dispose()
+    assert [*ann.said("illegal:"), *ann.said("refused:")] == ["only a spectator can do that"]
+    assert not ann.said("- next:")
