@@ -28,6 +28,8 @@ class Key:
     """What the footer calls it, if not by its first name."""
     while_typing: bool = False
     """Whether it also works while the board's field is open. No letter does."""
+    minor: bool = False
+    """Whether a footer that is too narrow for all its keys leaves this one out."""
 
     @property
     def caption(self) -> Content:
@@ -113,10 +115,12 @@ class KeyBar(CanvasWidget):
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
-        lasting = list(self._lasting)
-        while lasting and width_of([*self._passing, *lasting]) > canvas.width:
+        is_roomy = width_of([*self._passing, *self._lasting]) <= canvas.width
+        passing = [key for key in self._passing if is_roomy or not key.minor]
+        lasting = [key for key in self._lasting if is_roomy or not key.minor]
+        while lasting and width_of([*passing, *lasting]) > canvas.width:
             lasting.pop()
-        draw_keys(canvas, 1, 0, self._passing)
+        draw_keys(canvas, 1, 0, passing)
         draw_keys(canvas, canvas.width - width_of(lasting) + 1, 0, lasting)
 
 

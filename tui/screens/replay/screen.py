@@ -4,6 +4,7 @@ from collections.abc import Container
 from contextlib import suppress
 from functools import partial
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -29,6 +30,8 @@ from tui.widgets.scene import Scene
 
 MAX_NOTE_WIDTH = 78
 """A closing note that is longer takes a row from the board, on the smallest terminal."""
+_MINOR_LABELS = "Turn", "Highlights", "Rules"
+"""These give up their place in a narrow footer to the report, the review and playing on."""
 
 
 class ReplayScreen(BoardScreen[None]):
@@ -91,7 +94,7 @@ class ReplayScreen(BoardScreen[None]):
     def keys(self) -> list[Key]:
         moving, along = self.playback.keys(), strip_labels(self._timeline_keys())
         if not self.awaits_guess:
-            return [*beside(moving, super().keys()), *along]
+            return [*beside(_mark_minor(moving), super().keys()), *along]
         back = Key("left h", partial(self.playback.step, -1))
         return [back, *super().keys(), self._pass_key(), *strip_labels(moving), *along]
 
@@ -106,7 +109,7 @@ class ReplayScreen(BoardScreen[None]):
         )
         practice = [] if self.scene.position.finished else [play_on]
         back = Key("escape q", self.finish, "Back")
-        return [*super().lasting_keys(), back, report, review, *practice]
+        return [*_mark_minor(super().lasting_keys()), back, report, review, *practice]
 
     def on_board_gave(self, event: Board.Gave) -> None:
         if event.at == self.scene.position.commands:
@@ -183,6 +186,10 @@ class ReplayScreen(BoardScreen[None]):
                 self.board.field.close()
                 self._show_moment()
                 self.playback.advance()
+
+
+def _mark_minor(keys: list[Key]) -> list[Key]:
+    return [evolve(key, minor=key.label in _MINOR_LABELS) for key in keys]
 
 
 def _make_trust_badge(recording: Recording) -> Content:

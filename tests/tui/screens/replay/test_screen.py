@@ -199,3 +199,10 @@ async def test_playing_along_with_dealt_cards_takes_the_answer_from_the_later_ve
     async with replaying(table.log_path, asked.n) as (pilot, _):
         await pilot.press("g", LETTERS[asked.state.question.choices.index(ANSWER)])
         await see(pilot, "You were right", "You: 1/1")
+
+
+@pytest.mark.parametrize("name", ["trivia-return", "soccer-shoot-out", "skate-first-to-10"])
+async def test_the_smallest_footer_has_the_keys_to_the_review_and_to_playing_on(name):
+    async with replaying(name, at=20) as (pilot, screen):
+        await see(pilot, "space Play")
+        assert "esc Back  m Report  e Review  p Play on" in screen.key_bar.text
