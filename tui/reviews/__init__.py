@@ -4,13 +4,12 @@ from tui.reviews.access import ReviewRefused, check_access
 from tui.reviews.cache import find_review, load_review
 from tui.reviews.chances import estimate_chances
 from tui.reviews.example import play_with_middling_luck
-from tui.reviews.retry import Retry, RetryVerdict, judge_retry
+from tui.reviews.retry import RetryVerdict, judge_retry
 from tui.reviews.review import Mistake, Review, SeatReview, TurningPoint
 from tui.reviews.wording import format_amount
 
 __all__ = [
     "Mistake",
-    "Retry",
     "RetryVerdict",
     "Review",
     "ReviewRefused",

@@ -24,7 +24,7 @@ class LogPage:
 
 @frozen
 class Question:
-    """It has one of the two."""
+    """An installed player's question to a party. Only one of its fields is set."""
 
     sign_up: SignUp | None = None
     page: LogPage | None = None

@@ -36,7 +36,7 @@ class Aside:
 
 
 class Commentary(CanvasWidget):
-    """It words only as many past moments as it has room for, so a long match costs no more."""
+    """A match's commentary. Only the moments that fit are worded, so length costs nothing."""
 
     def __init__(self, scene: Scene[Any], in_brief: Choice) -> None:
         super().__init__()

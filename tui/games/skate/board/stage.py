@@ -26,7 +26,7 @@ _BAR_WIDTH = 20
 
 
 class Stage:
-    """It remembers how far the notes are scrolled, and whether they need to be."""
+    """The stage, which remembers how far its notes are scrolled, and whether they need to be."""
 
     def __init__(self) -> None:
         self.top = 0
