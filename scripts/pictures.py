@@ -2,7 +2,7 @@
 
 Each is the real app in tmux, in a seeded match that bots have played up to a telling moment.
 They are PNGs, so that whoever looks needs no font. It needs pngquant, and what `screenshot` needs.
-The first, `goal`, moves: it is a clip from the match of `replay`.
+The first, `goal`, moves: it is a clip from the whole match of `soccer`.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 import netplay
 from engine import Level
@@ -34,7 +34,6 @@ from tui.presentation.reporter import Mark
 from tui.reports import Outline
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-COLUMNS, LINES = 110, 32
 DEADLINE_S, STILL_S = 60, 1.0
 TERMINAL = {
     "COLORTERM": "truecolor",
@@ -48,15 +47,18 @@ ANN, BO, CY = (Person(name, name) for name in ("Ann", "Bo", "Cy"))
 
 @frozen
 class Picture:
-    """The match stops in the first state that is `telling`, and the screen then `shows` this."""
+    """The match stops in the first state that is `telling`, and the screen then `shows` this.
+
+    With no such test, it is played to its end and reviewed.
+    """
 
     game: str
     seats: Sequence[Person | Level]
     options: Mapping[str, str]
     seed: int
-    telling: Callable[[Any], bool]
+    telling: Callable[[Any], bool] | None
     shows: str
-    replayed: bool = False
+    size: tuple[int, int] = (110, 32)
 
 
 def a_question_mid_race(state: trivia.State) -> bool:
@@ -73,19 +75,15 @@ def a_run_in_open_play(state: soccer.State) -> bool:
 def a_trick_of_three_cards(state: skate.State) -> bool:
     if not isinstance(phase := state.phase, Building) or phase.owed or not phase.open:
         return False
-    return len(phase.trick.cards) == 3 and all(skater.hand for skater in state.skaters)
-
-
-def a_fifth_goal(state: soccer.State) -> bool:
-    return sum(state.score) == 5
+    return len(phase.trick.cards) == 3 and all(0 < len(one.hand) < 5 for one in state.skaters)
 
 
 FOUR, SHORT = (ANN, BO, CY, Level.HARD), {"half_minutes": "10", "move_seconds": "0"}
 PICTURES = {
     "trivia": Picture("trivia", FOUR, {}, 1, a_question_mid_race, "your turn to answer"),
     "soccer": Picture("soccer", (ANN, BO), SHORT, 2, a_run_in_open_play, "Move"),
-    "skate": Picture("skate", FOUR, {}, 1, a_trick_of_three_cards, "attempts left"),
-    "replay": Picture("soccer", (ANN, BO), SHORT, 2, a_fifth_goal, "GOAL", replayed=True),
+    "skate": Picture("skate", (ANN, BO, CY), {}, 10, a_trick_of_three_cards, "attempts left"),
+    "review": Picture("skate", (ANN, BO), {}, 10, None, "Key moments", size=(124, 36)),
 }
 
 
@@ -99,7 +97,7 @@ async def play(picture: Picture, home: Path) -> tuple[Recording, Path]:
     while True:
         await table.until(lambda: table.view.to_act is not None or recording.finished)
         state = recording.position.state
-        if recording.finished or (picture.telling(state) and not picture.replayed):
+        if recording.finished or (picture.telling and picture.telling(state)):
             await table.close()
             return recording, log
         table.play(str(recording.game.bot(state, Level.NORMAL, rng)))
@@ -108,10 +106,11 @@ async def play(picture: Picture, home: Path) -> tuple[Recording, Path]:
 def command(picture: Picture, home: Path) -> list[str]:
     """The arguments that open Sideline at the picture's moment."""
     recording, log = asyncio.run(play(picture, home))
-    at = next((moment.n for moment in recording.moments if picture.telling(moment.state)), None)
-    if at is None:
+    if picture.telling is None:
+        return ["review", str(log)]
+    if recording.finished:
         sys.exit(f"the {picture.game} match never came to its moment: try another seed")
-    return ["replay", str(log), f"--at={at}"] if picture.replayed else ["resume"]
+    return ["resume"]
 
 
 def at_rest(tmux: list[str], text: str) -> screenshot.Pane:
@@ -129,7 +128,7 @@ def take(picture: Picture, home: Path) -> screenshot.Pane:
     tmux = ["tmux", "-u", "-f", os.devnull, "-S", str(home / "tmux")]
     terminal = TERMINAL | {"SIDELINE_HOME": str(home), "PATH": os.environ["PATH"]}
     sideline = [sys.executable, "-m", "tui", *command(picture, home)]
-    size = ["-x", str(COLUMNS), "-y", str(LINES)]
+    size = ["-x", str(picture.size[0]), "-y", str(picture.size[1])]
     subprocess.run([*tmux, "new-session", "-d", *size, *sideline], env=terminal, check=True)
     try:
         return at_rest(tmux, picture.shows)
@@ -139,7 +138,8 @@ def take(picture: Picture, home: Path) -> screenshot.Pane:
 
 def film_goal(home: Path) -> None:
     """Film the match's best goal."""
-    outline = Outline(asyncio.run(play(PICTURES["replay"], home))[0])
+    whole = evolve(PICTURES["soccer"], telling=None)
+    outline = Outline(asyncio.run(play(whole, home))[0])
     goals = (clip for clip in outline.clips if clip.mark is Mark.SCORE)
     save_gif(pick_clip(outline, max(goals, key=lambda goal: goal.drama)), FOLDER / "goal.gif")
 
