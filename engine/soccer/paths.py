@@ -80,34 +80,47 @@ def ball_reach(start: Square, roll: int) -> Mask:
 
 
 @cache
-def _pawn_table(start: Square, roll: int) -> tuple[int, tuple[int, ...]]:
+def _pawn_table(start: Square, *rolls: int) -> tuple[int, tuple[int, ...]]:
     """Build the bit masks that find a pawn's unblocked paths: all paths, and those via each square.
 
     Each path is one bit, at the position of the square where it ends. Paths that end on the same
-    square go in different lanes of the number, each as wide as the pitch. So one `|` for each
-    opponent rules out every path that it blocks.
+    square go in different lanes of the number, each as wide as a pitch for every roll. So one `|`
+    for each opponent rules out every path that it blocks.
     """
-    lanes: Counter[Square] = Counter()
     every, through = 0, [0] * len(BIT)
-    for *between, end in _paths(start, roll, _pawn_may_turn):
-        bit = BIT[end] << lanes[end] * _LANE
-        lanes[end] += 1
-        every |= bit
-        for square in between:
-            through[square] |= bit
+    for place, roll in enumerate(rolls):
+        lanes: Counter[Square] = Counter()
+        for *between, end in _paths(start, roll, _pawn_may_turn):
+            bit = BIT[end] << (lanes[end] * len(rolls) + place) * _LANE
+            lanes[end] += 1
+            every |= bit
+            for square in between:
+                through[square] |= bit
     return every, tuple(through)
 
 
 def pawn_reach(start: Square, roll: int, opponents: Iterable[Square] = ()) -> Mask:
     """The squares that the roll takes a pawn to. Paths can be walked backwards, too."""
-    every, through = _pawn_table(start, roll)
+    return _find_open_ends(*_pawn_table(start, roll), opponents, _LANE) & PITCH
+
+
+def pawn_reaches(start: Square, opponents: Iterable[Square]) -> int:
+    """Return `pawn_reach` for every roll, packed into one number with the lowest roll first."""
+    width = len(FACES) * _LANE
+    return _find_open_ends(*_pawn_table(start, *FACES), opponents, width) & (1 << width) - 1
+
+
+def _find_open_ends(
+    every: int, through: tuple[int, ...], opponents: Iterable[Square], width: int
+) -> int:
+    """Fold the paths that no opponent blocks into the lowest lane."""
     blocked = 0
     for square in opponents:
         blocked |= through[square]
     reach = lanes = every ^ blocked
-    while lanes := lanes >> _LANE:
+    while lanes := lanes >> width:
         reach |= lanes
-    return reach & PITCH
+    return reach
 
 
 @cache

@@ -4,8 +4,9 @@ Home, side 0, defends row 1. Away's places are Home's turned by 180 degrees, so 
 goes by the side whose end it is.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from operator import getitem
 from typing import TypeAlias
 
 Square: TypeAlias = int
@@ -60,10 +61,16 @@ def squares_in(mask: Mask) -> Iterator[Square]:
         mask ^= lowest
 
 
-@lru_cache(maxsize=1024)
-def list_squares(mask: Mask) -> tuple[Square, ...]:
-    """Return `squares_in` whole. Bots ask about the same masks again and again."""
-    return tuple(squares_in(mask))
+@cache
+def _tabulate_rows() -> list[list[bytes]]:
+    """List the squares of each row, for each mask that the row can have."""
+    patterns = range(1 << COLUMNS)
+    return [[bytes(squares_in(one << first)) for one in patterns] for first in SQUARES[::COLUMNS]]
+
+
+def list_squares(mask: Mask) -> Sequence[Square]:
+    """Return `squares_in` whole, a row at a time, which is quicker for a large mask."""
+    return b"".join(map(getitem, _tabulate_rows(), mask.to_bytes(ROWS, "little")))
 
 
 @cache

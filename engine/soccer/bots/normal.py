@@ -189,9 +189,9 @@ def _offering(
     start, others, rolls_to = attack.team.squares[number], list(landings), rolls_from(ball)
     others[start] = attack.unattended[start]
     otherwise, offers = best_by_roll(ball, others), [0.0] * len(SQUARES)
+    least = min(otherwise)
     for square in squares:
-        if rolls := rolls_to[square]:
-            worth = attack.pass_to(square, number, 1)
+        if (rolls := rolls_to[square]) and (worth := attack.pass_to(square, number, 1)) > least:
             gains = [worth - otherwise[roll - 1] for roll in rolls if worth > otherwise[roll - 1]]
             offers[square] = average_rolls(gains)
     return offers

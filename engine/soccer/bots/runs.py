@@ -6,7 +6,7 @@ from attrs import frozen
 
 from engine.game import FACES
 from engine.soccer.odds import winning_chance
-from engine.soccer.paths import pawn_reach
+from engine.soccer.paths import pawn_reaches
 from engine.soccer.pitch import (
     BIT,
     HALF,
@@ -15,8 +15,8 @@ from engine.soccer.pitch import (
     Mask,
     Square,
     around,
+    list_squares,
     mask_of,
-    squares_in,
     steps,
 )
 from engine.soccer.team import KEEPER, NUMBERED, Team
@@ -48,10 +48,7 @@ def _in_the_way(start: Square) -> Mask:
 @lru_cache(maxsize=256)
 def _run_past(start: Square, rivals: Mask) -> int:
     """Most pawns have the same run from one decision to the next, so the last few are kept."""
-    run, squares = 0, [*squares_in(rivals)]
-    for roll in FACES:
-        run = run << _SIZE | pawn_reach(start, roll, squares)
-    return run
+    return pawn_reaches(start, list_squares(rivals))
 
 
 @lru_cache(maxsize=16)
