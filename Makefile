@@ -1,8 +1,10 @@
 BIN := .venv/bin
 PYTEST = $(BIN)/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
 SEEDS ?= 10000
+MINUTES ?= 30
+GUESTS ?= 24
 
-.PHONY: play test test-slow check soak bench pictures lock
+.PHONY: play test test-slow check soak soak-party bench pictures lock
 
 ## Set up, then open the home screen. With no terminal, run the plain demo.
 play: .venv/play.done
@@ -26,6 +28,10 @@ check: .venv/dev.done
 ## Run the fault simulator on many more seeds than the tests do.
 soak: .venv/dev.done
 	$(BIN)/python -m tests.netplay.simulator --seeds $(SEEDS)
+
+## Run a party for an evening, while guests drop and the server is killed. Needs Linux and ssh.
+soak-party: .venv/dev.done
+	$(BIN)/python -m tests.evening --minutes $(MINUTES) --guests $(GUESTS)
 
 ## Measure Sideline beside its peers. Needs Linux, root, tc, npm and ssh, and a quiet machine.
 bench: .venv/bench.done .venv/boardgame

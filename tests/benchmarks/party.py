@@ -12,12 +12,11 @@ import select
 import time
 from collections import Counter
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median
 
 from netplay import read_log
 from tests.benchmarks.moves import KEYS
-from tests.benchmarks.rows import Row, percentile
+from tests.benchmarks.rows import Row, percentile, shared_out_mib
 from tests.benchmarks.starting import start_ms
 from tests.benchmarks.terminals import GAMES, Room, Timed, drain
 from tests.tui.server.guests import HOME, Party, open_table
@@ -86,11 +85,6 @@ def seat_two(party, number, game):
     one, two = (Player(pair[peer], next(logs[peer]), peer, game) for peer in range(2))
     one.rival, two.rival = two, one
     return one, two
-
-
-def shared_out_mib(pid):
-    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
 
 
 def play(players):

@@ -1,6 +1,8 @@
 """A benchmark's result, and the few tools that all the benchmarks share."""
 
+import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import frozen
@@ -61,3 +63,16 @@ def resident_mib(pid, field="VmRSS"):
     """On Linux. `VmHWM` is the peak."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith(f"{field}:")) / 1024
+
+
+def shared_out_mib(pid):
+    """On Linux: a process's memory, with each shared page divided among its users (PSS)."""
+    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("Pss:")) / 1024
+
+
+def lower_priority(pid):
+    """Lower a process that leads its own session. Linux may share the cores by session first."""
+    os.setpriority(os.PRIO_PROCESS, pid, 19)
+    with suppress(FileNotFoundError):
+        Path(f"/proc/{pid}/autogroup").write_text("19")

@@ -17,7 +17,7 @@ from statistics import median
 from threading import Event
 
 from tests.benchmarks import latency
-from tests.benchmarks.rows import Row, percentile, resident_mib
+from tests.benchmarks.rows import Row, lower_priority, percentile, resident_mib
 from tests.benchmarks.terminals import CODE, LARGE, Room, drain
 from tests.benchmarks.tv_tables import name_player
 
@@ -88,7 +88,7 @@ def time_players(party, *, with_tv):
 
         def start_tv(address):
             tv = screens.sideline("tv", address, party, "--code", CODE, size=HUGE)
-            os.setpriority(os.PRIO_PROCESS, tv.process.pid, 19)
+            lower_priority(tv.process.pid)
             drain([tv.see("LIVE")], WARM_UP_S, WARM_UP_S)
             reader.submit(watch, tv)
 

@@ -92,6 +92,10 @@ class Party:
         self._started.append(Guest(command, **terminal))
         return self._started[-1]
 
+    def dispose(self, terminal):
+        self._started.remove(terminal)
+        terminal.dispose()
+
     def ssh(self, *flags, key=None, user="guest", prefix=(), **terminal):
         command = [*prefix, *self.client("ssh", *flags, key=key, user=user)]
         return self.terminal(command, **terminal)
@@ -138,7 +142,7 @@ class Party:
         return self.server.said("|")[before:]
 
     def errors(self):
-        return "".join(map(Path.read_text, self.home.glob("party/guests/*/errors.log")))
+        return "".join(map(Path.read_text, self.home.glob("party/**/errors.log")))
 
 
 def list_children(parent):
