@@ -162,10 +162,6 @@ class Game(ABC, Generic[S, C]):
     def legal(self, state: S) -> Sequence[C]:
         """Every move that a person in the acting seat may make; none if no seat acts."""
 
-    def extras(self, state: S) -> Sequence[C]:
-        """Commands that the acting seat may give first, and need not, such as choosing a pawn."""
-        return ()
-
     def automatic(self, state: S) -> C | None:
         """A `legal` command that is so plainly due that a table gives it without asking."""
         return None

@@ -132,10 +132,6 @@ class Trivia(DealtGame[State, Move]):
             case _:
                 return ()
 
-    def extras(self, state: State) -> Sequence[Move]:
-        to_roll = isinstance(state.phase, phases.ToRoll)
-        return [*map(commands.ChoosePawn, pawns.on_offer(state))] if to_roll else ()
-
     def automatic(self, state: State) -> Move | None:
         """Pass a typed answer that is exactly the card's, without troubling the reader."""
         phase = state.phase

@@ -2,6 +2,7 @@
 
 A bare Textual app of the same size answers a key after each move. A move's bytes are all that the
 busier of the two terminals is sent, from the first key that points until its animation is over.
+They are compared with what Textual itself sends, with the mirror (`ScreenDiff`) turned off.
 """
 
 from itertools import cycle, islice, product
@@ -35,9 +36,9 @@ def move(table, keys, *, animation):
     raise AssertionError(f"no key gives a command at:\n{mover.see('').text}")
 
 
-def play(game, size, *, animation):
+def play(game, size, *, animation, module="tui"):
     """Each move's delay, its bytes and the bare app's delay, and then the peak memory."""
-    with Room(animation=animation) as room:
+    with Room(module, animation=animation) as room:
         bare, table = room.bare_app(size).see("Press a key"), Table(room, game, size=size).start()
         drain(table.screens, STILL_S, longest_s=6)
         moves = []
@@ -60,5 +61,9 @@ def measure():
             yield Row(work, median(delays), "ms", "a bare Textual app", median(bare), at_most=5)
         work = f"Written to the terminal for a move: {where}{', no animation' * (not animation)}"
         yield Row(work, mean(sizes) / 1000, "KB", at_most=MAX_KB[size, animation])
+        if animation and size == LARGE:
+            unmirrored = play(game, size, animation=True, module="tests.benchmarks.unmirrored")[1]
+            ours, theirs = mean(sizes) / 1000, mean(unmirrored) / 1000
+            yield Row(work, ours, "KB", "with the mirror off", theirs, at_most=0.5)
     work, (_, theirs) = "A peer's peak memory, with its screen", boardgame_io()
     yield Row(work, max(peaks), "MiB", "boardgame.io's server", theirs, at_most=1)

@@ -71,10 +71,10 @@ def drain(terminals, quiet_s=QUIET_S, longest_s=LONGEST_WAIT_S):
 class Room(ExitStack):
     """It ends what it has started. Terminals have 256 colours, and bytecode is cached."""
 
-    def __init__(self, **settings):
-        """Any that are not given keep their defaults."""
+    def __init__(self, module="tui", **settings):
+        """`module` runs Sideline. Any settings that are not given keep their defaults."""
         super().__init__()
-        self._settings = settings
+        self._module, self._settings = module, settings
 
     def folder(self):
         """Beside the checkout, since the system's temporary folder may be in memory."""
@@ -89,7 +89,7 @@ class Room(ExitStack):
         return self.start([sys.executable, "-m", "tests.benchmarks.bare_app"], size)
 
     def sideline(self, *arguments, size=SMALL):
-        command = [sys.executable, "-m", "tui", *arguments]
+        command = [sys.executable, "-m", self._module, *arguments]
         home = self.folder()
         if self._settings:
             (home / "settings.json").write_text(json.dumps(self._settings))

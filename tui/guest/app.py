@@ -91,7 +91,7 @@ class GuestApp(SidelineApp):
             self.push_screen(Tell(refusal.heading, refusal.detail), lambda _: self._end_opening())
 
     def find_call(self) -> Request | None:
-        calls = (self.link.aim_by_id(Join(), call.table) for call in self.party.calls)
+        calls = (self.link.make_join_by_id(Join(), call.table) for call in self.party.calls)
         return next(calls, None)
 
     def set_table(self, table: Table | None) -> None:
@@ -186,7 +186,7 @@ class GuestApp(SidelineApp):
             sits: bool | None = await self.push_screen_wait(question)
             if sits is None:  # It was closed with the screen beneath it, and not answered.
                 self.link.repeat_call(call)
-            if sits and (request := self.link.aim_by_id(Join(), call.table)):
+            if sits and (request := self.link.make_join_by_id(Join(), call.table)):
                 await self.go_instead(request)
         self._call = None
         self._take_call()

@@ -66,7 +66,7 @@ class GuestJoinScreen(TablePicker):
             self._joining = False
 
     async def _join(self, table: Listing) -> None:
-        request = self._link.aim(self._request, table)
+        request = self._link.make_join(self._request, table)
         if code := request.code or await self._ask_code(table):
             self.explain(f"Going to {format_title(table)}…")
             person = planning.person(self._link.party.name)

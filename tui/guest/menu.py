@@ -14,7 +14,7 @@ from tui.launch.requests import Join, Tv
 from tui.plain import entrant
 from tui.plain.connect import Live
 from tui.plain.console import Console
-from tui.plain.live import LiveTable
+from tui.plain.live import LiveTable, wait_until_done
 from tui.plain.menu import Menu
 from tui.plain.output import BOARD, PROMPT
 from tui.plain.tv import show_tv
@@ -81,14 +81,13 @@ class GuestMenu(Menu):
             request = self._link.prepare(request)
         except NotAllowed as refusal:
             raise Refused(str(refusal)) from None
-        live = LiveTable(request, self.console, on_table=self._link.set_table)
+        live = LiveTable(
+            request, self.console, on_table=self._link.set_table, guide=self._link.guide
+        )
         self._at_table = task = asyncio.create_task(live.run())
         try:
-            # Unlike `await task`, this outlasts a `sit` that cancels it.
-            await asyncio.wait([task])
+            await wait_until_done(task)  # `sit` cancels it.
         finally:
-            task.cancel()
-            await asyncio.wait([task])
             self._at_table, table = None, self._link.table
             self._link.set_table(None)
             self._desk.forget_if_called_off(table)
@@ -102,7 +101,7 @@ class GuestMenu(Menu):
         if len(chosen := addresses or suited) != 1 or chosen[0] not in tables:
             self._list_tables()
             raise Refused(f"type {'watch' if watch else 'join'} and the number of a table")
-        return self._link.aim(Join(watch=watch), tables[chosen[0]])
+        return self._link.make_join(Join(watch=watch), tables[chosen[0]])
 
     async def _read(self, line: str) -> Live | None:
         match line.lower():
@@ -118,7 +117,7 @@ class GuestMenu(Menu):
                 return await super()._read(line)
 
     def _answer_call(self) -> Join:
-        calls = (self._link.aim_by_id(Join(), call.table) for call in self._link.party.calls)
+        calls = (self._link.make_join_by_id(Join(), call.table) for call in self._link.party.calls)
         if (request := next(calls, None)) is None:
             raise Refused("no seat is being kept for you")
         return request

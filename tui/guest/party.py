@@ -88,7 +88,7 @@ class PartyLink:
         if self.party.opening == TV:
             return Tv()
         if self.party.opening:
-            return self.aim_by_id(Join(watch=True), self.party.opening) or Join(watch=True)
+            return self.make_join_by_id(Join(watch=True), self.party.opening) or Join(watch=True)
         if self.party.resume and (matches := unfinished(data_folder())):
             return Resume(matches[0].log)
         return None
@@ -112,8 +112,8 @@ class PartyLink:
             return evolve(request, log=find_ending(party_matches(), request.log) or request.log)
         return request
 
-    def aim(self, request: Join, table: Listing) -> Join:
-        """Aim a request at a listed table. It has no `code` if the guest must be asked for it."""
+    def make_join(self, request: Join, table: Listing) -> Join:
+        """Address a request to a listed table. It has no `code` if the guest must give one."""
         party = self.party
         flags = evolve(request.flags, other_homes=tuple(map(guest_folder, party.same_key)))
         if code := party.codes.get(table.id):
@@ -121,10 +121,10 @@ class PartyLink:
         code = code or (OPEN_CODE if table.open else None)
         return evolve(request, addresses=table.addresses, code=code, flags=flags)
 
-    def aim_by_id(self, request: Join, table_id: str) -> Join | None:
-        """Aim a request at one of the party's tables, unless that has gone."""
+    def make_join_by_id(self, request: Join, table_id: str) -> Join | None:
+        """Address a request to one of the party's tables, unless that has gone."""
         tables = (table for table in self.party.tables if table.id == table_id)
-        return next((self.aim(request, table) for table in tables), None)
+        return next((self.make_join(request, table) for table in tables), None)
 
     def take_messages(self) -> list[str]:
         """Return the host's messages that have yet to be shown."""
@@ -181,8 +181,8 @@ class PartyLink:
 
     def _update_guide(self) -> None:
         party, watching = self.party, Join(watch=True, flags=TableFlags(name=self.party.name))
-        aimed = ((table, self.aim(watching, table)) for table in (*party.tables, *party.nearby))
-        tables = [Listed(table, request.code, request.flags) for table, request in aimed]
+        joins = ((one, self.make_join(watching, one)) for one in (*party.tables, *party.nearby))
+        tables = [Listed(table, request.code, request.flags) for table, request in joins]
         self.guide.show(tables, read_bulletin(party.bulletin))
 
     def _follow_party(self) -> None:

@@ -7,7 +7,7 @@ from engine import Refused
 from netplay import NetplayError, Table
 from tui.launch.requests import Enter, Join, Resume
 from tui.plain.console import Console
-from tui.plain.live import LiveTable
+from tui.plain.live import LiveTable, wait_until_done
 from tui.plain.output import BOARD, Output
 from tui.tournament.news import list_news, tell_call
 from tui.tournament.overview import Overview, Phase
@@ -116,10 +116,8 @@ class _EntrantSession:
         live = LiveTable(request, self._console, on_table=lambda t: setattr(self, "_table", t))
         self._live = task = asyncio.create_task(live.run())
         try:
-            await asyncio.wait([task])
+            await wait_until_done(task)
         finally:
-            task.cancel()
-            await asyncio.wait([task])
             self._live, table, self._table = None, self._table, None
         recording = table and table.recording
         if self._desk.forget_if_called_off(table) or task.cancelled():

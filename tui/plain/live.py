@@ -21,6 +21,7 @@ from tui.reports.guesses import Guesser
 from tui.storage.held_seats import can_resume
 from tui.storage.paths import is_guest
 from tui.system.command_line import command_line
+from tui.watching.guide import Guide
 
 _CARRY_ON_MARGIN_S = 10.0
 """Ample for a peer to find that the others are away, and to sign a carry-on."""
@@ -33,6 +34,15 @@ def run_plain(request: Live, *, tethered: bool = False) -> None:
     )
 
 
+async def wait_until_done(task: asyncio.Task[None]) -> None:
+    """Wait for a task that somebody else may cancel. If the caller is cancelled, so is the task."""
+    try:
+        await asyncio.wait([task])
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
 class LiveTable:
     def __init__(
         self,
@@ -41,10 +51,13 @@ class LiveTable:
         *,
         tethered: bool = False,
         on_table: Callable[[Table], object] = lambda _: None,
+        guide: Guide | None = None,
     ) -> None:
+        """`guide` lists the tables that a spectator can go on to, if the caller knows them."""
         self._request, self._tethered, self._on_table = request, tethered, on_table
         self._input, self._out = console.input, console.out
         self._scorebook = console.scorebook
+        self._guide = guide
         self._invited = False
         self._switcher: TableSwitcher | None = None
         self._next_table: Table | None = None
@@ -54,7 +67,7 @@ class LiveTable:
         """Stay at the request's table, and then at each that a spectator goes on to."""
         opening = open_table(self._request, self._input, self._out)
         async with opening as (first, guide), AsyncExitStack() as exits:
-            self._switcher = TableSwitcher(guide, exits) if guide else None
+            self._switcher = TableSwitcher(self._guide or guide, exits) if guide else None
             self._next_table = first
             while table := self._next_table:
                 self._next_table = None

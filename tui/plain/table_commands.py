@@ -9,7 +9,6 @@ from tui.plain import log_text
 from tui.plain.output import PROMPT, Output
 from tui.presentation.registry import presenter, reporter
 from tui.reports.guesses import Guesser
-from tui.storage.paths import is_guest
 
 HELP = {
     "board": "show where everything stands",
@@ -76,8 +75,6 @@ class TableCommands:
         """Refuse to leave for another table, unless this is a spectator of a match."""
         if self._recording and not self._table.view.spectator:
             raise Refused("only a spectator can do that")
-        if is_guest():
-            raise Refused("type quit, and then watch and the number of a table")
 
     def not_your_turn(self) -> Refused:
         position = self._recording.position
@@ -103,7 +100,7 @@ class TableCommands:
         words = [w for w in HELP if w != "start"] if self._table.recording else LOBBY_COMMANDS
         if self._table.recording and not reporter(self._recording.game.name).has_questions:
             words = [word for word in words if word != "guess TEXT"]
-        if not self._table.view.spectator or is_guest():
+        if not self._table.view.spectator:
             words = [word for word in words if word != "next"]
         self._out.tell(*(f"{word}: {HELP[word]}" for word in words))
 

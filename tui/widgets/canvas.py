@@ -29,7 +29,6 @@ PixelPair: TypeAlias = tuple[Colour | None, Colour | None]
 
 ROUND = "╭─╮│╰╯"
 HEAVY = "┏━┓┃┗┛"
-DOUBLE = "╔═╗║╚╝"
 _BLANK: Cell = " ", ()
 _HALVES = {" ": (False, False), "▀": (True, False), "▄": (False, True), "█": (True, True)}
 _BLOCKS = {halves: block for block, halves in _HALVES.items()}

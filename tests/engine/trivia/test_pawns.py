@@ -2,20 +2,16 @@ import pytest
 
 from engine import IllegalCommand
 from engine.trivia.events import PawnChosen
-from engine.trivia.pawns import PAWNS
-from tests.engine.trivia.positions import TRIVIA, Match
-
-
-def extras(match):
-    return [str(command) for command in TRIVIA.extras(match.state)]
+from engine.trivia.pawns import PAWNS, on_offer
+from tests.engine.trivia.positions import Match
 
 
 def test_a_player_may_choose_a_pawn_before_rolling_and_is_not_asked_to():
     match = Match(0, 0)
-    assert (match.legal, extras(match)) == (["roll"], [f"pawn {pawn}" for pawn in PAWNS])
+    assert (match.legal, [*on_offer(match.state)]) == (["roll"], [*PAWNS])
     match.do("Pawn GHOST")
     assert (match.state.shapes, match.events) == (("ghost", PAWNS[1]), [PawnChosen(0, "ghost")])
-    assert (match.actor, match.legal, extras(match)) == (0, ["roll"], [])
+    assert (match.actor, match.legal, [*on_offer(match.state)]) == (0, ["roll"], [])
 
 
 def test_a_seat_that_has_not_settled_on_its_pawn_gets_the_choosers_instead():

@@ -125,3 +125,12 @@ def test_the_host_plays_and_watches_at_the_console_and_is_back_there_after(party
     party.server.type("quit")
     party.server.expect("- This is the host's console again.")
     assert party.ask("guests")[0].startswith("Ann: playing")
+
+
+def test_a_plain_spectator_goes_to_the_next_table_with_one_word(party):
+    party.serve().guest("Ann").press("1", "Talk")
+    party.guest("Bo").press("3", "Talk")
+    wait_until(lambda: len(party.ask("tables")) == 2, "both matches are listed")
+    cy = plain_guest(party, "Cy").press("tables\r", "| 2: Bo's skate")
+    cy.press("watch 1\r", "Type help to see").press("next\r", "Skate: Bo and")
+    cy.press("quit\r", MENU).until(lambda: "Cy: watching" not in " ".join(party.ask("guests")))

@@ -27,7 +27,6 @@ from tui.widgets.live_board import LiveBoard, Picture
 from tui.widgets.scene import Scene
 from tui.widgets.tiles import Tiles, count_tiles
 
-_MIN_COMMENTARY_ROWS = 12
 _MIN_ROWS_WITH_ROOM = 34
 
 
