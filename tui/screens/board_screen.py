@@ -95,8 +95,7 @@ class BoardScreen(Screen[R | None]):
         self.commentary.show(self.board.told)
         self.top_line.show(self.headline(), self.badges())
         self.key_bar.show(*self._keys())
-        if self.focused is not self.field:
-            self.set_focus(self.field, scroll_visible=False)
+        self._focus_field()
 
     def headline(self) -> Content:
         return self.board.headline()
@@ -150,8 +149,13 @@ class BoardScreen(Screen[R | None]):
         if self.is_active and (self._typed(event) or self._pressed(event)):
             event.stop()
             event.prevent_default()
+            self._focus_field()
             self.board.redraw()
-            self.redraw()
+            self.call_later(self.redraw)  # After any command that the key gave has been sent.
+
+    def _focus_field(self) -> None:
+        if self.focused is not self.field:
+            self.set_focus(self.field, scroll_visible=False)
 
     def _typed(self, event: events.Key) -> bool:
         """Give a letter to the open field, or to one that has just closed, and not to a binding."""
