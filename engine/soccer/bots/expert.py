@@ -1,69 +1,101 @@
 """The expert bot plays the command after which the fitted forecast expects the most goals.
 
-It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. So many moves are
-apt to find the forecast's blind spots, so the best few get a second opinion from the hard bot, and
-the best of those a search of the kick that follows. No clock limits it, so a seed repeats on any
-machine.
+It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. Where the best
+few are close, it searches them: through both sides' rolls after a kick, and one roll after a pawn's
+move. No clock limits it, so a seed repeats on any machine.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 from heapq import nlargest
-from math import fsum
 from random import Random
 
 from engine.game import FACES
 from engine.soccer import clock, decisions, kicks, moves, odds, periods
 from engine.soccer.bots import hard, normal
 from engine.soccer.bots.common import ball_moves, best, pawn_targets
-from engine.soccer.bots.outlook import Outlook
-from engine.soccer.commands import Move, Order, Place, Roll, Skip, StepKeeper
+from engine.soccer.commands import Move, Order, Roll, Skip, StepKeeper
 from engine.soccer.forecast.goals import Forecast, sign
-from engine.soccer.phases import Decision, Kicking, Moving, Placing, Rolling, RollingBall, ToMove
+from engine.soccer.phases import (
+    Decision,
+    Kicking,
+    Moving,
+    Placing,
+    Purpose,
+    Rolling,
+    RollingBall,
+    ToMove,
+)
 from engine.soccer.pitch import BIT, SHOOTING, Square
 from engine.soccer.state import State
 from engine.soccer.team import KEEPER
 
-WIDTH, _RATED, _SEARCHED = 80, 10, 3
-_SECOND_OPINION, _TRUST_IN_SEARCH = 0.3, 0.7
+WIDTH, _WIDTH_IN_SEARCH, _SEARCHED = 80, 4, 4
+_CLOSE, _TRUST_IN_SEARCH = 0.07, 0.7
+"""The goals within which a command is searched, and the search's weight beside the forecast's."""
 _TO_MARK, _TO_SHOOT, _SAME_PAWN = 0.05, 0.015, 0.006
 """What puts a move up the shortlist, and what each better move by its pawn takes off."""
 
 
 def choose(state: State, rng: Random, forecast: Forecast) -> Order:
     phase = state.phase
-    if not isinstance(phase, Moving | Placing) or len(candidates := list_candidates(state)) < 2:
-        return choose_by_forecast(state, rng, forecast, WIDTH)
+    if not isinstance(phase, Moving | Placing | Kicking):
+        return hard.choose(state, rng)
+    candidates = [*list_candidates(state)]
+    rng.shuffle(candidates)
     worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
-    outlook = Outlook.of(state, follows_passes=True).deeper()
+    leaders = nlargest(_SEARCHED, candidates, key=worths.__getitem__)
+    close = [one for one in leaders if worths[one] > worths[leaders[0]] - _CLOSE]
+    rolls = 2 if isinstance(phase, Kicking) else 1
 
-    def add_second_opinion(move: Order) -> float:
-        assert isinstance(move, Move | Place)
-        rating = hard.rate_move(state, phase, outlook, move.start, move.end)
-        return worths[move] + _SECOND_OPINION * rating
+    def look_ahead(command: Order) -> float:
+        searched = sign(phase.side) * search(_follow(state, command), rolls, forecast)
+        return worths[command] + _TRUST_IN_SEARCH * (searched - worths[command])
 
-    rated = {move: add_second_opinion(move) for move in _take_best(worths, _RATED)}
-    finalists = _take_best(rated, _SEARCHED)
-    return best(finalists, lambda move: rated[move] + _search_kick(state, move, forecast), rng)
-
-
-def _take_best(worths: dict[Order, float], count: int) -> list[Order]:
-    return nlargest(count, worths, key=worths.__getitem__)
+    return max(close, key=look_ahead) if len(close) > 1 else close[0]
 
 
-def _search_kick(state: State, move: Order, forecast: Forecast) -> float:
-    """Return what a move gains on its forecast when the kick after it is tried with every roll."""
-    state = _follow(state, move)
+def search(state: State, rolls: int, forecast: Forecast) -> float:
+    """Return the lead that Home can expect, trying every face of so many rolls of one die."""
     phase = state.phase
-    if not isinstance(phase, RollingBall) or state.carrier.number == KEEPER:
-        return 0
-    kicking = [kicks.roll(state, phase, pips)[0] for pips in FACES]
-    searched = fsum(max(weigh(one, list_candidates(one), forecast)) for one in kicking) / len(FACES)
-    return _TRUST_IN_SEARCH * (searched - sign(phase.side) * forecast.expect_lead(state))
+    if rolls and isinstance(phase, ToMove) and not odds.keeper_reaches(state, phase.side):
+        return search(_follow(state, Roll()), rolls, forecast)
+    kicks_one_die = isinstance(phase, RollingBall) and state.carrier.number != KEEPER
+    if not rolls or not (kicks_one_die or isinstance(phase, Rolling)):
+        return forecast.expect_lead(state)
+    leads: dict[Order, float] = {}
+    total = 0.0
+    for rolled, faces in _list_rolls(state):
+        assert isinstance(rolled.phase, Moving | Kicking)
+        candidates = list_candidates(rolled, _WIDTH_IN_SEARCH)
+        worths = weigh(rolled, candidates, forecast)
+        reply = candidates[worths.index(worth := max(worths))]
+        if rolls == 1:
+            leads[reply] = sign(rolled.phase.side) * worth
+        elif reply not in leads:
+            leads[reply] = search(_follow(rolled, reply), rolls - 1, forecast)
+        total += faces * leads[reply]
+    return total / len(FACES)
+
+
+def _list_rolls(state: State) -> list[tuple[State, int]]:
+    """List the states after a roll, and how many faces each stands for.
+
+    In a chase or a closing down, one roll stands for all that miss the ball.
+    """
+    phase = state.phase
+    if isinstance(phase, RollingBall):
+        return [(kicks.roll(state, phase, pips)[0], 1) for pips in FACES]
+    assert isinstance(phase, Rolling)
+    hits = FACES if phase.purpose is Purpose.PLAY else odds.reach(state, phase.side).rolls
+    faces = dict.fromkeys(hits, 1)
+    if misses := [pips for pips in FACES if pips not in hits]:
+        faces[misses[len(misses) // 2]] = len(misses)
+    return [(state.then(Moving(phase.side, phase.purpose, pips)), n) for pips, n in faces.items()]
 
 
 def choose_by_forecast(state: State, rng: Random, forecast: Forecast, width: int) -> Order:
-    """Choose with no second opinion. Where there is nothing to weigh, play as `hard` does."""
+    """Choose with no search. Where there is nothing to weigh, play as `hard` does."""
     candidates = list_candidates(state, width)
     if len(candidates) < 2 and not isinstance(state.phase, Moving):
         return hard.choose(state, rng)

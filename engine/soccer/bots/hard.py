@@ -77,7 +77,7 @@ def _move(state: State, phase: Moving | Placing, rng: Random) -> Order:
     weighed = onto_the_ball or weighed
     rng.shuffle(weighed)
     candidates = islice(_promising(weighed), POSITIONS)
-    move = best(candidates, lambda move: rate_move(state, phase, outlook, *move), rng)
+    move = best(candidates, lambda move: _rate_move(state, phase, outlook, *move), rng)
     return normal.order(phase, *move)
 
 
@@ -90,7 +90,7 @@ def _promising(weighed: normal.Weighed) -> Iterator[tuple[Square, Square]]:
             yield start, end
 
 
-def rate_move(
+def _rate_move(
     state: State, phase: Moving | Placing, outlook: Outlook, start: Square, end: Square
 ) -> float:
     """Value a pawn's move by the outlook after it, and by how well the pawn then stands."""
