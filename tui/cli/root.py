@@ -51,13 +51,29 @@ class _Commands(click.Group):
         return command
 
 
+def _show_version(context: click.Context, _option: click.Parameter, asked: bool) -> None:
+    """Print the code's own release, since a checkout's installed metadata may be older."""
+    if asked:
+        from netplay.frontend import RELEASE
+
+        click.echo(f"sideline {RELEASE}")
+        context.exit()
+
+
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
     epilog=f"GAME is one of: {', '.join(PACKAGES)}.",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="sideline", message="sideline %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 @click.option("--plain", is_flag=True, help="A menu in lines of text, instead of the home screen.")
 @click.pass_context
 def sideline(context: click.Context, plain: bool) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
+from netplay.release import RELEASE
 from scripts.game_pages import DOCS, page
 from tui.cli.root import COMMANDS, sideline
 from tui.presentation.registry import PACKAGES
@@ -72,6 +73,11 @@ def test_with_no_terminal_and_no_command_there_is_help(cli):
     ran = cli()
     assert ran.code == 0
     assert all(f"\n  {name} " in ran.out for name in COMMANDS)
+
+
+def test_the_version_is_the_codes_own_whatever_was_installed(cli, monkeypatch):
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "0.0.1")
+    assert cli("--version") == (0, f"sideline {RELEASE}\n", "")
 
 
 def test_help_and_plain_mode_do_not_load_textual():
