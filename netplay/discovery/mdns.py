@@ -95,7 +95,7 @@ def from_text(record: Mapping[bytes, bytes | None]) -> Listing | None:
     try:
         started, is_open = text["started"] == "1", text["open"] == "1"
         fields = text["id"], text["game"], text["opener"], int(text["free"]), started, is_open
-        listing = _read_details(Listing(*fields, tuple(text["at"].split())), text).sanitize()
+        listing = _read_details(Listing(*fields, tuple(text["at"].split())), text).tidied()
     except (KeyError, ValueError):
         return None
     return listing if listing.addresses else None

@@ -59,7 +59,7 @@ class Listing:
     watchers: tuple[str, ...] = ()
     """The names of the first few spectators."""
 
-    def sanitize(self) -> "Listing":
+    def tidied(self) -> "Listing":
         """Return a copy that is safe to show and to dial, whoever sent it."""
         return evolve(
             self,

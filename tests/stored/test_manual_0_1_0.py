@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from netplay import Listing
 from tests.e2e.process import DEADLINE_S, SIDELINE
 
 MANUAL = Path(__file__).with_name("fixtures") / "manual-0.1.0"
@@ -64,3 +65,8 @@ def test_its_bot_plays_a_match_to_the_end(match, tmp_path):
     lines = run("bot.py.txt", *command, folder=tmp_path).splitlines()
     assert any(line.startswith("legal: ") for line in lines)
     assert lines[-1].startswith("result: ")
+
+
+def test_a_listing_is_tidied():
+    listing = Listing("id", "trivia", "Ann", -1, False, True, ())
+    assert listing.tidied().free == 0

@@ -171,7 +171,7 @@ class GuestSession:
         self.end()
 
     def _on_state(self, state: GuestState) -> None:
-        table = state.table and state.table.sanitize()
+        table = state.table and state.table.tidied()
         self.state = evolve(state, game=plain(state.game), table=table)
         self._notify()
 

@@ -182,7 +182,7 @@ class Joiner:
         """Fail with a party's tables, each listed first under the host that answered."""
         if self._ctx.saved.table is None:
             host, listed = split_address(address)[0], []
-            for table in map(Listing.sanitize, answer.tables[:MAX_LISTED]):
+            for table in map(Listing.tidied, answer.tables[:MAX_LISTED]):
                 ports = (split_address(other)[1] or 0 for other in table.addresses[:1])
                 addresses = [*(join_address(host, port) for port in ports), *table.addresses]
                 listed.append(evolve(table, addresses=keep_dialable(addresses)))
