@@ -9,8 +9,11 @@ from attrs import evolve
 from rich.cells import cell_len
 from textual.geometry import Region
 
+import netplay
+from engine import Level
 from engine.skate import events, phases
 from engine.skate.cards import KINDS
+from netplay import Manner, Plan
 from netplay.log.recording import read_recording
 from tests.tui.games.skate.playing import BUILT_IN, KICKFLIP, STAIRS, SWITCH, paint
 from tui.games.skate import PRESENTER
@@ -246,3 +249,22 @@ def test_eight_hands_have_room_for_their_cards_at_every_size(size, at_screen):
         assert Region(0, 0, *size).contains_region(place)
         assert not any(place.overlaps(places[other]) for other in range(seat))
         assert len({card.x for card in place_hand(place, 4) if card.overlaps(place)}) == 4
+
+
+def test_the_free_room_says_that_another_card_may_clash_and_not_that_these_do():
+    scene = scenes("first-to-10")[11]
+    assert len(scene.state.trick.cards) == 3
+    assert not scene.state.trick.contradiction
+    small, middling = (paint(BOARD(scene), size) for size in ((80, 19), (110, 27)))
+    assert "card may" in small
+    assert "clash: can" not in small + middling
+
+
+async def test_tags_stay_beside_their_names_with_four_skaters(home):
+    plan = Plan("skate", (Level.NORMAL,) * 4, {}, BUILT_IN, seed=3)
+    table = await netplay.play(plan, Manner(home=home))
+    assert await table.until(lambda: table.recording.finished, 60)
+    await table.close()
+    board = BOARD(Scene(table.recording, table.recording.moments[-3], (0,)))
+    (row,) = [row for row in paint(board, (110, 27)).splitlines() if "  done" in row]
+    assert (row.count("done"), "leads" in row, "(you)" in row) == (3, True, True)

@@ -28,6 +28,8 @@ from tui.widgets.sprites import centre_sprite, largest_that_fits
 FINAL_ROUND = Content.styled(" FINAL ROUND ", "bold reverse $warning")
 LOCKED = Content.styled(" LOCKED ", "bold reverse $error")
 _MIN_SEAT_WIDTH = 12
+_MIN_TAGGED_NAME = 6
+"""A name is cut as far as this, to keep its tag beside it."""
 _OWN_SHARE = 1.5
 """How many times as wide as another player's the own hand is, if all lie in a row."""
 _MAX_OTHERS_SHARE = 0.65
@@ -101,7 +103,7 @@ def draw_seats(canvas: Canvas, room: Region, scene: Scene[State], prompt: Prompt
         else:
             _draw_hand(panel, state, seat, prompt if seat == own else None)
         if tag and panel.height > 1:
-            panel.write(panel.width - 1 - tag.cell_length, panel.height - 1, tag)
+            panel.write(panel.width - 1 - tag.cell_length, 1, tag)
 
 
 def _draw_title(canvas: Canvas, scene: Scene[State], seat: int) -> Content:
@@ -111,10 +113,13 @@ def _draw_title(canvas: Canvas, scene: Scene[State], seat: int) -> Content:
     scored = not state.rules.letters and seat != state.rules.judge
     yours = " (you)" * (scene.seats == (seat,))
     score = f": {format_count(state.score(seat), 'card')}" if scored else ""
-    if cell_len(f"{name}{yours}{score}") + 4 > width:
-        yours, score = "", score.rpartition(" ")[0]
     badge = pawn(seat, wide=width > _MIN_SEAT_WIDTH + 3)
+    for_tag = tag.cell_length + 2 if tag else 0
+    if badge.cell_length + 1 + cell_len(f"{name}{yours}{score}") + for_tag > width:
+        yours, score = "", score.rpartition(" ")[0]
     room = width - badge.cell_length - len(score) - 1
+    if room - for_tag >= min(cell_len(name), _MIN_TAGGED_NAME):
+        room -= for_tag
     up = seat == state.skater and not isinstance(state.phase, phases.Ordering | phases.Over)
     x = canvas.write(0, 0, badge)
     named = fit_name(name, room) if room > 2 else Content()

@@ -27,7 +27,8 @@ _ANOTHER = "Another card makes it harder, but gives one more attempt{}."
 _ODDS = "the chance of landing with a card from that pile{}."
 _CLASH = "that share of the pile can't be done with these cards, and means a fresh start."
 _MAX_UNPADDED_WIDTH = 40
-_SHORT_CLASH = "can't be done with these cards"
+_SHORT_CLASH = "the risk that it won't go with these."
+_MAY_CLASH = Content.assemble("Another card may ", ("clash", "bold $warning"), " with these.")
 
 
 def leads(trick: Trick, at: int) -> bool:
@@ -96,7 +97,7 @@ def _explain_draw(scene: Scene[State], layout: Layout) -> list[Content]:
         Content("\n\n").join([another, *odds, *clash]),
         *(
             Content("\n").join(parts)
-            for parts in ([*odds, *clash], [*odds, *short], short)
+            for parts in ([*odds, *clash], [*odds, *short], [_MAY_CLASH] * clashes)
             if parts
         ),
         Content("odds: with one more card" if ahead else "Room for another card"),
