@@ -5,7 +5,8 @@ does not import Textual.
 """
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeAlias, TypeVar
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from engine import Event
 from engine.analysis import Decision
@@ -16,6 +17,9 @@ C = TypeVar("C")
 
 
 class Explainer(ABC, Generic[S, C]):
+    leads: ClassVar[tuple[type[Event], ...]] = ()
+    """The kinds of event that a turning point may open with, the weightiest first."""
+
     @abstractmethod
     def describe(self, state: S, command: C, names: Names) -> str:
         """Word a command that is legal in `state` as advice: 'take a Safe card'."""
@@ -24,8 +28,13 @@ class Explainer(ABC, Generic[S, C]):
     def explain(self, decision: Decision, names: Names) -> str:
         """Say in a sentence or two, in the game's words and odds, why `best` beats `played`."""
 
-    def retell(self, event: Event, names: Names) -> str | None:
-        """Word an event for a turning point, if its commentary would be too long there."""
+    def find_lead(self, events: Sequence[Event]) -> int | None:
+        """Find the event that a turning point opens with: the last of the weightiest kind."""
+        latest = {type(event): at for at, event in enumerate(events)}
+        return next((latest[kind] for kind in self.leads if kind in latest), None)
+
+    def retell(self, event: Event, state: S, names: Names) -> str | None:
+        """Word an event for a turning point, if its commentary would not do there. "" omits it."""
         return None
 
 

@@ -20,7 +20,8 @@ from tui.reviews.review import Review
 from tui.storage.held_seats import may_hold_seat
 from tui.storage.paths import CannotStore, data_folder, locked, store
 
-FORMAT = 1
+FORMAT = 2
+"""Raise it whenever a review's fields or the wording that all games share change."""
 FOLDER = "reviews"
 MAX_KEPT = 200
 """Beyond so many, the oldest are deleted."""

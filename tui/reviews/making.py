@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from statistics import fmean
 
-from engine import Chance, Holder
+from engine import Chance, Event, Holder
 from engine.analysis import (
     Analysis,
+    Cause,
     Decision,
     Progress,
     Swing,
@@ -16,7 +16,7 @@ from engine.analysis import (
 )
 from engine.errors import NoOdds
 from engine.evaluator import AnyEvaluator
-from netplay import Moment, Recording
+from netplay import Left, Moment, Recording
 from netplay.frontend import Ordinary, find_command, rewind_chance
 from tui.presentation import commentary
 from tui.presentation.registry import load_explainer, reporter
@@ -37,13 +37,14 @@ def make_review(recording: Recording, progress: Progress = float) -> Review:
         return Review(no_odds=str(why))
     first, header = recording.moments[0].state, recording.header
     analysis = analyse(evaluator, first, list_transitions(recording), progress)
+    sides = tuple(reporter(header.game).sides(first, header.names))
     chances = _list_chances(analysis.swings, recording.entries)
     return Review(
         unit=evaluator.unit,
-        sides=tuple(reporter(header.game).sides(first, header.names)),
+        sides=sides,
         chances=chances,
         turning_points=_find_turning_points(recording, analysis.swings, chances),
-        seats=tuple(_review_seats(recording, evaluator, analysis)),
+        seats=tuple(_review_seats(recording, evaluator, analysis, sides)),
         mistakes=tuple(
             _word_mistake(recording, one) for one in find_mistakes(analysis.decisions, progress)
         ),
@@ -94,28 +95,63 @@ def _find_turning_points(
         before, after = chances[n - 1], chances[n]
         side = max(range(len(after)), key=lambda side: after[side] - before[side])
         if after[side] - before[side] >= LEAST_TURN:
-            rises = [(new.chances[side] - old.chances[side], new.cause) for old, new in steps]
-            text = _tell_entry(recording, n)
-            points.append(TurningPoint(n, side, before[side], after[side], max(rises)[1], text))
+            swung = [*steps]
+            rises = [new.chances[side] - old.chances[side] for old, new in swung]
+            chief = rises.index(max(rises))
+            cause = swung[chief][1].cause
+            gift = _tell_gift(recording, n, side) if cause is Cause.DECISION else ""
+            text = gift or _tell_turn(recording, n, chief)
+            points.append(TurningPoint(n, side, before[side], after[side], cause, text))
     points.sort(key=lambda point: point.before - point.after)
     return tuple(sorted(points[:MAX_TURNING_POINTS], key=lambda point: point.entry))
 
 
-def _tell_entry(recording: Recording, n: int) -> str:
-    """Give an entry's commentary or, if it has none, that of the next one that has."""
-    told = (" ".join(filter(None, _retell(moment))) for moment in recording.moments[n:])
-    return next(filter(None, told), "")
+def _tell_turn(recording: Recording, n: int, chief: int = 0) -> str:
+    """Tell entry n from its weightiest event on, or else from its transition number `chief`.
+
+    If that leaves nothing to tell, tell the next entry.
+    """
+    moment = recording.moments[n]
+    steps = [step.events for step in _split_entry(recording.moments[n - 1], moment)]
+    events = [event for step in steps for event in step]
+    lead = load_explainer(recording.game.name).find_lead(events)
+    start = sum(map(len, steps[:chief])) if lead is None else lead
+    told = " ".join(filter(None, _retell(events[start:], moment)))
+    return told if told or n == recording.entries else _tell_turn(recording, n + 1)
 
 
-def _retell(moment: Moment) -> Iterator[str]:
+def _tell_gift(recording: Recording, n: int, side: int) -> str:
+    """Tell the decision of entry n and how it came out, if it was made by a rival of this side."""
+    before, moment = recording.moments[n - 1 : n + 1]
+    seat, explainer = before.position.actor, load_explainer(recording.game.name)
+    if not isinstance(seat, int) or seat in recording.game.sides(before.state)[side]:
+        return ""
+    names, command = commentary.name_holders(before), next(_split_entry(before, moment)).command
+    chose = f"{names[seat]} chooses to {explainer.describe(before.state, command, names)}."
+    has_outcome = explainer.find_lead(moment.events) is not None
+    return f"{chose} {_tell_turn(recording, n)}" if has_outcome else chose
+
+
+def _retell(events: Sequence[Event], moment: Moment) -> Iterator[str]:
     explainer, names = load_explainer(moment.position.game.name), commentary.name_holders(moment)
-    for event in moment.events:
-        brief = explainer.retell(event, names)
+    for event in events:
+        brief = explainer.retell(event, moment.state, names)
         yield from commentary.tell_event(event, moment) if brief is None else [brief]
 
 
+def _was_conceded(recording: Recording, seat: int) -> bool:
+    """Say whether a concession settled the seat's result: its own, or one that ended the match."""
+    return any(
+        isinstance(event, Left)
+        and event.holder is None
+        and (event.seat == seat or moment.position.finished)
+        for moment in recording.moments
+        for event in moment.events
+    )
+
+
 def _review_seats(
-    recording: Recording, evaluator: AnyEvaluator, analysis: Analysis
+    recording: Recording, evaluator: AnyEvaluator, analysis: Analysis, side_names: Sequence[str]
 ) -> Iterator[SeatReview]:
     sides, winners = recording.game.sides(recording.position.state), recording.winners
     costs = [sum(one.loss for one in analysis.decisions if one.seat in side) for side in sides]
@@ -125,12 +161,12 @@ def _review_seats(
         losses = [one.loss for one in analysis.decisions if one.seat == seat]
         summary = sum_up(
             name,
-            seat in winners if winners else None,
+            seat in winners if winners and not _was_conceded(recording, seat) else None,
             evaluator.unit,
             luck=luck,
             knowledge=knowledge,
             cost=costs[side],
-            rivals_cost=fmean(costs[:side] + costs[side + 1 :]),
+            rivals=[(side_names[n], cost) for n, cost in enumerate(costs) if n != side],
         )
         yield SeatReview(seat, side, name, luck, knowledge, len(losses), sum(losses, 0.0), summary)
 

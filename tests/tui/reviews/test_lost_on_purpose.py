@@ -9,6 +9,9 @@ import netplay
 from decks import load
 from engine import IllegalCommand, Level
 from engine.skate.phases import Building
+from engine.soccer.game import Soccer
+from engine.soccer.phases import Kicking
+from engine.soccer.preview import Follows, preview
 from engine.trivia.state import OnChallenge
 from netplay import Manner, Person, Plan
 from tests.engine.trivia.positions import deck
@@ -29,9 +32,9 @@ async def play(home, plan, blunder):
     return table.recording, bad_entry
 
 
-def lose(home, game, rival, options, cards, blunder):
+def lose(home, game, rival, options, cards, blunder, first_seed=0):
     """Play seed after seed until the chance to blunder comes, and the match is then lost."""
-    for seed in range(40):
+    for seed in range(first_seed, first_seed + 40):
         plan = Plan(game, (Person("Ann", "ann"), rival), options, cards, seed=seed)
         recording, bad_entry = asyncio.run(play(home, plan, blunder))
         if bad_entry and recording.winners == (1,):
@@ -74,6 +77,23 @@ def test_skate_refusing_an_easy_trick(home):
     lost = lose(home, "skate", Level.HARD, {"beginner": "on"}, load("skate").cards, blunder)
     mistake = find_anns_mistake(*lost)
     assert (mistake.grade, mistake.best_words) == ("blunder", "attempt the trick")
-    assert mistake.played_words.startswith("refuse, and pay with ")
+    assert mistake.played_words.startswith("refuse and pay with ")
     assert "Refusing costs a card and the turn, while a miss costs no card." in mistake.reason
     assert "% of the time, for 2 cards." in mistake.reason
+
+
+@pytest.mark.slow
+def test_soccer_kicking_the_ball_loose_in_place_of_a_shot(home):
+    def blunder(state):
+        kicks = Soccer().legal(state) if isinstance(state.phase, Kicking) else ()
+        leading_to = {preview(state, kick).follows: str(kick) for kick in kicks}
+        return Follows.SHOT in leading_to and leading_to.get(Follows.CHASE)
+
+    options = {"half_minutes": "3", "even_clock": "on", "move_seconds": "0"}
+    lost = lose(home, "soccer", Level.NORMAL, options, (), blunder, first_seed=10)
+    mistake = find_anns_mistake(*lost)
+    assert mistake.grade == "blunder"
+    assert mistake.played_words.startswith("play the ball to ")
+    assert mistake.best_words.startswith("pass to the ")
+    assert " is a shot, where " in mistake.reason
+    assert " leaves the ball loose" in mistake.reason

@@ -80,7 +80,7 @@ def test_a_review_is_remembered_until_its_log_grows(tmp_path):
     [
         lambda _: b"\xff{",
         lambda _: b"[]",
-        lambda stored: json.dumps(stored | {"sideline_review": 2}).encode(),
+        lambda stored: json.dumps(stored | {"sideline_review": cache.FORMAT - 1}).encode(),
         lambda stored: json.dumps(stored | {"made_by": "0.0.1/1"}).encode(),
         lambda stored: json.dumps(stored | {"review": {"seats": [7]}}).encode(),
         lambda stored: json.dumps(stored | {"review": {"chances": []}}).encode(),
@@ -107,31 +107,74 @@ def test_only_the_latest_reviews_are_kept(home, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("won", "luck", "knowledge", "cost", "sentence"),
+    ("won", "luck", "knowledge", "costs", "told"),
     [
-        (False, -0.4, None, 0.1, "Ann lost on luck: luck took 40 points and decisions cost 10."),
+        (False, -0.4, None, (0, 0), "lost through bad luck (-40 points)"),
+        (
+            False,
+            -0.43,
+            None,
+            (0.51, 0.53),
+            "lost through bad luck (-43 points), "
+            "with decisions about level (-51 points against Bo's -53)",
+        ),
         (
             False,
             0.2,
             -0.7,
-            0,
-            "Ann lost on knowledge: luck gave 20 points, the answers took 70 and decisions cost 0.",
+            (0, 0),
+            "lost through worse answers (-70 points), despite good luck (+20 points)",
         ),
         (
             False,
             -0.1,
             None,
-            0.45,
-            "Ann lost on decisions: luck took 10 points and decisions cost 45, "
-            "against a rival's 5.",
+            (0.45, 0.05),
+            "lost through worse decisions (-45 points against Bo's -5) and bad luck (-10 points)",
         ),
-        (False, 0.1, None, 0, "Ann lost, although luck gave 10 points and decisions cost 0."),
-        (None, 0.01, None, 0.004, "For Ann, luck gave 1 point and decisions cost 0.4."),
+        (
+            True,
+            0.6,
+            None,
+            (0.3, 0.1, 0.2),
+            "won through good luck (+60 points), "
+            "despite worse decisions (-30 points against the others' average of -15)",
+        ),
+        (False, 0.1, None, (0, 0), "lost, despite good luck (+10 points)"),
+        (True, 0, 0, (0, 0), "won on even luck"),
+        (None, 0, None, (0, 0), "had even luck"),
+        (
+            None,
+            0.01,
+            None,
+            (0.004, 0.05),
+            "had better decisions (-0.4 points against Bo's -5) and good luck (+1 point)",
+        ),
     ],
 )
-def test_a_sentence_names_what_decided_the_match(won, luck, knowledge, cost, sentence):
-    effects = {"luck": luck, "knowledge": knowledge, "cost": cost, "rivals_cost": 0.05}
-    assert sum_up("Ann", won, Unit.CHANCE, **effects) == sentence
+def test_a_sentence_names_what_decided_the_match(won, luck, knowledge, costs, told):
+    rivals = [*zip(("Bo", "Cy"), costs[1:], strict=False)]
+    effects = {"luck": luck, "knowledge": knowledge, "cost": costs[0], "rivals": rivals}
+    assert sum_up("Ann", won, Unit.CHANCE, **effects) == f"Ann {told}."
+
+
+def test_a_conceded_match_is_not_put_down_to_luck_or_answers():
+    seats = make_review(shelf.recording("trivia-conceded")).seats
+    assert [seat.summary.split()[:2] for seat in seats] == [["Ann", "had"], ["Bo", "had"]]
+
+
+@pytest.mark.slow
+def test_a_soccer_turning_point_opens_with_the_goal_the_battle_or_the_roll():
+    told = {p.entry: p.text for p in make_review(shelf.recording("soccer-red-card")).turning_points}
+    assert told[23].startswith("A battle! Easy bot's 9 beats")
+    assert told[66] == "Easy bot rolls a 1 for the ball, which sets up a shot."
+    assert told[121] == "GOAL! Easy bot's 5 scores a penalty. Easy bot 1-0 Easy bot 2."
+
+
+def test_a_turning_point_opens_with_the_landing_or_with_a_rivals_decision():
+    points = make_review(shelf.recording("skate-equal-turns")).turning_points
+    assert points[0].text == "Bo puts it down on the last try! 2 cards, and the lead."
+    assert points[1].text.startswith("Ann chooses to attempt the trick. Ann rolls away")
 
 
 def test_an_amount_has_its_unit_and_no_sign_if_it_is_nothing():

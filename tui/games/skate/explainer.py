@@ -1,7 +1,8 @@
 """How a review words skate's choices: by the score, the cards at stake and the odds of landing."""
 
+from engine import Event
 from engine.analysis import Decision
-from engine.skate import commands
+from engine.skate import commands, events
 from engine.skate.cards import WEIRD, Kind
 from engine.skate.commands import Move
 from engine.skate.duel import is_at_goal
@@ -20,12 +21,14 @@ OFTEN = 0.2
 
 
 class SkateExplainer(Explainer[State, Move]):
+    leads = events.KnockedOut, events.GotLetter, events.Landed, events.Bailed, events.Missed
+
     def describe(self, state: State, command: Move, names: Names) -> str:
         match command:
             case commands.Draw(pile):
                 return f"draw from {pile.name}"
             case commands.Pay(position):
-                return f"refuse, and pay with {state.hand(state.turn.seat)[position].name}"
+                return f"refuse and pay with {state.hand(state.turn.seat)[position].name}"
             case commands.Attempt():
                 return "attempt the trick"
             case commands.Refuse():
@@ -38,6 +41,11 @@ class SkateExplainer(Explainer[State, Move]):
         standing = _tell_letters if state.rules.letters else _tell_score
         told = (_tell(state, command) for command in (decision.played, decision.best))
         return " ".join([standing(state, names), *dict.fromkeys(told)])
+
+    def retell(self, event: Event, state: State, names: Names) -> str | None:
+        if isinstance(event, events.Missed) and event.left:
+            return f"{names[event.seat]} misses, with {format_count(event.left, 'attempt')} left."
+        return "" if isinstance(event, events.TurnBegan) else None
 
 
 def _tell_score(state: State, names: Names) -> str:

@@ -4,13 +4,14 @@ A reason sets what the two commands lead to side by side. Its odds are exact, an
 rules and not from the forecast.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import cast
 
+from engine import Event
 from engine.analysis import Decision
 from engine.game import FACES
-from engine.soccer import battles, commands, odds, phases, preview
+from engine.soccer import battles, commands, events, odds, phases, preview
 from engine.soccer.commands import Order
 from engine.soccer.game import Soccer
 from engine.soccer.odds import Reach
@@ -27,10 +28,11 @@ from engine.soccer.pitch import (
     squares_in,
 )
 from engine.soccer.preview import Follows
-from engine.soccer.state import State
+from engine.soccer.spinner import Sector
+from engine.soccer.state import Kick, State
 from engine.soccer.team import KEEPER
 from engine.text import listed
-from tui.games.soccer.naming import shirt, standing, team
+from tui.games.soccer.naming import scoreline, shirt, standing, team, whose
 from tui.games.soccer.stakes import SHOT_ODDS
 from tui.presentation.commentary import format_count, format_percent
 from tui.presentation.explainer import Explainer
@@ -39,9 +41,28 @@ from tui.presentation.presenter import Names
 _DOING = {"dribble": "Dribbling", "give": "Giving", "move": "Moving", "place": "Placing"}
 _DOING |= {"let": "Letting", "step": "Stepping"}
 _BETTER_PLACED = "leaves the pawns better placed for the next play", "does less for it"
+_SCORES = {
+    phases.Shot.CLOSE: "from close range",
+    phases.Shot.LONG: "with a long shot",
+    phases.Shot.OPEN_GOAL: "into an open goal",
+    phases.Shot.PENALTY: "a penalty",
+}
 
 
 class SoccerExplainer(Explainer[State, Order]):
+    leads = (
+        events.Goal,
+        events.ShootOutSpun,
+        events.Spun,
+        events.PenaltyAwarded,
+        events.SentOff,
+        events.PeriodEnded,
+        events.Offside,
+        events.Foul,
+        events.Intercepted,
+        events.Battled,
+    )
+
     def describe(self, state: State, command: Order, names: Names) -> str:
         side = _find_side(state)
         match command:
@@ -79,6 +100,23 @@ class SoccerExplainer(Explainer[State, Order]):
             sentences.append(f"{doing} {rest} {', and '.join(filter(None, clauses))}.")
         return " ".join(sentences)
 
+    def retell(self, event: Event, state: State, names: Names) -> str | None:
+        match event:
+            case events.Goal(scorer, shot, score):
+                scores = f"{whose(scorer, names)} scores {_SCORES[shot]}"
+                return f"GOAL! {scores}. {scoreline(score, names)}."
+            case events.Spun(shooter, square, shot, _, sector) if sector is not Sector.GOAL:
+                chance = "a penalty" if shot is phases.Shot.PENALTY else f"from {NAMES[square]}"
+                return f"{whose(shooter, names)} misses {chance}."
+            case events.Rolled(seat, side, pips, events.Die.BALL):
+                return f"{names[seat]} rolls a {pips} for the ball{_tell_opening(state, side)}."
+            case events.Rolled(seat, side, pips, events.Die.PAWN):
+                return f"{names[seat]} rolls a {pips} for a pawn{_tell_reach(state, side)}."
+            case events.Awarded(_, Kick.KICK_OFF):
+                return ""
+            case _:
+                return None
+
 
 EXPLAINER = SoccerExplainer()
 
@@ -86,6 +124,25 @@ EXPLAINER = SoccerExplainer()
 def _find_side(state: State) -> Side:
     assert isinstance(state.phase, phases.Decision)
     return state.phase.side
+
+
+def _list_choices(state: State, side: Side) -> Sequence[Order]:
+    decides = isinstance(state.phase, phases.Decision) and state.phase.side == side
+    return Soccer().legal(state) if decides else ()
+
+
+def _tell_opening(state: State, side: Side) -> str:
+    """Say whether the roll for a kick allows a shot, if any roll would have."""
+    follows = [preview.preview(state, one).follows for one in _list_choices(state, side)]
+    if Follows.SHOT in follows:
+        return ", which sets up a shot"
+    missed = follows and preview.receiving_rolls(state, side, SHOOTING[1 - side])
+    return ", the wrong number for a shot" if missed else ""
+
+
+def _tell_reach(state: State, side: Side) -> str:
+    moves = (one for one in _list_choices(state, side) if isinstance(one, commands.Move))
+    return ", which reaches the ball" * any(move.end == state.ball for move in moves)
 
 
 class _Result:

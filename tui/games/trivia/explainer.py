@@ -6,7 +6,7 @@ from engine.trivia import commands
 from engine.trivia.challenges import stake_of_dare, stake_of_target
 from engine.trivia.commands import Move
 from engine.trivia.evaluator import TriviaEvaluator
-from engine.trivia.events import Asked, Judged
+from engine.trivia.events import Asked, Judged, Trumped
 from engine.trivia.state import Defending, State, Trumping
 from engine.trivia.track import back
 from tui.presentation.commentary import format_count, format_percent
@@ -15,6 +15,8 @@ from tui.presentation.presenter import Names
 
 
 class TriviaExplainer(Explainer[State, Move]):
+    leads = Judged, Trumped
+
     def describe(self, state: State, command: Move, names: Names) -> str:
         match command:
             case commands.Challenge(seat):
@@ -35,7 +37,7 @@ class TriviaExplainer(Explainer[State, Move]):
     def explain(self, decision: Decision, names: Names) -> str:
         return " ".join(_tell(decision, one, names) for one in (decision.played, decision.best))
 
-    def retell(self, event: Event, names: Names) -> str | None:
+    def retell(self, event: Event, state: State, names: Names) -> str | None:
         if isinstance(event, Judged):
             return f"{names[event.seat]} gets a question {'right' if event.right else 'wrong'}."
         return "" if isinstance(event, Asked) else None

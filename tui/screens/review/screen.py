@@ -1,5 +1,6 @@
 """The review's first screen: the chart, what luck and decisions did, and the key moments."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar, TypeAlias
 
@@ -8,8 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size, clamp
 from textual.widgets import Static
 
+from engine import Dealer
 from netplay import Recording
 from tui.presentation.commentary import add_full_stop, format_percent, tell_result
 from tui.reports import Outline
@@ -29,7 +32,7 @@ from tui.screens.progress import format_progress_bar, run_with_progress
 from tui.screens.replay import ReplayScreen
 from tui.screens.review.mistake import MistakeScreen
 from tui.widgets.board import make_board
-from tui.widgets.canvas import MUTED, Text
+from tui.widgets.canvas import MUTED, Text, wrap
 from tui.widgets.chances import SIGNS, ChanceChart, format_sign
 from tui.widgets.column_list import Column, ColumnList
 from tui.widgets.panel import make_panel
@@ -37,9 +40,48 @@ from tui.widgets.scene import Scene
 from tui.widgets.seats import embolden_names, fit_name, pawn
 
 KeyMoment: TypeAlias = Mistake | TurningPoint
-BAR_CELLS = 12
+MAX_BAR_CELLS = 12
 PROGRESS_CELLS = 40
 _LEGEND = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items()) + "  1 turning point"
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=points?\b|goals\b)")
+_GLUE = "\ue000"
+"""Stands for a space at which no line may break. Textual breaks even at a no-break space."""
+
+
+class Summary(Static):
+    """A seat's summing-up, wrapped so that no number is parted from its unit."""
+
+    def __init__(self, text: Content) -> None:
+        super().__init__()
+        self._glued = Content(_BEFORE_UNIT.sub(_GLUE, text.plain), list(text.spans))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrap(self._glued, width))
+
+    def render(self) -> Content:
+        wrapped = Content("\n").join(wrap(self._glued, self.size.width))
+        return Content(wrapped.plain.replace(_GLUE, " "), list(wrapped.spans))
+
+
+class AmountBar(Static):
+    """One amount, as a bar to the left or right of a line. The bar gives way to the words."""
+
+    def __init__(self, label: str, share: float, amount: str) -> None:
+        """`share` is from -1 to 1. Bars line up if their `amount`s are padded to one length."""
+        super().__init__(classes="bar")
+        self._label, self._share, self._amount = f"  {label:<10}", share, f" {amount}"
+
+    def render(self) -> Content:
+        room = self.size.width - len(self._label) - len(self._amount) - 1
+        cells = clamp(room // 2, 0, MAX_BAR_CELLS)
+        bar = "▄" * round(cells * abs(self._share))
+        return Content.assemble(
+            (self._label, MUTED),
+            ((bar if self._share < 0 else "").rjust(cells), "$error"),
+            ("│", "$line"),
+            ((bar if self._share > 0 else "").ljust(cells), "$success"),
+            self._amount,
+        )
 
 
 class ReviewScreen(Page[None], inherit_bindings=False):
@@ -57,6 +99,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         #players:focus-within { max-height: 100%; }
         #players VerticalScroll { height: auto; max-height: 100%; scrollbar-size-vertical: 1; }
         #players Static { padding: 0 1; }
+        .bar { height: 1; }
         &.-short .bar { display: none; }
         #moments { height: 1fr; }
         #preview { width: 1fr; display: none; }
@@ -95,7 +138,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
     def on_data_table_row_highlighted(self) -> None:
         if moment := self.moments.current:
             self.query_one(ChanceChart).point_at(moment.entry)
-            n = moment.entry - isinstance(moment, Mistake)
+            n = self._find_shown_entry(moment)
             self._board.show(Scene(self.recording, self.recording.moments[n]))
         self.refresh_bindings()
 
@@ -112,7 +155,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             screen = MistakeScreen(self.recording, self.review, moment, self._tell_time)
             self.app.push_screen(screen, self._point_at)
         elif moment:
-            self.action_replay(moment.entry - 1)
+            self.action_replay(self._find_shown_entry(moment))
 
     def action_try_again(self) -> None:
         if isinstance(mistake := self.moments.current, Mistake):
@@ -120,10 +163,23 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 
     def action_play_on(self) -> None:
         if moment := self.moments.current:
-            open_play_on(self.app, self.recording, moment.entry - 1)
+            open_play_on(self.app, self.recording, self._skip_dealer(moment.entry - 1, -1))
 
     def action_replay(self, at: int = 0) -> None:
         self.app.push_screen(ReplayScreen(self.recording, at))
+
+    def _find_shown_entry(self, moment: KeyMoment) -> int:
+        """Find where a key moment is seen: before a mistake, or once a turning point is out."""
+        if isinstance(moment, Mistake):
+            return moment.entry - 1
+        return self._skip_dealer(moment.entry, 1)
+
+    def _skip_dealer(self, n: int, direction: int) -> int:
+        """Go from entry n past any moments at which a hidden card, or its answer, is owed."""
+        moments = self.recording.moments
+        while isinstance(moments[n].position.actor, Dealer) and 0 <= n + direction < len(moments):
+            n += direction
+        return n
 
     @work(thread=True)
     def _load(self) -> None:
@@ -184,21 +240,16 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 
     def _list_players(self) -> Iterator[Static]:
         seats, names = self.review.seats, self.recording.header.names
-        most = max(abs(amount) for seat in seats for _, amount in _list_amounts(seat)) or 1
+        amounts = [amount for seat in seats for _, amount in _list_amounts(seat)]
+        most = max(map(abs, amounts)) or 1
+        written = {one: format_amount(one, self.review.unit, signed=True) for one in amounts}
+        longest = max(map(len, written.values()))
         for seat in seats:
-            yield Static(
+            yield Summary(
                 Content.assemble(pawn(seat.side), " ", embolden_names(seat.summary, names))
             )
             for label, amount in _list_amounts(seat):
-                bar = "▄" * round(BAR_CELLS * abs(amount) / most)
-                line = Content.assemble(
-                    (f"    {label:<10}", MUTED),
-                    ((bar if amount < 0 else "").rjust(BAR_CELLS), "$error"),
-                    ("│", "$line"),
-                    ((bar if amount > 0 else "").ljust(BAR_CELLS), "$success"),
-                    f" {format_amount(amount, self.review.unit, signed=True)}",
-                )
-                yield Static(line, classes="bar")
+                yield AmountBar(label, amount / most, written[amount].ljust(longest))
 
     def _format_moment(self, moment: KeyMoment) -> Sequence[Text]:
         review, names = self.review, self.recording.header.names
@@ -207,10 +258,12 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             cost = format_amount(-moment.loss, review.unit, signed=True)
             text = f"{names[moment.seat]}, {cost}: {moment.played_words}"
             return when, format_sign(moment), embolden_names(text, names)
-        rise = f"{format_percent(moment.before)} → {format_percent(moment.after)}"
-        text = f"{review.sides[moment.side]}, {rise}: {moment.text}"
+        rise = f"{format_percent(moment.before).rstrip('%')}→{format_percent(moment.after)}"
+        told = Content.assemble(
+            pawn(moment.side, wide=False), f" {rise} ", embolden_names(moment.text, names)
+        )
         number = Content.styled(str(review.turning_points.index(moment) + 1), "bold")
-        return when, number, embolden_names(text, names)
+        return when, number, told
 
 
 def _list_amounts(seat: SeatReview) -> list[tuple[str, float]]:

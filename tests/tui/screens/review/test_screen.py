@@ -1,12 +1,16 @@
 """The review, trying a mistake again, and playing on, by their keys."""
 
+import re
 from contextlib import asynccontextmanager
 from functools import cache
 
 import pytest
 
 import netplay
+from engine import Dealer
+from engine.analysis import Grade
 from engine.trivia import state as phases
+from engine.trivia.commands import Dare
 from tests.logs.shelf import copy, log, recording
 from tests.tui.screens.match.playing import ANN, BO, is_in, looking_at, plan, play_on, tables_for
 from tests.tui.screens.piloting import LARGE, SMALL, reach, running, see, shown, until
@@ -14,8 +18,11 @@ from tests.tui.screens.tables import CODE, at, manner, spectator_of
 from tui.app.app import SidelineApp
 from tui.launch.requests import Replay
 from tui.presentation.commentary import format_percent
+from tui.reviews import Mistake
 from tui.reviews import cache as review_cache
 from tui.reviews.making import make_review
+from tui.screens.play_on import open_try_again
+from tui.screens.review.screen import AmountBar, Summary
 from tui.storage import settings
 from tui.storage.paths import data_folder
 
@@ -88,6 +95,51 @@ async def test_try_again_waits_for_the_better_move_and_then_plays_on():
         await pilot.press("u")
         await see(pilot, "Find a better move")
     assert not [*data_folder().rglob("*.jsonl")]
+
+
+@pytest.mark.usefixtures("made_once")
+@pytest.mark.parametrize("size", [SMALL, (110, 32), LARGE, (200, 55)], ids=str)
+async def test_no_number_is_parted_from_its_unit(size):
+    async with reviewing(size) as pilot:
+        for widget in (*pilot.app.screen.query(AmountBar), *pilot.app.screen.query(Summary)):
+            rows = [row.text.strip() for row in widget.render_lines(widget.outer_size.region)]
+            assert not any(row.startswith("point") for row in rows)
+            assert not widget.display or re.search(r"\d point", "\n".join(rows))
+
+
+async def test_a_trivia_turning_point_opens_on_its_answer_and_is_played_on_from_its_question():
+    match = recording("trivia-dealt-bots")
+    async with running(Replay(log("trivia-dealt-bots"), review=True)) as pilot:
+        await see(pilot, "Key moments")
+        point = pilot.app.screen.moments.current
+        assert isinstance(match.moments[point.entry - 1].position.actor, Dealer)
+        await pilot.press("enter")
+        replay = await reach(pilot, "ReplayScreen")
+        assert replay.scene.n == point.entry
+        await see(pilot, "Ann goes forward 4")
+        replay.go_to(point.entry - 1)
+        await see(pilot, "Turning the card over")
+        await pilot.press("q", "p")
+        await see(pilot, "whose seat")
+        await pilot.press("enter")
+        practice = await reach(pilot, "PlayOnScreen")
+        assert practice.scene.to_act == 0
+        assert isinstance(practice.scene.state.phase, phases.Choosing)
+
+
+async def test_showing_a_trivia_move_points_at_it_so_that_enter_plays_it():
+    match = recording("trivia-long-seeded")
+    before = next(one for one in match.moments if isinstance(one.state.phase, phases.OnChallenge))
+    seat, words = before.position.actor, ("take a Safe card", "take the dare", "")
+    dare = next(one for one in match.game.legal(before.state) if isinstance(one, Dare))
+    mistake = Mistake(before.n + 1, seat, Grade.BLUNDER, 1, "take safe", str(dare), *words)
+    async with running() as pilot:
+        open_try_again(pilot.app, match, mistake)
+        screen = await reach(pilot, "TryAgainScreen")
+        await until(pilot, lambda: screen.board.ready)
+        await pilot.press("i")
+        await see(pilot, "enter Confirm")
+        assert screen.board.prompt.offers[screen.board.prompt.pointed].command == dare
 
 
 async def test_a_replay_is_played_on_in_the_seat_that_is_chosen():

@@ -7,6 +7,7 @@ the reader of a typed answer, who starts on the suggested verdict.
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from engine import Command
 from engine.trivia import commands
 from engine.trivia import state as phases
 from engine.trivia.pawns import PAWNS, on_offer
@@ -90,6 +91,14 @@ class Prompt:
         if self.uncovered and self._shared:
             keys.append(Key("space", partial(self._set_cover, lifted=False), "Cover"))
         return keys
+
+    def point_at(self, command: Command) -> None:
+        """Point at the offer of a command, on the list of a dare's categories if it is there."""
+        for daring in False, True:
+            offered = [offer.command for offer in list_offers(self._scene, daring=daring)]
+            if command in offered:
+                self.daring, self.pointed = daring, offered.index(command)
+                return
 
     def open_field(self) -> None:
         self._board.ask_text("Type your answer")

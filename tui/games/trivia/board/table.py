@@ -33,7 +33,7 @@ def draw_table(canvas: Canvas, scene: Scene[State], tumble: int | None) -> None:
     elif isinstance(phase, phases.Over):
         _draw_winner(canvas, scene, phase.winner)
     elif isinstance(phase, phases.Drawing | phases.Shuffling | phases.Dealing):
-        cards.draw_empty_place(canvas, "Waiting for the card to be dealt")
+        cards.draw_empty_place(canvas, "The next card goes here")
     elif played:
         _draw_safe_played(canvas, scene, played[0].seat)
     else:

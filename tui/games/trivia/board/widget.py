@@ -51,8 +51,10 @@ class TriviaBoard(Board[State]):
 
     def headline(self) -> Content:
         scene = self.told
-        if isinstance(scene.state.phase, phases.Dealing | phases.Revealing):
-            return Content("Waiting for the dealer")
+        if isinstance(scene.state.phase, phases.Dealing):
+            return Content("Dealing a card")
+        if isinstance(scene.state.phase, phases.Revealing):
+            return Content("Turning the card over")
         if (mover := players.find_mover(scene)) is None:
             return super().headline()
         who = format_name(mover[0], scene.names)
@@ -72,6 +74,9 @@ class TriviaBoard(Board[State]):
             Key("pageup", partial(self._scroll, -PAGE), while_typing=True),
         ]
         return [*self.prompt.keys(self.onlooker), *(scroll if self.card.overflows else ())]
+
+    def point_at(self, command: Command) -> None:
+        self.prompt.point_at(command)
 
     def typed(self, text: str) -> None:
         if text.strip():
