@@ -109,7 +109,7 @@ class Row(NamedTuple):
 
 _MOVE = re.compile(r"\x1b\[(\d+);(\d+)H")
 _STYLED = re.compile(r"(?:\x1b\[([\d;]*)m)?([^\x1b]*)")
-_NOT_OF_A_FRAME = re.compile(r"\x1b(?!\[[\d;]*m|\[\d+;\d+H)|\n(?!\x1b\[\d+;\d+H)|[\0-\t\v-\x1a]")
+_FRAME = re.compile(r"(?:\n?\x1b\[\d+;\d+H[^\0-\x1b]*+(?:\x1b\[[\d;]*+m[^\0-\x1b]*+)*+)++")
 _RESET = "\x1b[0m"
 _NEW_SCREEN = "\x1b[?1049h"
 
@@ -138,7 +138,7 @@ class ScreenDiff:
         With `hold`, a frame gives nothing now, and is merged into what `catch_up` gives.
         """
         draws = _MOVE.match(output)
-        if draws and self._rows and not _NOT_OF_A_FRAME.search(output):
+        if draws and self._rows and _FRAME.fullmatch(output):
             self._draw_frame(output)
             return "" if hold else self.catch_up()
         if draws or _NEW_SCREEN in output:
