@@ -19,9 +19,12 @@ from engine.skate.outlook import CardsOutlook, study_deck
 from engine.skate.planning import chance
 from engine.skate.state import State
 
+_SLIPS = 0.15
+"""How far two players' log-odds shrink for the mistakes to come. Fitted to the bots' matches."""
+
 
 class SkateEvaluator(Evaluator[State, Move]):
-    version = 1
+    version = 2
     unit = Unit.CHANCE
     marks = 0.02, 0.05, 0.10
     rollouts = 400
@@ -41,6 +44,12 @@ class SkateEvaluator(Evaluator[State, Move]):
         if isinstance(phase, phases.Ordering):
             return [1 / len(players) for _ in players]
         return _find_outlook(state).estimate(state)
+
+    def estimate_chances(self, state: State) -> Values:
+        """Allow for imperfect play, which makes a favourite less sure, and most so in a duel."""
+        power = 1 - _SLIPS / max(1, state.rules.players - 1)
+        weights = [max(0, value) ** power for value in self.evaluate(state)]
+        return [weight / sum(weights) for weight in weights]
 
     def average_outcomes(self, state: State) -> Values:
         """Take the dice as one landing and one miss, and the orders of play as all alike."""

@@ -26,6 +26,14 @@ def test_the_last_attempt_of_all_has_the_odds_of_the_dice():
     )
 
 
+def test_the_shown_chance_allows_for_slips_and_keeps_the_favourite():
+    state = last_turn(11, 11, target=7).draw(TRICK).do("attempt").state
+    evaluator = start_evaluator(SKATE, state, ())
+    shown = evaluator.estimate_chances(state)
+    assert 0.5 < shown[0] < evaluator.evaluate(state)[0]
+    assert sum(shown) == pytest.approx(1)
+
+
 def test_the_last_round_of_letters_has_the_odds_of_the_dice():
     match = Match(card(TRICK, target=7), letters="on").spelling("SKAT", "SKAT").land(TRICK)
     assert chances(match)[0] == pytest.approx(15 / 36 + 21 / 36 / 2)

@@ -94,6 +94,16 @@ def test_the_experts_short_cut_reaches_what_the_rules_do(states):
                 assert EVALUATOR.weigh(state, command) == sign(state.phase.side) * lead
 
 
+@pytest.mark.parametrize("rolls", [1, 2])
+def test_the_search_of_a_kick_is_the_mean_of_each_rolls_best(rolls):
+    state, bests = kicking("9:c7 10:c13").state, []
+    for outcome in range(6):
+        rolled = SOCCER.resolve(state, outcome)[0]
+        best = max(SOCCER.legal(rolled), key=lambda kick, at=rolled: EVALUATOR.weigh(at, kick))
+        bests.append(expert.search(SOCCER.apply(rolled, best)[0], rolls - 1, FORECAST))
+    assert expert.search(state, rolls, FORECAST) == pytest.approx(sum(bests) / 6)
+
+
 def test_a_shot_is_worth_the_mean_of_its_spins():
     match = shot()
     assert 0.5 < value(match) < 0.7
