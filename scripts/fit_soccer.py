@@ -1,11 +1,13 @@
-"""Fit soccer's forecast to the bots' own play, and write `engine/soccer/forecast/weights.py`.
+"""Fit soccer's forecast to the bots' own play, and write its weights in `engine/soccer/forecast`.
 
-    python scripts/fit_soccer.py FOLDER
+    python scripts/fit_soccer.py FOLDER [--only gain|tempo]
 
 It needs numpy. The first generation of play is the `normal` bot's, and each later one is the
 expert's with the network so far. Each is kept in FOLDER, so a run that was stopped carries on;
 empty it when the features or the rules change. The method is TD(λ). Luck averages nothing and is
 most of the noise, so it is taken out: a battle's and a shot's exactly, and a die's by regression.
+
+The tempo is fitted in the same way, to both sides' goals in play by the finished gain.
 """
 
 import argparse
@@ -28,7 +30,8 @@ from engine.soccer.bots import expert, hard, normal
 from engine.soccer.bots.common import line_up
 from engine.soccer.forecast.attack import SHOT, find_attack
 from engine.soccer.forecast.features import Stage, describe
-from engine.soccer.forecast.goals import Forecast, sign
+from engine.soccer.forecast.fitted import FORECAST
+from engine.soccer.forecast.goals import Fit, Forecast, sign
 from engine.soccer.forecast.network import ONE, Network
 from engine.soccer.forecast.winning import FITTED
 from engine.soccer.paths import ball_reach
@@ -47,7 +50,7 @@ from engine.soccer.state import Kick
 from engine.soccer.team import STANDARD_LINE_UP
 
 SOCCER = GAMES["soccer"]
-WEIGHTS = Path(__file__).parent.parent / "engine/soccer/forecast/weights.py"
+FORECAST_FOLDER = Path(__file__).parent.parent / "engine/soccer/forecast"
 GENERATIONS = [
     (1, 15_000, None),
     *[(1, 20_000, 6)] * 2,
@@ -55,6 +58,7 @@ GENERATIONS = [
     (2, 40_000, 8),
 ]
 """Each one's batches, the positions in a batch, and the width of the expert's search."""
+TEMPO_BATCHES, TEMPO_POSITIONS, TEMPO_WIDTH, TEMPO_SEED = 8, 25_000, 8, 100
 FORMATIONS = [hard.FORMATION] * 4 + [normal.FORMATION, STANDARD_LINE_UP]
 STINT, EXPLORING, LAMBDA, DISCOUNT = 250, 0.08, 0.6, 0.995
 UNITS, BATCH, EPOCHS, DECAY = 32, 512, 16, 0.7
@@ -66,7 +70,7 @@ STAGE, SIGN, REWARD, LINKED, RESTART, LUCK, GUESS, FEATURES = *range(7), slice(6
 RESTARTS = [None, *Kick]
 
 
-def play_stint(rng, forecast, width):
+def play_stint(rng, forecast, width, find_reward):
     """Play part of an endless half, and list its positions. Some start from poor play."""
     options = {"half_minutes": "1000", "defender_bonus": rng.choice("11112")}
     state, rows = SOCCER.start(Setup((Seat("Home"), Seat("Away")), options)), []
@@ -137,7 +141,7 @@ def rate_rolls(state):
     return ratings
 
 
-def find_reward(before, after, forecast):
+def count_gain(before, after, forecast):
     """Return Home's goals from one step of chance, without its luck, which averages nothing."""
     if isinstance(phase := before.phase, Shooting):
         return sign(phase.shooter.side) * count_share(phase.shot, spinner.Sector.GOAL)
@@ -146,15 +150,20 @@ def find_reward(before, after, forecast):
     return 0
 
 
+def count_either_sides_goals(before, _after, _forecast):
+    is_shot = isinstance(before.phase, Shooting)
+    return count_share(before.phase.shot, spinner.Sector.GOAL) if is_shot else 0
+
+
 def count_share(shot, sector):
     return spinner.sectors(shot).count(sector) / spinner.SPIN.outcomes
 
 
-def play_batch(path, seed, forecast, positions, width):
+def play_batch(path, seed, forecast, positions, width, find_reward):
     if not path.exists():
         rng, rows = Random(seed), []
         while len(rows) < positions:
-            rows += play_stint(rng, forecast, width)
+            rows += play_stint(rng, forecast, width, find_reward)
         np.save(path.with_suffix(".part.npy"), np.array(rows, np.float32))
         path.with_suffix(".part.npy").rename(path)
     return np.load(path)
@@ -220,15 +229,19 @@ class Model:
         rounded = inputs, biases * ONE - self.mean @ inputs, (outputs + shared) * ONE
         return [np.rint(weight).astype(int).tolist() for weight in rounded]
 
-    def value_set_pieces(self, rows):
-        """Return the worth of a kick-off, a shot and a penalty, from that of what follows them."""
+    def value_set_pieces(self, rows, for_rivals):
+        """Return the worth of a kick-off, a shot and a penalty, from that of what follows them.
+
+        `for_rivals` is what a worth counts for once the other side has the ball.
+        """
         values = self.evaluate(rows)
         starts = np.r_[True, rows[1:, RESTART] != rows[:-1, RESTART]]
         kick_off, corner, goal_kick = (
             values[starts & (rows[:, RESTART] == RESTARTS.index(kick))].mean()
             for kick in (Kick.KICK_OFF, Kick.CORNER, Kick.GOAL_KICK)
         )
-        worths = dict(zip(spinner.Sector, (1 - kick_off, corner, -goal_kick), strict=True))
+        endings = 1 + for_rivals * kick_off, corner, for_rivals * goal_kick
+        worths = dict(zip(spinner.Sector, endings, strict=True))
         shots = (
             [worths[one] for one in spinner.sectors(shot)] for shot in (Shot.CLOSE, Shot.PENALTY)
         )
@@ -280,12 +293,12 @@ def count_goals(path):
     return [[round(goals[a, b] / decisions[a, b], 5) for b in FITTED] for a in FITTED]
 
 
-def write_weights(path, weights, set_pieces, rates):
+def write_weights(path, weights, set_pieces, rates=None):
     lines = [
         '"""The forecast\'s fitted numbers. Made by `scripts/fit_soccer.py`: do not edit."""\n'
     ]
     lines += [f"KICK_OFF, SHOT, PENALTY = {', '.join(map(str, set_pieces))}"]
-    lines += [f"GOAL_RATES = {rates}"]
+    lines += [f"GOAL_RATES = {rates}"] if rates else []
     for name, rows in zip(("INPUTS", "BIASES", "OUTPUTS"), weights, strict=True):
         text = "\n\n".join(
             textwrap.fill(" ".join(map(str, row)), 100, break_on_hyphens=False) for row in rows
@@ -294,23 +307,48 @@ def write_weights(path, weights, set_pieces, rates):
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="where the generations are kept")
-    folder = parser.parse_args().folder
-    folder.mkdir(parents=True, exist_ok=True)
+def fit_gain(folder):
     played, model, forecast = [], None, None
     for batches, positions, width in GENERATIONS:
         for seed in range(len(played), len(played) + batches):
-            played.append(play_batch(folder / f"{seed}.npy", seed, forecast, positions, width))
+            path = folder / f"{seed}.npy"
+            played.append(play_batch(path, seed, forecast, positions, width, count_gain))
         rows, model = np.concatenate(played), model or Model(played[0])
-        error = model.fit(rows)
-        weights, set_pieces = model.round_weights(), model.value_set_pieces(rows)
-        forecast = Forecast(Network(*weights), *set_pieces)
-        print(
-            f"{len(rows):,} positions: error {error:.4f}, {time.process_time():.0f} s", flush=True
-        )
-    write_weights(WEIGHTS, weights, set_pieces, count_goals(folder / "matches.json"))
+        print_error(rows, model.fit(rows))
+        weights, set_pieces = model.round_weights(), model.value_set_pieces(rows, -1)
+        forecast = Forecast(Fit(Network(*weights), *set_pieces))
+    rates = count_goals(folder / "matches.json")
+    write_weights(FORECAST_FOLDER / "weights.py", weights, set_pieces, rates)
+    return forecast
+
+
+def fit_tempo(folder, forecast):
+    """Fit the goals of both sides. Their mean is taken off, so a position is valued beside it."""
+    batch = forecast, TEMPO_POSITIONS, TEMPO_WIDTH, count_either_sides_goals
+    seeds = range(TEMPO_SEED, TEMPO_SEED + TEMPO_BATCHES)
+    rows = np.concatenate([play_batch(folder / f"{seed}.npy", seed, *batch) for seed in seeds])
+    rows[:, SIGN] = 1
+    rows[:, REWARD] -= rows[rows[:, LINKED] > 0, REWARD].mean()
+    model = Model(rows)
+    for _ in range(2):
+        print_error(rows, model.fit(rows))
+    weights, set_pieces = model.round_weights(), model.value_set_pieces(rows, 1)
+    write_weights(FORECAST_FOLDER / "tempo_weights.py", weights, set_pieces)
+
+
+def print_error(rows, error):
+    print(f"{len(rows):,} positions: error {error:.4f}, {time.process_time():.0f} s", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, help="where the generations are kept")
+    parser.add_argument("--only", choices=("gain", "tempo"))
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    forecast = FORECAST if arguments.only == "tempo" else fit_gain(arguments.folder)
+    if arguments.only != "gain":
+        fit_tempo(arguments.folder, forecast)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,8 @@ from engine.soccer.state import State
 
 def _choose_as_expert(state: State, rng: Random) -> Order:
     from engine.soccer.bots import expert  # Only its matches pay for loading the network.
-    from engine.soccer.forecast.fitted import FORECAST
 
-    return expert.choose(state, rng, FORECAST)
+    return expert.choose(state, rng)
 
 
 _BOTS = {

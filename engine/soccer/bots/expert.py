@@ -2,7 +2,8 @@
 
 It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. Where the best
 few are close, it searches them: through both sides' rolls after a kick, and one roll after a pawn's
-move. No clock limits it, so a seed repeats on any machine.
+move. It plays for the win: with a lead it keeps the game closed, and when behind it opens it up.
+No clock limits it, so a seed repeats on any machine.
 """
 
 from collections import Counter
@@ -11,11 +12,15 @@ from heapq import nlargest
 from random import Random
 
 from engine.game import FACES
+from engine.seats import Level
 from engine.soccer import clock, decisions, kicks, moves, odds, periods
 from engine.soccer.bots import hard, normal
 from engine.soccer.bots.common import ball_moves, best, pawn_targets
 from engine.soccer.commands import Move, Order, Roll, Skip, StepKeeper
+from engine.soccer.forecast.fitted import GAIN, TEMPO
 from engine.soccer.forecast.goals import Forecast, sign
+from engine.soccer.forecast.weights import GOAL_RATES
+from engine.soccer.forecast.winning import Scoring
 from engine.soccer.phases import (
     Decision,
     Kicking,
@@ -30,18 +35,19 @@ from engine.soccer.pitch import BIT, SHOOTING, Square
 from engine.soccer.state import State
 from engine.soccer.team import KEEPER
 
-WIDTH, _WIDTH_IN_SEARCH, _SEARCHED = 80, 4, 4
+WIDTH, _WIDTH_IN_SEARCH, _SEARCHED = 80, 4, 5
 _CLOSE, _TRUST_IN_SEARCH = 0.07, 0.7
 """The goals within which a command is searched, and the search's weight beside the forecast's."""
+_EQUALS, _MAX_TILT = Scoring.of([Level.HARD, Level.HARD], GOAL_RATES), 0.8
 _TO_MARK, _TO_SHOOT, _SAME_PAWN = 0.05, 0.015, 0.006
 """What puts a move up the shortlist, and what each better move by its pawn takes off."""
 
 
-def choose(state: State, rng: Random, forecast: Forecast) -> Order:
+def choose(state: State, rng: Random) -> Order:
     phase = state.phase
     if not isinstance(phase, Moving | Placing | Kicking):
         return hard.choose(state, rng)
-    candidates = [*list_candidates(state)]
+    forecast, candidates = tilt_forecast(state), [*list_candidates(state)]
     rng.shuffle(candidates)
     worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
     leaders = nlargest(_SEARCHED, candidates, key=worths.__getitem__)
@@ -53,6 +59,12 @@ def choose(state: State, rng: Random, forecast: Forecast) -> Order:
         return worths[command] + _TRUST_IN_SEARCH * (searched - worths[command])
 
     return max(close, key=look_ahead) if len(close) > 1 else close[0]
+
+
+def tilt_forecast(state: State) -> Forecast:
+    """Return a forecast that values each side's goals by what they would do to the result."""
+    tilt = min(max(_EQUALS.compare_goals(state), -_MAX_TILT), _MAX_TILT)
+    return Forecast(GAIN, TEMPO, tilt)
 
 
 def search(state: State, rolls: int, forecast: Forecast) -> float:

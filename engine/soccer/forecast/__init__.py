@@ -2,7 +2,8 @@
 
 `goals` follows the rules as far as the next roll for a pawn or the ball. There it describes the
 position by its `features`, and asks a small `network`, whose `weights` were fitted to the bots' own
-play by `scripts/fit_soccer.py`. `winning` adds the score and the clock.
+play by `scripts/fit_soccer.py`. `winning` adds the score and the clock. A second network, with
+`tempo_weights`, says how open a position is, so that the expert can guard a lead or chase one.
 
 The features and the network are whole numbers, and the rest uses no function that rounds
 differently from one machine to another.
