@@ -38,6 +38,16 @@ def test_a_party_and_its_neighbours_see_one_anothers_tables(lan, sideline, tmp_p
             peer.expect("- Lowest roll starts")
 
 
+def test_a_tv_with_no_address_follows_the_lans_open_tables(lan, sideline, tmp_path):
+    hosts, players, projector = lan.machines(3)
+    with Party(tmp_path) as party:
+        tv = screens(party, projector, "tv").see("SIDELINE TV")
+        sideline("host", *QUICK, "--name", "Di", "--open", **hosts.manner).expect("listening:")
+        ed = sideline("join", "--name", "Ed", **players.manner)
+        ed.type(ed.expect("table:").split()[0])
+        tv.see("LIVE").see("Di").see("Ed")
+
+
 def test_with_multicast_blocked_the_screen_says_so_and_the_address_works(lan, tmp_path):
     hosts, players = lan.machines(2)
     players.drop_incoming("udp dport 5353")

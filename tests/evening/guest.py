@@ -8,7 +8,7 @@ from tests.benchmarks.moves import KEYS
 from tests.tui.server.guests import HOME
 
 KEY_GAP_S = 0.5
-MAX_PUZZLED_S = 60
+MAX_PUZZLED_S, MAX_LOBBY_S = 60, 20
 LIST_ROW = re.compile(r"free seat|Turn \d|\d'  ")
 
 
@@ -20,7 +20,7 @@ class Guest:
         self._opens_tables, self._patience_s = opens_tables, patience_s
         self._keys = {game: cycle(keys) for game, keys in KEYS.items()}
         self.terminal, self.logins, self.wants_tournament = None, 0, False
-        self._next_key_at = self._concede_at = 0
+        self._next_key_at = self._concede_at = self._leave_at = 0
         self._understood_at = time.monotonic()
 
     def drop(self, seconds):
@@ -60,15 +60,17 @@ class Guest:
             "concede?": "y",
             "Concede": "x",
             "enter OK": "\r",
-            "Rematch": "q",
+            "Close the table?": "y",
+            "Rematch": "q" if self.wants_tournament else self._rng.choice("qr"),
+            "wants a rematch": "r",
             "Open the table": "\x1b" if self.wants_tournament else "s",
             "Press s to": "s",
         }
         if keys := next((keys for sign, keys in answers.items() if sign in text), None):
-            self._concede_at = 0
+            self._concede_at = self._leave_at = 0
             return keys
         if "Invite your friends" in text or "awaited" in text:
-            return self._wait_in_lobby(text)
+            return self._wait_in_lobby(text, now)
         if "Talk" in last_line or "Pause" in last_line:
             return self._play(text, now)
         if HOME in text:
@@ -89,12 +91,12 @@ class Guest:
         free = [number for number, row in enumerate(rows) if row == "free seat"]
         return "j" * self._rng.choice(free) + "\r"
 
-    def _wait_in_lobby(self, text):
-        if "awaited" in text:
-            return ""
-        if self.wants_tournament:
+    def _wait_in_lobby(self, text, now):
+        self._leave_at = self._leave_at or now + MAX_LOBBY_S
+        if now > self._leave_at:
+            self._leave_at = 0
             return "\x1b"
-        return "s" if self._opens_tables and "All seated" in text else ""
+        return "s" if "All seated" in text else ""
 
     def _play(self, text, now):
         """Play for a while, and then concede: keys that are pressed blindly seldom win."""
