@@ -10,10 +10,12 @@ import argparse
 import os
 import time
 from collections import Counter
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.terminals import GAMES
 from tests.e2e.process import DEADLINE_S, SIDELINE
 from tests.evening.guest import Guest
 from tests.evening.ledger import Ledger
@@ -36,9 +38,10 @@ class Evening:
         command = [*SIDELINE, "tv", party.address, "--code", party.code]
         self._tv = party.terminal(command, size=(120, 36), SIDELINE_HOME=str(party.folder / "tv"))
         patience_s = min(60, self._length_s / 15)
+        games = islice(cycle(one for game in GAMES for one in (game, None)), guests)
         self._guests = [
-            Guest(party, f"G{n:02}", Random(seed + n), opens_tables=n % 2, patience_s=patience_s)
-            for n in range(guests)
+            Guest(party, f"G{n:02}", Random(seed + n), game=game, patience_s=patience_s)
+            for n, game in enumerate(games)
         ]
         self._ledger, self._resources = Ledger(party.home), Resources()
         self._decided, self._drops = [], 0

@@ -5,6 +5,7 @@ import time
 from itertools import cycle
 
 from tests.benchmarks.moves import KEYS
+from tests.benchmarks.terminals import GAMES
 from tests.tui.server.guests import HOME
 
 KEY_GAP_S = 0.5
@@ -13,11 +14,12 @@ LIST_ROW = re.compile(r"free seat|Turn \d|\d'  ")
 
 
 class Guest:
-    """Those who `open_tables` do so, and the others sit at any. Then all enter the tournament."""
+    """Those with a `game` open its tables, and the others sit at any. Then all enter the cup."""
 
-    def __init__(self, party, name, rng, *, opens_tables, patience_s):
+    def __init__(self, party, name, rng, *, game, patience_s):
         self._party, self.name, self._rng = party, name, rng
-        self._opens_tables, self._patience_s = opens_tables, patience_s
+        self._game, self._patience_s = game, patience_s
+        self._way_to_game = "j" * GAMES.index(game) if game else ""
         self._keys = {game: cycle(keys) for game, keys in KEYS.items()}
         self.terminal, self.logins, self.wants_tournament = None, 0, False
         self._next_key_at = self._concede_at = self._leave_at = 0
@@ -82,7 +84,8 @@ class Guest:
     def _leave_home(self):
         if self.wants_tournament:
             return "u"
-        return self._rng.choice(["kko", "kkjo", "kkjjo"]) if self._opens_tables else "i"
+        way, self._way_to_game = self._way_to_game, ""  # The home screen remembers it.
+        return way or ("o" if self._game else "i")
 
     def _find_seat(self, text):
         rows = LIST_ROW.findall(text)

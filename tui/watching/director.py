@@ -126,7 +126,8 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
 
     if not segment.table or segment.table in evening.tables:
         gives_way = segment.kind in FILLERS and (waiting or (best and not best.stalled))
-        running = on_air_s < segment.seconds and not gives_way
+        has_content = segment.table or any(one.kind == segment.kind for one in evening.breaks)
+        running = on_air_s < segment.seconds and has_content and not gives_way
         if (
             schedule.pinned
             or running

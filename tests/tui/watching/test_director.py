@@ -138,6 +138,11 @@ def test_matches_are_interrupted_for_each_break_in_turn_but_not_for_how_to_join(
     assert follow(live("a"), busy, 400) == [STANDINGS, live("a"), LEADERS, live("a")]
 
 
+def test_a_break_that_has_nothing_left_to_show_ends_at_once():
+    assert choose(STANDINGS, evening(breaks=(JOIN, STANDINGS)), 1) == STANDINGS
+    assert choose(STANDINGS, evening(), 1) == JOIN
+
+
 def test_the_standings_follow_a_result():
     busy = evening(Prospect("a", 1), breaks=(JOIN, STANDINGS))
     busy = evolve(busy, tables={"a", "b"})
