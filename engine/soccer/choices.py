@@ -1,27 +1,32 @@
 """Hundreds of legal commands, kept as masks: a command is made only when somebody asks for it."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 from typing import TypeAlias, overload
 
 from engine.soccer.commands import Order
-from engine.soccer.pitch import COLUMNS, HALF, HOME, ROWS, Mask, Square, squares_in
+from engine.soccer.pitch import COLUMNS, Mask, Square, squares_in
 
 Targets: TypeAlias = dict[Square, Mask]
 """Where each pawn may go, by the square that it stands on."""
-_HALFWAY = HALF[HOME].bit_length()
+_HALVES = [(rows * COLUMNS, (1 << rows * COLUMNS) - 1) for rows in (8, 4, 2, 1)]
+_ROW = (1 << COLUMNS) - 1
 _COLUMNS_IN = [tuple(squares_in(row)) for row in range(1 << COLUMNS)]
 
 
 class Choices(Sequence[Order]):
     """The `plain` commands, and then `make(start, end)` for each of the `targets`."""
 
-    __slots__ = ("_length", "_make", "_plain", "_targets")
+    __slots__ = ("_firsts", "_length", "_make", "_plain", "_targets")
 
     def __init__(
         self, plain: Sequence[Order], make: Callable[[Square, Square], Order], targets: Targets
     ) -> None:
         self._plain, self._make, self._targets = plain, make, targets
-        self._length = len(plain) + sum(map(int.bit_count, targets.values()))
+        self._firsts = [*accumulate(map(int.bit_count, targets.values()), initial=len(plain))]
+        """The index of each pawn's first command."""
+        self._length = self._firsts[-1]
 
     def __len__(self) -> int:
         return self._length
@@ -41,25 +46,16 @@ class Choices(Sequence[Order]):
             return list(self)[index]
         if not 0 <= index < self._length:
             index = range(self._length)[index]
-        if index < (plain := len(self._plain)):
+        if (pawn := bisect(self._firsts, index) - 1) < 0:
             return self._plain[index]
-        index -= plain
-        for start, ends in self._targets.items():
-            if index < (count := ends.bit_count()):
-                return self._make(start, _nth(ends, index))
-            index -= count
-        raise AssertionError("the length counts every target")
+        start = [*self._targets][pawn]
+        return self._make(start, _nth(self._targets[start], index - self._firsts[pawn]))
 
 
 def _nth(squares: Mask, index: int) -> Square:
-    """Find a mask's square by its rank, a row at a time."""
+    """Find a mask's square by its rank, halving the pitch until one row is left."""
     first = 0
-    if index >= (in_home_half := (squares & HALF[HOME]).bit_count()):
-        first, index, squares = _HALFWAY, index - in_home_half, squares >> _HALFWAY
-    for row in squares.to_bytes(ROWS, "little"):
-        columns = _COLUMNS_IN[row]
-        if index < len(columns):
-            break
-        index -= len(columns)
-        first += COLUMNS
-    return first + columns[index]
+    for size, lower_half in _HALVES:
+        if index >= (count := (squares & lower_half).bit_count()):
+            first, index, squares = first + size, index - count, squares >> size
+    return first + _COLUMNS_IN[squares & _ROW][index]

@@ -63,14 +63,14 @@ class Soccer(Game[State, Order]):
 
     def apply(self, state: State, command: Order, elapsed_ms: int | None = None) -> Next:
         phase = state.phase
+        if isinstance(phase, phases.LiningUp) and isinstance(command, commands.Place):
+            state = clock.spend(state, elapsed_ms) if elapsed_ms else state
+            return kickoff.place(state, phase.side, command.start, command.end)
         if not isinstance(phase, Decision):
             raise refuse(state)
         if isinstance(phase, phases.ToMove) and isinstance(command, commands.Roll):
             rolling = phases.Rolling(phase.side, phase.purpose)
             return clock.spend(state, elapsed_ms).then(rolling), ()
-        if isinstance(phase, phases.LiningUp) and isinstance(command, commands.Place):
-            state = clock.spend(state, elapsed_ms)
-            return kickoff.place(state, phase.side, command.start, command.end)
         state, decided = clock.charge(state, phase.side, elapsed_ms)
         return after(decided, then=periods.limit_overrun(decide(state, command)))
 

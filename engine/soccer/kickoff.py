@@ -102,22 +102,25 @@ def targets(state: State, side: Side) -> Targets:
 @lru_cache(maxsize=1)
 def _find_targets(team: Team, ball: Square) -> Targets:
     """The answer is kept, since a placement is usually listed just before it is made."""
-    rooms = limits.uncrowded(team, HALF[team.side])
+    side, squares = team.side, team.squares
+    rooms = limits.uncrowded(team, HALF[side])
     if _keeper_cannot_swap(team):
         rooms = [room & ~_crowding_swaps(team, number) for number, room in enumerate(rooms)]
-    off_centre = itemgetter(*team.squares)(_keep_off_centre(team.side, ball))
-    found = dict(zip(team.squares, map(and_, rooms, off_centre), strict=True))
+    ends = itemgetter(*squares)(_keep_off_centre(side, ball))
+    if rooms.count(HALF[side]) < len(rooms):
+        ends = map(and_, rooms, ends)
+    found = dict(zip(squares, ends, strict=True))
     found.pop(OFF, None)
     if ball in found:
-        found[ball] = rooms[team.squares.index(ball)] & (CIRCLE | team.mask) & ALL_BUT[ball]
+        found[ball] = rooms[squares.index(ball)] & (CIRCLE | team.mask) & ALL_BUT[ball]
     return found
 
 
 @cache
 def _keep_off_centre(side: Side, ball: Square) -> list[Mask]:
-    """List, by a pawn's square, where else `_centre` lets it go if it is not the taker."""
+    """List, by a pawn's square, where in its half `_centre` lets it go, unless it is the taker."""
     centre = CIRCLE & ALL_BUT[ball] if BIT[ball] & HALF[side] else CIRCLE | around(ball)
-    return [others & ~centre for others in ALL_BUT]
+    return [HALF[side] & others & ~centre for others in ALL_BUT]
 
 
 def place(state: State, side: Side, start: Square, end: Square) -> Next:

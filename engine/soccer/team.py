@@ -19,7 +19,6 @@ from engine.soccer.pitch import (
     mask_of,
     seen_by,
 )
-from engine.tuples import replaced
 
 
 class Role(Enum):
@@ -61,6 +60,9 @@ class Team:
     squares: tuple[Square, ...]
     mask: Mask = field(repr=False)
 
+    def __hash__(self) -> int:
+        return hash(self.squares)
+
     @classmethod
     def on(cls, side: Side, squares: Iterable[Square]) -> Self:
         squares = tuple(squares)
@@ -92,7 +94,9 @@ class Team:
 
     def moved(self, number: int, square: Square) -> "Team":
         mask = self.mask ^ BIT[self.squares[number]] | BIT[square]
-        return Team(self.side, replaced(self.squares, number, square), mask)
+        squares = [*self.squares]
+        squares[number] = square
+        return Team(self.side, tuple(squares), mask)
 
     def swapped(self, number: int, other: int) -> "Team":
         squares = list(self.squares)

@@ -45,7 +45,7 @@ def next_pile(state: State, drawing: Drawing) -> tuple[int, int]:
 def draw(state: State, drawing: Drawing, outcome: int) -> Step[State]:
     deck, pile = next_pile(state, drawing)
     number, rest = state.decks[deck].draw(pile, outcome)
-    state = evolve(state, decks=replaced(state.decks, deck, rest))
+    state = state.with_decks(replaced(state.decks, deck, rest))
     drawn, rules = Drawn(drawing.category, deck, pile, number), state.rules
     if rules.revision == 1 and not (rules.answers is Answers.CHOICE and rules.cards[number].wrong):
         return state.then(Dealing(drawing.stake, drawn, 0)), ()
@@ -76,7 +76,7 @@ def deal(state: State, part: Part | None) -> Step[State]:
         raise IllegalCommand("the card that was dealt cannot be played")
     match state.phase, part:
         case Dealing(stake) as dealing, Front():
-            dealing = evolve(dealing, front=part)
+            dealing = Dealing(stake, dealing.drawn, dealing.order, part)
             if _plays_choices(state, part) or questions.is_aloud(state, stake):
                 return state.then(dealing), ()
             return _ask(state, Typing(stake, _question(state, dealing)))
@@ -111,7 +111,7 @@ def set_dealt(state: State, dealt: tuple[bool, ...]) -> Step[State]:
     """Change decks if need be, and redraw an unanswered question that has lost its dealers."""
     before = state.deck_in_play
     decks = tuple(evolve(deck, dealt=has) for deck, has in zip(state.decks, dealt, strict=True))
-    state = evolve(state, decks=decks)
+    state = state.with_decks(decks)
     changed = () if state.deck_in_play == before else (DeckChanged(state.deck_in_play),)
     phase = state.phase
     if isinstance(phase, Shuffling | Dealing | Choosing | Typing | Listening):

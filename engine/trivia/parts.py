@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Literal, TypeAlias
 
@@ -34,7 +34,7 @@ class Front:
     choices: HasChoices
     level: Literal["pro", "college"] | None = None
 
-    @property
+    @cached_property
     def is_playable(self) -> bool:
         return is_plain(self.question, LONGEST_QUESTION)
 
@@ -46,7 +46,7 @@ class Choices:
     shuffled: tuple[str, ...] = ()
     last: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def is_playable(self) -> bool:
         texts = self.shuffled + self.last
         return 2 <= len(set(texts)) == len(texts) <= 1 + MOST_WRONG and _are_answers(texts)
@@ -60,7 +60,7 @@ class Key:
     accept: tuple[str, ...] = ()
     note: str = ""
 
-    @property
+    @cached_property
     def is_playable(self) -> bool:
         note = not self.note or is_plain(self.note, LONGEST_NOTE)
         answers = (self.answer, *self.accept)

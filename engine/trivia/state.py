@@ -287,6 +287,10 @@ class State:
     def with_pawn(self, seat: int, space: int) -> "State":
         return self._with(self.phase, self.turn, replaced(self.pawns, seat, space))
 
+    def with_decks(self, decks: tuple[Deck, ...]) -> "State":
+        rest = self.safes, self.holders, decks, self.shapes, self.settled
+        return State(self.rules, self.phase, self.turn, self.pawns, *rest)
+
     def _with(self, phase: Phase, turn: int, pawns: tuple[int, ...]) -> "State":
         """Copy the state with the fields that change most, several times faster than `evolve`."""
         rest = self.safes, self.holders, self.decks, self.shapes, self.settled
