@@ -173,8 +173,8 @@ def test_a_soccer_turning_point_opens_with_the_goal_the_battle_or_the_roll():
 
 def test_a_turning_point_opens_with_the_landing_or_with_a_rivals_decision():
     points = make_review(shelf.recording("skate-equal-turns")).turning_points
-    assert points[0].text == "Bo puts it down on the last try! 2 cards, and the lead."
-    assert points[1].text.startswith("Ann chooses to attempt the trick. Ann rolls away")
+    assert points[-1].text == "Bo lands it on the last try! 2 cards, making 5."
+    assert points[0].text.startswith("Ann chooses to attempt the trick. Ann rolls away")
 
 
 def test_an_amount_has_its_unit_and_no_sign_if_it_is_nothing():
