@@ -141,7 +141,8 @@ class Announcer:
         self.update(())
         if self._task:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._task, CLOSE_WAIT_S)
+                async with asyncio.timeout(CLOSE_WAIT_S):
+                    await self._task
 
     @property
     def _hosts(self) -> list[str]:
@@ -277,7 +278,8 @@ class Browser:
                     blocked = f"no table found; if one is open, multicast is blocked: {_BY_ADDRESS}"
                     self._show([*tables.values()], blocked if overdue else None)
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(woken.wait(), POLL_S)
+                        async with asyncio.timeout(POLL_S):
+                            await woken.wait()
             finally:
                 for task in asking.values():
                     task.cancel()

@@ -55,6 +55,7 @@ async def _ask(address: str, code: str, question: str) -> str:
     try:
         transport.dial(0, address)
         transport.send(0, messages.write(messages.Note(question)))
-        return await asyncio.wait_for(answer, ANSWER_WAIT_S)
+        async with asyncio.timeout(ANSWER_WAIT_S):
+            return await answer
     finally:
         transport.close(flush=False)

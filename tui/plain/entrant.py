@@ -109,7 +109,8 @@ class _EntrantSession:
 
     async def _wait(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), RETRY_S)
+            async with asyncio.timeout(RETRY_S):
+                await self._changed.wait()
         self._changed.clear()
 
     async def _visit(self, request: Join | Resume) -> None:

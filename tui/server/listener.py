@@ -121,7 +121,8 @@ async def _peek_first_byte(accepted: socket.socket) -> bytes:
     loop.add_reader(accepted, readable.set)
     try:
         with suppress(OSError):
-            await asyncio.wait_for(readable.wait(), _FIRST_BYTE_S)
+            async with asyncio.timeout(_FIRST_BYTE_S):
+                await readable.wait()
             return accepted.recv(1, socket.MSG_PEEK)
         return b""
     finally:

@@ -60,7 +60,8 @@ class Standings:
         """Look for new logs, and return the ranking as far as they can be checked in a moment."""
         self.refresh()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._ready.wait(), FETCH_WAIT_S)
+            async with asyncio.timeout(FETCH_WAIT_S):
+                await self._ready.wait()
         return self._ranking
 
     async def run(self) -> None:

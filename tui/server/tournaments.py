@@ -85,9 +85,8 @@ class PartyOrganiser(Organiser):
             self.wake_up.clear()
             await self.step()
             with suppress(TimeoutError):
-                await asyncio.wait_for(
-                    self.wake_up.wait(), TICK_S if self.tournament.is_running else None
-                )
+                async with asyncio.timeout(TICK_S if self.tournament.is_running else None):
+                    await self.wake_up.wait()
 
     async def step(self) -> None:
         """Do what is missing. What fails is told to the host once, and tried again."""

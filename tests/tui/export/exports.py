@@ -61,7 +61,7 @@ def replaying(log, at, size):
     command = [sys.executable, "-m", "tui", "replay", log, f"--at={at}"]
     terminal = Terminal(command, size, COLORTERM="truecolor")
     try:
-        yield terminal.see(f"{at}/").see("Rules")
+        yield terminal.see(f"{at}/").see("Back")
     finally:
         terminal.dispose()
 

@@ -10,6 +10,7 @@ from tui.app.app import SidelineApp
 from tui.launch.requests import Join, Tv
 from tui.library.standings import Record, Standing
 from tui.screens.tv import match
+from tui.watching import director
 
 pytestmark = pytest.mark.slow
 
@@ -55,6 +56,7 @@ async def show_list(pilot, room):
 @pytest.mark.parametrize("show", [show_welcome, show_standings, show_match, show_list])
 def test_picture(snap_compare, size, show, tmp_path, monkeypatch):
     monkeypatch.setattr(match, "estimate_chances", lambda _: (0.25, 0.75))
+    monkeypatch.setattr(director, "REPLAY_EXPIRES_S", 0)
 
     async def arrive(pilot):
         async with open_room(tmp_path) as room:
