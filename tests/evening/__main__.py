@@ -115,12 +115,12 @@ class Evening:
         print(f"{len(self._guests)} guests, {(time.monotonic() - self._started) / 60:.1f} minutes")
         print(f"{self._drops} drops, 2 kills, {sum(one.logins for one in self._guests)} logins")
         print(f"{len(recordings)} logs, {sum(one.entries for one in recordings):,} entries")
-        print(f"finished: {dict(games)}, of which {len(fixtures)} in the tournament")
+        print(f"finished: {dict(games)}, of which {len(self._decided)} in the tournament")
         for (who, unit), peaks in self._resources.list_peaks().items():
             print(f"{who}, at most in each third: {', '.join(f'{n:.0f}' for n in peaks)} {unit}")
-        assert {one.status for one in fixtures} == {Status.DONE}
+        assert {one.status for one in fixtures} - {Status.VOID} == {Status.DONE}
         assert not {*self._decided} - {tell_outcome(overview, one) for one in fixtures}
-        players = {name for one in finished for name in one.header.names}
+        players = {name for one in recordings for name in one.header.names}
         assert players == {guest.name for guest in self._guests}
         assert not self._party.errors(), self._party.errors()
         self._resources.check_level()

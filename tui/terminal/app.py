@@ -120,6 +120,11 @@ class TerminalApp(ExposedApp, inherit_bindings=False):
         if not (self.exiting and isinstance(event, events.InputEvent | events.Paste)):
             await super().on_event(event)
 
+    def on_idle(self) -> None:
+        """Wake the screen. Textual forgets a repaint that fell due while updates were batched."""
+        if self.screen_stack:
+            self.screen.check_idle()
+
     @property
     def _posix_driver(self) -> "PosixDriver | None":
         """The driver, unless it is one of Textual's own, as on Windows and in tests."""
