@@ -73,9 +73,11 @@ def test_the_host_gets_no_spectators_chat_in_their_own_sideline_while_they_play(
     ann = open_table(party.serve("--open").guest("Ann"))
     party.server.type("play", "join")
     ann.see("All seated").press("s", "Pause")
-    watch(party.guest("Cy")).press("t", "Say to").press("it is b\r", "it is b")
+    cy = watch(party.guest("Cy")).press("t", "Say to").press("it is b\r", "it is b")
     own = Sideline("watch", party.address, home=party.home)
     try:
+        own.expect("- Lowest roll starts")
+        cy.press("t", "Say to").press("or c\r", "or c")
         assert "you have a seat" in own.expect("warning:")
         assert own.said("chat:") == []
     finally:
