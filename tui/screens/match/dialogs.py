@@ -76,6 +76,8 @@ async def ask_to_leave(screen: BoardScreen[Table], table: Table) -> bool:
         return answer == "y"
     if not await app.push_screen_wait(_make_final_question(screen, table, seat)):
         return False
+    if seat not in table.view.may_leave:  # The match has ended while the question was open.
+        return False
     await table.leave(seat)
     position = table.recording.position if table.recording else screen.scene.position
     return not position.finished and not set(view.seats) - {seat, *position.left}

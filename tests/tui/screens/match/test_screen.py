@@ -303,3 +303,16 @@ async def test_a_rematch_is_shown_to_players_and_followed_by_spectators(tmp_path
             [joined] = screen.results
             assert (joined.code, joined.view.spectator) == (next_.code, watching)
             await joined.close()
+
+
+async def test_conceding_just_after_the_rival_has_shows_the_result(tmp_path):
+    async with two_tables(tmp_path) as (ann, bo), looking_at(bo) as (pilot, _):
+        await pilot.press("q")
+        await see(pilot, "Concede")
+        await pilot.press("x")
+        await see(pilot, "concede?")
+        await ann.leave(0)
+        await until(pilot, lambda: bo.recording.finished)
+        await pilot.press("y")
+        await see(pilot, "r Rematch")
+        assert bo.recording.winners == (1,)
