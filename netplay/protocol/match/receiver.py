@@ -26,6 +26,11 @@ class Source:
     """The latest entry that we know both branches to hold."""
     tail: list[Moment] = field(factory=list)
     """Their entries after `shared`, where ours differ. All have been checked."""
+    page_end: tuple[int, Digest] | None = None
+    """Where their last page ended, while more are to come.
+
+    If they have switched branch, `shared` and `tail` are out of date, and only this moves on.
+    """
     pacer: Pacer = field(factory=Pacer)
     pull_again: bool = False
     more: bool = False
@@ -34,6 +39,12 @@ class Source:
     def reach(self) -> int:
         """The last of their entries that we have seen."""
         return self.tail[-1].n if self.tail else self.shared
+
+    def turn_page(self, page: list[SignedEntry]) -> bool:
+        """Note where this page ends, and say whether that is past the end of the one before."""
+        before = self.page_end[0] if self.page_end else 0
+        self.page_end = (page[-1].entry.n, page[-1].hash) if page else None
+        return self.page_end is not None and self.page_end[0] > before
 
 
 @define
@@ -94,11 +105,12 @@ class EntryReceiver:
             if entries.answer:
                 return
             raise BadEntry("a spectator can add nothing to the log")
-        source, lines = self._source(link), [text.encode() for text in entries.lines]
+        source, page = self._source(link), [read_entry(text.encode()) for text in entries.lines]
         reach, n = source.reach, self._branch.position.n
-        followed = all(self._take(link, source, read_entry(line)) for line in lines)
+        followed = all(self._take(link, source, sealed) for sealed in page)
         # A pull that was repeated is answered twice. Only the first answer leads to another pull.
-        answered = entries.answer and (source.reach > reach or not entries.more)
+        further = entries.answer and source.turn_page(page if followed and entries.more else [])
+        answered = further or (entries.answer and not entries.more)
         if answered:
             source.more = entries.more
             source.pacer.on_answered(self._ctx.now_ms)
@@ -206,7 +218,8 @@ class EntryReceiver:
         last = len(moments) - 1
         backs = {last + 1 - 2**power for power in range(last.bit_length() if searching else 1)}
         ours = [moments[n] for n in sorted({0, source.shared, *backs})]
-        return tuple((m.n, m.position.head) for m in [*ours, *source.tail[-1:]])
+        known = {(m.n, m.position.head) for m in [*ours, *source.tail[-1:]]}
+        return tuple(sorted(known.union(filter(None, [source.page_end]))))
 
     def _compare_fingerprints(self, link: Link) -> None:
         branch, have = self._branch, link.have

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from netplay import Failed, Free, Person, Plan, Stage, WentAway
+from netplay import Failed, Free, Person, Plan, Rewound, Stage, WentAway
 from netplay.errors import Unreadable
 from netplay.limits import MAX_PAGE_BYTES
 from netplay.model.view import AbsenceReason
@@ -15,7 +15,7 @@ from netplay.protocol.core import effects, paging
 from netplay.protocol.core.messages import Have
 from tests.netplay.scenes import Scene, away, warnings
 from tests.netplay.simulator.node import Node
-from tests.netplay.simulator.tables import cards_for, spectator
+from tests.netplay.simulator.tables import Player, cards_for, spectator
 from tests.netplay.simulator.world import World
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -183,3 +183,28 @@ def test_a_player_who_lost_its_log_gets_the_backlog_from_one_peer_and_is_not_awa
         loading.update(ann.peer.view().loading)
     assert len(loading) > 3
     assert sum(sizes) < 1.5 * len(ann.disk.log.partition(b"\n")[2])
+
+
+@pytest.mark.parametrize("moves", [1, 2, 3])
+def test_a_spectator_who_missed_a_switch_of_branch_pages_on_to_the_fork(monkeypatch, moves):
+    monkeypatch.setattr(paging, "MAX_PAGE_BYTES", 100)
+    scene = Scene(4, options={"board": "long"})
+    while scene.position.n < 30:
+        scene.move(scene.writer_first()[0])
+    first, *_, last = scene.writer_first()
+    viewer = spectator(scene.world, first)
+    scene.run(3000)
+    scene.network.partition([last.name])
+    for _ in range(moves):
+        scene.move(scene.nodes[first.recording.position.writer])
+    scene.run(7000)
+    scene.agree(last)
+    Player(last, think_ms=(100, 100))
+    scene.run(2000)
+    scene.network.heal()
+    scene.network.partition([viewer.name])
+    assert scene.run(2000, lambda: first.told(Rewound))
+    scene.run(100)
+    scene.network.heal()
+    assert scene.run(10_000, lambda: viewer.told(Rewound))
+    assert viewer.told(Rewound) == [evolve(first.told(Rewound)[0], own=0)]

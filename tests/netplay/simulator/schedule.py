@@ -1,5 +1,6 @@
 """One seed's whole story: faults first, then healing, and then the match must end."""
 
+from netplay.log.position import Gone
 from netplay.model.view import AbsenceReason
 from tests.netplay.simulator.faults import Faults
 from tests.netplay.simulator.promises import Promises
@@ -52,7 +53,8 @@ def _play(world):
         for node in nodes:
             node.do(_restart_the_clocks)
         world.run(500)
-        if all(node.recording and node.recording.finished for node in everyone):
+        ends = {node.recording.head for node in nodes if _has_the_ending(node)}
+        if all(node.recording and node.recording.head in ends for node in everyone):
             break
     else:
         raise AssertionError("promise 3: the match did not end")
@@ -61,6 +63,14 @@ def _play(world):
     promises.at_the_end()
     if viewer:
         assert viewer.recording.head in {node.recording.head for node in nodes}
+
+
+def _has_the_ending(node):
+    """One who has left cannot play on: if it is alone on its branch, it keeps the other's end."""
+    if not node.recording:
+        return False
+    left = node.recording.position.peers[node.peer.match.branch.mine] == Gone()
+    return node.recording.finished or (left and bool(node.disk.other_endings))
 
 
 def _player(node):
