@@ -11,12 +11,12 @@ from netplay.protocol.core import messages
 from netplay.protocol.match import receiver
 from tests.netplay.simulator.schedule import check_coverage, simulate
 
-MAX_KEPT_MOMENTS = 1024
+MAX_KEPT_MOMENTS, MAX_KEPT_SIGNATURES = 1024, 8192
 
 
 def share_pure_work():
     """Every peer reads the same bytes, and checks the same entries: once will do for them all."""
-    keys.crypto_sign_open = lru_cache(4096)(keys.crypto_sign_open)
+    trust_own_signatures()
     messages.read_message = lru_cache(256)(messages.read_message)
     messages.read_payload = lru_cache(256)(messages.read_payload)
     receiver.read_entry = recording.read_entry = lru_cache(1024)(receiver.read_entry)
@@ -30,6 +30,20 @@ def share_pure_work():
         return moments[key]
 
     chain.advance = advance_once
+
+
+def trust_own_signatures():
+    """Check only what that key did not sign here. A secret key ends with its public one."""
+    sign, check, made = keys.crypto_sign, keys.crypto_sign_open, set()
+
+    def sign_and_note(data, secret):
+        if len(made) > MAX_KEPT_SIGNATURES:
+            made.clear()
+        made.add((signed := sign(data, secret), secret[32:]))
+        return signed
+
+    keys.crypto_sign = sign_and_note
+    keys.crypto_sign_open = lambda signed, key: (signed, key) in made or check(signed, key)
 
 
 def attempt(seed):

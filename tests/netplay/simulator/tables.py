@@ -96,11 +96,11 @@ class Player:
             position = peer.recording.position
             level = Level.EASY if position.game.name == "soccer" else Level.HARD
             command = position.game.bot(position.state, level, self.node.world.rng)
-            if command.for_bots and peer.view().to_act is not None:
+            if command.for_bots and peer.match.to_act is not None:
                 command = self.node.world.rng.choice(
                     [command, *position.game.legal(position.state)[:1]]
                 )
-            peer.match.play(str(command), position.commands, by_bot=peer.view().to_act is None)
+            peer.match.play(str(command), position.commands, by_bot=peer.match.to_act is None)
 
     def _glance(self):
         self.node.do(self._answer)
