@@ -122,18 +122,39 @@ def parse_nested(cell: str) -> Value:
     """Parse a cell that holds a list or an object, as JSON or Python writes it."""
     if not cell.startswith(("[", "{")) or len(cell) > _MAX_NESTED_CELL_LENGTH:
         return None
-    for parse in (lambda text: json.loads(text, parse_float=str), ast.literal_eval):
+    for parse in (_parse_json, _parse_python):
         try:
-            return _to_value(parse(cell)) or [""]
+            return parse(cell) or [""]
         except (MemoryError, RecursionError, SyntaxError, TypeError, ValueError):
             continue
     return None
 
 
+def _parse_json(cell: str) -> Value:
+    return _to_value(json.loads(cell, parse_float=str))
+
+
+def _parse_python(cell: str) -> Value:
+    """Parse a Python literal as it was typed: `{30, 10}` keeps its order, and `.400` its digits."""
+    lines = cell.encode().splitlines()  # A node's columns count bytes.
+
+    def read(node: ast.expr) -> Value:
+        if isinstance(node, ast.List | ast.Tuple | ast.Set):
+            return list(map(read, node.elts))
+        if isinstance(node, ast.Dict):
+            keys = tuple(str(ast.literal_eval(key or "")) for key in node.keys)  # `**x` has none.
+            return Record(0, keys, tuple(map(read, node.values)))
+        if isinstance(data := ast.literal_eval(node), float):
+            return lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
+        return _to_value(data)
+
+    return read(ast.parse(cell, mode="eval").body)
+
+
 def _to_value(data: object) -> Value:
     if isinstance(data, dict):
         return Record(0, tuple(map(str, data)), tuple(map(_to_value, data.values())))
-    if isinstance(data, list | tuple | set):
+    if isinstance(data, list):
         return list(map(_to_value, data))
     if isinstance(data, bool):
         return str(data).lower()

@@ -292,3 +292,16 @@ def test_a_header_with_no_question_column_is_not_a_card():
 def test_a_full_stop_does_not_make_another_category():
     deck = read("question,answer,category\nWho?,Els,Golf\nWhich?,Iron,golf.\n")
     assert deck.categories == {"Golf": 2}
+
+
+@pytest.mark.parametrize(
+    ("cell", "choices"),
+    [
+        ("{30,10,20,40}", ("30", "10", "20", "40")),
+        ('{"Ott","Els","Cobb","Ruth"}', ("Ott", "Els", "Cobb", "Ruth")),
+        ("['Pelé', .400, -1.50]", ("Pelé", ".400", "-1.50")),
+    ],
+)
+def test_choices_listed_in_one_cell_keep_their_order_and_their_digits(cell, choices):
+    [card] = read(f"question\toptions\tanswer\nWhich?\t{cell}\tA\n").cards
+    assert (card.answer, *card.wrong) == choices
