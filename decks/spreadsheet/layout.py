@@ -296,7 +296,7 @@ def _spread_headings(headings: Sequence[str], roles: Roles, rows: Sequence[Row])
             roles[place] = roles[place - 1]
     wider = [row.width for row in rows if 0 < row.width - len(roles) <= MOST_WRONG]
     is_plural = bool(roles) and _is_plural(headings, roles, len(roles) - 1)
-    is_usual = len(wider) > len(rows) / 2
+    is_usual = bool(roles) and len(wider) > len(rows) / 2
     if wider and (is_plural or (is_usual and roles[-1] in (Role.WRONG, Role.CHOICE))):
         # Where the lists stand in one cell, a few wider rows have slipped.
         has_lists = any(_split_choices(row.cell(len(roles) - 1)).texts[1:] for row in rows)

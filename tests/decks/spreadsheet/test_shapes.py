@@ -303,3 +303,8 @@ def test_the_width_of_its_letters_does_not_make_another_category():
     assert read("Question,Answer,Topic\nWho?,Els,Golf\nWhich?,Iron,Ｇｏｌｆ\n").categories == {
         "Golf": 2
     }
+
+
+def test_a_header_that_is_blank_in_every_column_read_names_none():
+    deck = read("," * 120 + "x\nWho?,Els\nWhat?,Iron\n", header=True)
+    assert answers(deck) == ["Els", "Iron"]
