@@ -88,10 +88,12 @@ def remove_wildcards(answers: Sequence[str]) -> list[str]:
 
     Those with no wildcard come first. One with a wildcard inside a word spells nothing.
     """
+    if not any(answers):
+        raise BadCard("there is no right answer")
     exact = [text for text in answers if not _WILDCARD.search(text)]
     loose = [text for text in answers if text not in exact and not _GAP_IN_A_WORD.search(text)]
     spellings = [*exact, *(_WILDCARD.sub(" ", text).strip() for text in loose)]
-    if answers and not any(spellings):
+    if not any(spellings):
         raise BadCard("a '*' in its answer stands for any letters: write the answer out")
     return [text.replace("\\*", "*") for text in spellings if text]
 

@@ -37,9 +37,9 @@ def draft_from_choices(draft: Draft, choices: Sequence[str], right: Sequence[int
     _check_letters(answer, choices, right)
     wrong = [choice for place, choice in enumerate(choices) if place not in right]
     question, _, more_wrong, more_accepted, category, level, note, *_ = draft
-    return Draft(
-        question, answer, [*wrong, *more_wrong], [*accept, *more_accepted], category, level, note
-    )
+    wrong += more_wrong
+    accept += more_accepted
+    return Draft(question, answer, wrong, accept, category, level, note, where=draft.where)
 
 
 def _check_letters(answer: str, choices: Sequence[str], right: Sequence[int]) -> None:

@@ -84,3 +84,7 @@ def test_a_whole_question_needs_no_blank_line_after_it():
 
 def test_a_doubled_slash_is_part_of_a_categorys_name():
     assert read("$CATEGORY: top/Track//Field\nWho?{=Bolt}\n").categories == {"Track/Field": 1}
+
+
+def test_an_empty_short_answer_is_not_blamed_on_a_wildcard():
+    assert_skipped(read("Who won? {=}\n\nWho lost? {=Ott}\n"), {1: "there is no right answer"})

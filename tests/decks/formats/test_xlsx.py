@@ -206,3 +206,9 @@ def test_a_workbook_that_a_library_wrote_is_read():
     book.active["A1"].font = openpyxl.styles.Font(bold=True)
     book.save(file := io.BytesIO())
     assert answers(read(file.getvalue())) == ["1947-04-15", "Pelé"]
+
+
+def test_a_skip_names_its_sheet_when_the_choices_stood_in_the_question():
+    header = ["Question", "Answer"]
+    book = workbook(Golf=[header, ["Who? a) Ott b) Ott", "a"]], Darts=[header, ["Who?", "Els"]])
+    assert_skipped(read(book), {2: "on the sheet 'Golf'"})
