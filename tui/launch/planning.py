@@ -64,7 +64,7 @@ def person(name: str | None = None) -> Person:
     return Person(name, players.find_own_id(name, chosen=bool(settings.load().name)))
 
 
-def rename(name: str) -> settings.Settings:
+def rename(name: str) -> settings.UserSettings:
     """Save a new default name, under which the player keeps their id. Raises `CannotStore`."""
     person()  # Ids from release 0.1.0 go by name alone, so this notes which is the player's own.
     return settings.save(name=name)

@@ -22,7 +22,7 @@ _KINDS = {str: "text in quotes", bool: "true or false", dict: "an object of each
 
 
 @frozen(kw_only=True)
-class Settings:
+class UserSettings:
     """An empty `name`, `theme` or `game` has not been chosen yet."""
 
     name: str = ""
@@ -43,11 +43,11 @@ class Settings:
     """Whether the player has met the lesson, so that no match need offer it."""
 
 
-def load() -> Settings:
+def load() -> UserSettings:
     try:
         return _to_settings(_read())
     except (OSError, ValueError):
-        return Settings()
+        return UserSettings()
 
 
 def describe_damage() -> list[str]:
@@ -59,14 +59,14 @@ def describe_damage() -> list[str]:
         return [f"{path} cannot be read ({error.strerror}), so it is ignored"]
     except ValueError as error:
         return [f"{path} is not valid JSON ({error}), so it is ignored; saving keeps a .bak file"]
-    defaults = asdict(Settings())
+    defaults = asdict(UserSettings())
     return [
         f'"{key}" in {path} must be {_KINDS[type(defaults[key])]}, so it is ignored'
         for key in _list_wrong_keys(stored)
     ]
 
 
-def update(change: Callable[[Settings], Settings]) -> Settings:
+def update(change: Callable[[UserSettings], UserSettings]) -> UserSettings:
     """Change the stored settings, and give them as they now are. Raises `CannotStore`."""
     path = _path()
     with locked(path):
@@ -85,12 +85,12 @@ def update(change: Callable[[Settings], Settings]) -> Settings:
     return settings
 
 
-def save(**changes: Any) -> Settings:
+def save(**changes: Any) -> UserSettings:
     """Store these fields, such as `save(bell=True)`. Raises `CannotStore`."""
     return update(lambda settings: evolve(settings, **changes))
 
 
-def save_options(game: str, options: Mapping[str, str]) -> Settings:
+def save_options(game: str, options: Mapping[str, str]) -> UserSettings:
     """Remember a game and its options for the next new match. Raises `CannotStore`."""
     return update(lambda old: evolve(old, game=game, options={**old.options, game: dict(options)}))
 
@@ -115,13 +115,13 @@ def _list_wrong_keys(stored: dict[str, Any]) -> list[str]:
     return [k for k, v in usable if k in stored and (type(stored[k]), stored[k]) != (type(v), v)]
 
 
-def _to_settings(stored: dict[str, Any]) -> Settings:
-    defaults = asdict(Settings())
+def _to_settings(stored: dict[str, Any]) -> UserSettings:
+    defaults = asdict(UserSettings())
     known = {key: stored[key] for key in defaults if type(stored.get(key)) is type(defaults[key])}
     known["options"] = {
         game: _keep_strings(given) for game, given in known.get("options", {}).items()
     }
-    return Settings(**known)
+    return UserSettings(**known)
 
 
 def _keep_strings(value: object) -> dict[str, str]:

@@ -47,7 +47,7 @@ from engine import Command, Event, Holder, Level
 from engine.game import FREE_TEXT
 from netplay import Hinted
 from tui.presentation.registry import PACKAGES
-from tui.storage.settings import Settings
+from tui.storage.settings import UserSettings
 from tui.widgets.canvas_widget import CanvasWidget
 from tui.widgets.field import Field
 from tui.widgets.frame_rate import FRAME_RATE
@@ -107,7 +107,7 @@ class Board(CanvasWidget, Generic[S]):
         self.hint: Command | None = None
         self.onlooker: Onlooker | None = None
         """Set by a screen that lets its viewer guess at other people's questions."""
-        self.settings = Settings()
+        self.settings = UserSettings()
         """The player's, once the screen has set them."""
         self.field = Field(MAX_TYPED_LENGTH)
         self._asked_at = perf_counter()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tui.storage import settings
 from tui.storage.paths import CannotStore
-from tui.storage.settings import Settings
+from tui.storage.settings import UserSettings
 
 
 def write(home, data):
@@ -24,12 +24,12 @@ def test_first_format_is_read_however_an_editor_saved_it(home):
     chosen = {"name": "山田", "theme": "t", "bell": True, "animation": False, "game": "g"}
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
         write(home, text.encode(encoding))
-        assert settings.load() == Settings(**chosen, options={"g": {"k": "v"}})
+        assert settings.load() == UserSettings(**chosen, options={"g": {"k": "v"}})
         assert settings.describe_damage() == []
 
 
 def test_reading_creates_nothing(home):
-    assert settings.load() == Settings()
+    assert settings.load() == UserSettings()
     assert not home.exists()
 
 
@@ -49,7 +49,7 @@ def test_later_releases_keys_survive_a_change(home):
 def test_damaged_file_is_kept_beside_the_new_one(home):
     write(home, b'{"name": "Ann",')
     assert "line 1 column 16" in settings.describe_damage()[0]
-    assert settings.save(bell=True) == settings.load() == Settings(bell=True)
+    assert settings.save(bell=True) == settings.load() == UserSettings(bell=True)
     assert settings.describe_damage() == []
     assert (home / "settings.1.bak").read_bytes() == b'{"name": "Ann",'
 
@@ -71,7 +71,7 @@ def test_wrong_type_is_named_and_kept_until_that_setting_changes(home, key, wron
 
 def test_folder_that_cannot_be_written_says_what_to_do(home):
     home.touch()
-    assert settings.load() == Settings()
+    assert settings.load() == UserSettings()
     with pytest.raises(CannotStore, match="SIDELINE_HOME"):
         settings.save(bell=True)
 
