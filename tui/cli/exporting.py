@@ -17,7 +17,7 @@ def export_log(
     log: Path, file: Path, start: int | None, end: int | None, clip: int | None, *, highlights: bool
 ) -> None:
     try:
-        kind = exports.Format.of(file)
+        kind = exports.ExportFormat.of(file)
     except CannotStore as error:
         raise click.UsageError(str(error)) from None
     check_new_file(file)

@@ -5,11 +5,11 @@ those pictures and their commentary, and nothing else of the log, so no unasked 
 """
 
 from tui.export.excerpt import Excerpt, pick_clip, pick_highlights, pick_stretch
-from tui.export.formats import Format, export
+from tui.export.formats import ExportFormat, export
 
 __all__ = [
     "Excerpt",
-    "Format",
+    "ExportFormat",
     "export",
     "pick_clip",
     "pick_highlights",

@@ -10,14 +10,14 @@ from tui.export.page import make_page
 from tui.storage.paths import CannotStore
 
 
-class Format(Enum):
+class ExportFormat(Enum):
     """Each value is the ending of a file's name."""
 
     PAGE = ".html"
     CAST = ".cast"
 
     @classmethod
-    def of(cls, path: Path) -> "Format":
+    def of(cls, path: Path) -> "ExportFormat":
         """Tell the format from a file's name. Raises `CannotStore`."""
         ending = path.suffix.lower()
         try:
@@ -27,5 +27,5 @@ class Format(Enum):
             raise CannotStore(f"end the file's name in {advice}") from None
 
 
-def export(excerpt: Excerpt, kind: Format, progress: Progress = lambda _: None) -> bytes:
-    return (make_page if kind is Format.PAGE else make_cast)(excerpt, progress)
+def export(excerpt: Excerpt, kind: ExportFormat, progress: Progress = lambda _: None) -> bytes:
+    return (make_page if kind is ExportFormat.PAGE else make_cast)(excerpt, progress)

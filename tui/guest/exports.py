@@ -91,7 +91,7 @@ async def _make_file(recording: Recording, part: str, out: Output) -> tuple[byte
                 told = step
                 tell(f"Painting the frames: {step / _PROGRESS_STEPS:.0%}")
 
-        pages.append(export.export(excerpt, export.Format.PAGE, note_progress))
+        pages.append(export.export(excerpt, export.ExportFormat.PAGE, note_progress))
 
     try:
         await asyncio.to_thread(shares.run_below_play, paint)

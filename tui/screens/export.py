@@ -19,7 +19,7 @@ from textual.widgets import Static
 
 from netplay.frontend import name_match
 from tui import export as exports
-from tui.export import Excerpt, Format
+from tui.export import Excerpt, ExportFormat
 from tui.presentation.commentary import format_count
 from tui.reports import Clip, Outline
 from tui.screens.base import BaseApp, sentence
@@ -35,8 +35,8 @@ from tui.widgets.form import Form, Row, after
 _BAR_WIDTH = 56
 _LOG_ENDING = ".jsonl"
 _FORMATS = {
-    Format.PAGE: ("A web page", "One file that plays offline in any browser, a phone's too."),
-    Format.CAST: ("An asciicast", "A recording of the terminal, for asciinema to play."),
+    ExportFormat.PAGE: ("A web page", "One file that plays offline in any browser, a phone's too."),
+    ExportFormat.CAST: ("An asciicast", "A recording of the terminal, for asciinema to play."),
     None: ("The log", "The signed record, for any Sideline to replay and verify."),
 }
 
@@ -46,7 +46,7 @@ class Order:
     """What to export. `kind` is None for the match's log, and `tag` goes into the file's name."""
 
     excerpt: Excerpt
-    kind: Format | None
+    kind: ExportFormat | None
     tag: str
 
     def make_name(self, stem: str, copy: int = 1) -> str:
@@ -70,7 +70,7 @@ async def _save_file(app: BaseApp, order: Order) -> None:
         if order.kind and not path.suffix and path.name:
             path = path.with_suffix(order.kind.value)
         try:
-            kind = Format.of(path)
+            kind = ExportFormat.of(path)
             check_new_file(path)
             if data := await app.push_screen_wait(ExportProgress(order.excerpt, kind)):
                 write_new_file(path, data)
@@ -108,7 +108,7 @@ class ExportDialog(Dialog[Order | None]):
             "The whole match": (exports.pick_stretch(outline), ""),
             **({"The highlights": (reel, "best")} if reel.clips else {}),
         }
-        self._kinds: Sequence[Format | None] = [*Format, *[None] * offers_log]
+        self._kinds: Sequence[ExportFormat | None] = [*ExportFormat, *[None] * offers_log]
         self._part, self._kind = next(iter(self._parts)), self._kinds[0]
 
     @property
@@ -156,7 +156,7 @@ class ExportProgress(Dialog[bytes | None]):
     DEFAULT_CSS = "ExportProgress #bar { margin-top: 1; }"
     app: BaseApp
 
-    def __init__(self, excerpt: Excerpt, kind: Format) -> None:
+    def __init__(self, excerpt: Excerpt, kind: ExportFormat) -> None:
         super().__init__("Painting the frames…", "", {"escape": "Cancel"})
         self._excerpt, self._kind = excerpt, kind
         self._data: bytes | None = None

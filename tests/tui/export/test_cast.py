@@ -7,7 +7,7 @@ import pytest
 from tests.logs.shelf import log
 from tests.terminal import Terminal
 from tests.tui.export.exports import list_cells, outline, replaying
-from tui.export import Format, export, pick_stretch
+from tui.export import ExportFormat, export, pick_stretch
 
 pytestmark = pytest.mark.slow
 
@@ -20,7 +20,7 @@ def test_asciinema_plays_it_to_the_frame_that_the_terminal_shows(tmp_path, name,
     if not shutil.which("asciinema"):
         pytest.skip("needs asciinema")
     cast = tmp_path / "match.cast"
-    cast.write_bytes(export(pick_stretch(outline(name), start, end), Format.CAST))
+    cast.write_bytes(export(pick_stretch(outline(name), start, end), ExportFormat.CAST))
     command = ["asciinema", "play", "--speed", "1000", cast]
     player = Terminal(command, (100, 31), ASCIINEMA_CONFIG_HOME=str(tmp_path), LANG="C.UTF-8")
     try:

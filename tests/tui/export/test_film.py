@@ -8,7 +8,7 @@ from engine.trivia.events import Asked
 from tests.logs.check import manifest
 from tests.logs.shelf import every_recording, recording
 from tests.tui.export.exports import hostile_match, list_frames, outline, read_cast, read_film
-from tui.export import Format, export, pick_clip, pick_highlights, pick_stretch
+from tui.export import ExportFormat, export, pick_clip, pick_highlights, pick_stretch
 from tui.export.excerpt import list_shots
 from tui.export.footage import Footage
 from tui.presentation.commentary import tell_event, tell_result
@@ -21,7 +21,7 @@ MATCHES = "soccer-shoot-out", "skate-first-to-10", "trivia-typed-timeout"
 @cache
 def shoot_out():
     shares = []
-    page = export(pick_stretch(outline("soccer-shoot-out"), 36), Format.PAGE, shares.append)
+    page = export(pick_stretch(outline("soccer-shoot-out"), 36), ExportFormat.PAGE, shares.append)
     return read_film(page), shares
 
 
@@ -75,11 +75,11 @@ def test_a_stretch_that_ends_with_a_clip_rests_on_its_outcome():
         assert last.board.frame is not None
 
 
-@pytest.mark.parametrize("kind", Format)
+@pytest.mark.parametrize("kind", ExportFormat)
 def test_no_unasked_card_of_an_older_log_is_exported(kind):
     match = recording("trivia-conceded")
     data = export(pick_stretch(Outline(match)), kind)
-    if kind is Format.PAGE:
+    if kind is ExportFormat.PAGE:
         film = read_film(data)
         frames = (text for footage in film["footages"] for text in list_frames(footage))
         shown = " ".join([data.decode(), str(film["comments"]), *frames])
@@ -95,14 +95,14 @@ def test_no_unasked_card_of_an_older_log_is_exported(kind):
 
 def test_a_page_is_ascii_and_the_same_every_time():
     excerpt = pick_stretch(Outline(hostile_match()), 0, 2)
-    page = export(excerpt, Format.PAGE)
+    page = export(excerpt, ExportFormat.PAGE)
     assert page.isascii()
-    assert page == export(excerpt, Format.PAGE)
+    assert page == export(excerpt, ExportFormat.PAGE)
 
 
 def test_a_cast_has_a_marker_where_each_highlight_starts():
     match = outline("skate-beginner")
-    header, events = read_cast(export(pick_highlights(match), Format.CAST))
+    header, events = read_cast(export(pick_highlights(match), ExportFormat.CAST))
     assert (header["version"], header["width"], header["height"]) == (2, 100, 30)
     markers = [(time, label) for time, code, label in events if code == "m"]
     assert [label for _, label in markers] == [f"{clip.when}: {clip.text}" for clip in match.reel]
@@ -114,7 +114,7 @@ def test_a_cast_has_a_marker_where_each_highlight_starts():
 @pytest.mark.parametrize("match", every_recording(), ids=manifest())
 def test_the_end_of_every_stored_log_can_be_exported(match):
     excerpt = pick_stretch(Outline(match), max(0, match.entries - 6))
-    film = read_film(export(excerpt, Format.PAGE))
+    film = read_film(export(excerpt, ExportFormat.PAGE))
     for footage in film["footages"]:
         *_, last = list_frames(footage)
         assert tell_result(match)[:30] in last.splitlines()[0]

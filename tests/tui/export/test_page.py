@@ -18,7 +18,7 @@ from tests.tui.export.exports import (
     outline,
     replaying,
 )
-from tui.export import Format, export, pick_stretch
+from tui.export import ExportFormat, export, pick_stretch
 from tui.reports import Outline
 
 pytestmark = pytest.mark.slow
@@ -40,7 +40,7 @@ def exported(tmp_path_factory):
     @cache
     def export_match(name):
         path = tmp_path_factory.mktemp("page") / f"{name}.html"
-        path.write_bytes(export(pick_stretch(outline(name)), Format.PAGE))
+        path.write_bytes(export(pick_stretch(outline(name)), ExportFormat.PAGE))
         return path
 
     return export_match
@@ -143,7 +143,7 @@ def test_a_phone_gets_narrower_frames_until_it_is_turned(browser, exported):
 
 def test_names_and_cards_stay_text(browser, tmp_path):
     path = tmp_path / "hostile.html"
-    path.write_bytes(export(pick_stretch(Outline(hostile_match())), Format.PAGE))
+    path.write_bytes(export(pick_stretch(Outline(hostile_match())), ExportFormat.PAGE))
     with open_page(browser, path) as page:
         page.keyboard.press("End")
         assert page.title() == page.text_content("h1") == f"Trivia: {' and '.join(HOSTILE_NAMES)}"
