@@ -23,7 +23,15 @@ from engine.tuples import replaced
 from netplay import Person
 from netplay.limits import MAX_NAME_LENGTH
 from tui.tournament import arena, knockout, league
-from tui.tournament.record import MAX_ENTRANTS, Entrant, Format, Pairing, Result, Tournament, Void
+from tui.tournament.record import (
+    MAX_ENTRANTS,
+    Entrant,
+    Format,
+    Pairing,
+    PairingResult,
+    Tournament,
+    Void,
+)
 from tui.tournament.standings import rank_entrants
 
 
@@ -117,7 +125,7 @@ def start_match(tournament: Tournament, number: int, match: str, log: str = "") 
 
 
 def finish_match(
-    tournament: Tournament, number: int, result: Result, log: str, now: int
+    tournament: Tournament, number: int, result: PairingResult, log: str, now: int
 ) -> Tournament:
     """Count an open pairing's match. Somebody whom a stand-in finished for has gone home."""
     pairing, void = tournament.pairings[number], Void.SPLIT if result.split else None

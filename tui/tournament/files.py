@@ -28,7 +28,14 @@ from tui.presentation.registry import reporter
 from tui.storage.paths import CannotStore
 from tui.tournament.knockout import draw_seeds
 from tui.tournament.planning import settle
-from tui.tournament.record import LATEST_TIME, MAX_ENTRANTS, Format, Pairing, Result, Tournament
+from tui.tournament.record import (
+    LATEST_TIME,
+    MAX_ENTRANTS,
+    Format,
+    Pairing,
+    PairingResult,
+    Tournament,
+)
 
 FORMAT = 1
 FOLDER = "tournaments"
@@ -94,7 +101,7 @@ def find_log(home: Path, name: str) -> Path:
     return home / MATCHES_FOLDER / name
 
 
-def read_result(recording: Recording) -> Result:
+def read_result(recording: Recording) -> PairingResult:
     """Read how a finished match ended."""
     position, seats = recording.position, recording.header.seats
     stood_in = tuple(
@@ -103,7 +110,7 @@ def read_result(recording: Recording) -> Result:
         if not seat.bot and position.holders[number] is not Holder.PERSON
     )
     places = find_places(recording)
-    return Result(
+    return PairingResult(
         tuple(places[number] for number in range(len(seats))),
         tuple(reporter(recording.game.name).levels(position.state)),
         tell_result(recording),
@@ -120,7 +127,7 @@ def has_seats_of(tournament: Tournament, pairing: Pairing, recording: Recording)
     return seats == [entrant.player or entrant.name for entrant in entrants]
 
 
-def _verify(home: Path, tournament: Tournament, pairing: Pairing) -> Result | None:
+def _verify(home: Path, tournament: Tournament, pairing: Pairing) -> PairingResult | None:
     if pairing.is_open or not pairing.log:
         return None
     with suppress(BadLog):

@@ -73,7 +73,7 @@ class Entrant:
 
 
 @frozen
-class Result:
+class PairingResult:
     """How a match ended, by seat. It is read from the verified log, and never stored."""
 
     places: tuple[int, ...]
@@ -119,7 +119,7 @@ class Pairing:
     awarded: int | None = None
     """The entrant to whom the host gave it."""
     void: Void | None = None
-    result: Result | None = None
+    result: PairingResult | None = None
 
     @property
     def seated(self) -> tuple[int, ...]:

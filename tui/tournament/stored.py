@@ -11,7 +11,7 @@ from tui.library import StoredMatch
 from tui.storage.paths import CannotStore
 from tui.tournament import files
 from tui.tournament.overview import Overview, Phase, make_overview
-from tui.tournament.record import Pairing, Result, Tournament
+from tui.tournament.record import Pairing, PairingResult, Tournament
 
 HEADINGS = "Date", "Tournament", "Entrants", "Result"
 
@@ -78,12 +78,14 @@ def _recall(path: Path, by_log: Mapping[Path, StoredMatch]) -> StoredTournament:
     return StoredTournament(path, overview, checked=all(m.checked for m in matches if m))
 
 
-def _recall_result(tournament: Tournament, pairing: Pairing, match: StoredMatch) -> Result | None:
+def _recall_result(
+    tournament: Tournament, pairing: Pairing, match: StoredMatch
+) -> PairingResult | None:
     summary, seats = match.summary, match.summary.entrants
     players = [tournament.entrants[number].player for number in pairing.seated]
     if not summary.result or (summary.match, [s.player for s in seats]) != (pairing.match, players):
         return None
-    return Result(
+    return PairingResult(
         tuple(seat.place for seat in seats),
         tuple(seat.score for seat in seats),
         summary.result,

@@ -4,7 +4,7 @@ from random import Random
 
 from netplay import Person
 from tui.tournament import changes
-from tui.tournament.record import Format, Result, Settings, Tournament
+from tui.tournament.record import Format, PairingResult, Settings, Tournament
 
 START = 1_800_000_000
 
@@ -25,7 +25,7 @@ def finish(tournament, number, scores, now=START, **result):
     """Finish a pairing's match with these scores, by seat."""
     places = tuple(1 + sum(other > score for other in scores) for score in scores)
     tournament = changes.start_match(tournament, number, f"match{number}")
-    ended = Result(places, tuple(scores), **result)
+    ended = PairingResult(places, tuple(scores), **result)
     return changes.advance(changes.finish_match(tournament, number, ended, "a.jsonl", now), now)
 
 
