@@ -22,7 +22,7 @@ NOTHING = 0, 0
 _ROUNDS_OF_MISSES = 6
 
 
-class Standing(NamedTuple):
+class DuelStanding(NamedTuple):
     """A match between turns. Players are numbered by their place in the order of play."""
 
     hands: tuple[Haul, ...]
@@ -30,18 +30,18 @@ class Standing(NamedTuple):
     """Who plays next, and after. It goes round unless it is `final`."""
     final: bool
 
-    def after(self, haul: Haul, rules: Rules) -> "Standing":
+    def after(self, haul: Haul, rules: Rules) -> "DuelStanding":
         """Return the standing once the next player's turn has brought this haul."""
         mover, *rest = self.queue
         cards, weird = self.hands[mover]
         hands = replaced(self.hands, mover, (cards + haul[0], weird + haul[1]))
         if self.final:
-            return Standing(hands, tuple(rest), final=True)
+            return DuelStanding(hands, tuple(rest), final=True)
         if rules.equal_turns:
             ends = mover == len(hands) - 1 and any(is_at_goal(hand, rules) for hand in hands)
         else:
             ends = haul[0] > 0 and is_at_goal(hands[mover], rules)
-        return Standing(hands, () if ends and rules.first_to_10 else (*rest, mover), ends)
+        return DuelStanding(hands, () if ends and rules.first_to_10 else (*rest, mover), ends)
 
 
 def is_at_goal(hand: Haul, rules: Rules) -> bool:
@@ -58,15 +58,15 @@ class Duel:
             (style.get(NOTHING, 0), [style.get(haul, 0) for haul in self._hauls])
             for style in styles
         ]
-        self._known: dict[Standing, float] = {}
+        self._known: dict[DuelStanding, float] = {}
 
-    def estimate(self, standing: Standing, handicaps: Sequence[float]) -> list[float]:
+    def estimate(self, standing: DuelStanding, handicaps: Sequence[float]) -> list[float]:
         """Return each player's chance. `handicaps` are cards to add to their scores."""
         odds_against = [0.0] * len(standing.hands)
         for one, other in combinations(range(len(odds_against)), 2):
             queue = tuple(int(next_ == other) for next_ in standing.queue if next_ in (one, other))
             chance = sum(
-                weight * share * self._solve(Standing((hand, others), queue, standing.final))
+                weight * share * self._solve(DuelStanding((hand, others), queue, standing.final))
                 for hand, weight in _spread(standing.hands[one], handicaps[one])
                 for others, share in _spread(standing.hands[other], handicaps[other])
             )
@@ -76,18 +76,18 @@ class Duel:
         chances = [1 / (1 + odds) for odds in odds_against]
         return [chance / sum(chances) for chance in chances]
 
-    def _solve(self, standing: Standing) -> float:
+    def _solve(self, standing: DuelStanding) -> float:
         """Return the chance of player 0 of two, if each always picks the best style."""
         if standing.final:  # Only the lead matters now.
             lead = standing.hands[0][0] - standing.hands[1][0]
             if not standing.queue:
                 return 0.5 if lead == 0 else float(lead > 0)
-            standing = Standing(((lead, 0), NOTHING), standing.queue, final=True)
+            standing = DuelStanding(((lead, 0), NOTHING), standing.queue, final=True)
         if standing not in self._known:
             self._known[standing] = self._work_out(standing)
         return self._known[standing]
 
-    def _work_out(self, standing: Standing) -> float:
+    def _work_out(self, standing: DuelStanding) -> float:
         missed, own = standing.after(NOTHING, self.rules), self._weigh_styles(standing)
         if missed.final or missed.after(NOTHING, self.rules) != standing:
             return _pick(standing, own, self._solve(missed))
@@ -97,13 +97,13 @@ class Duel:
             chance = _pick(standing, own, _pick(missed, rivals, chance))
         return chance
 
-    def _weigh_styles(self, standing: Standing) -> list[tuple[float, float]]:
+    def _weigh_styles(self, standing: DuelStanding) -> list[tuple[float, float]]:
         """For each style: the chance of a miss, and what its landings add to player 0's chance."""
         landed = [self._solve(standing.after(haul, self.rules)) for haul in self._hauls]
         return [(miss, sum(map(mul, chances, landed))) for miss, chances in self._styles]
 
 
-def _pick(standing: Standing, styles: Sequence[tuple[float, float]], if_missed: float) -> float:
+def _pick(standing: DuelStanding, styles: Sequence[tuple[float, float]], if_missed: float) -> float:
     chances = [miss * if_missed + landed for miss, landed in styles]
     return min(chances) if standing.queue[0] else max(chances)
 

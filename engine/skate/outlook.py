@@ -6,7 +6,7 @@ from statistics import fmean
 from engine.piles import Pile
 from engine.skate import phases
 from engine.skate.cards import KINDS, WEIRD
-from engine.skate.duel import NOTHING, Duel, Haul, Standing
+from engine.skate.duel import NOTHING, Duel, DuelStanding, Haul
 from engine.skate.planning import chance, make_sketch
 from engine.skate.prospects import with_one_more
 from engine.skate.refusals import MOST_CLAIMS
@@ -56,7 +56,9 @@ class CardsOutlook:
         self._deck, self._state, self._seat = deck, state, state.turn.seat
         queue = state.final_turns or state.round_from(self._seat)
         hands = tuple((state.score(seat), state.score(seat, WEIRD)) for seat in state.order)
-        self._start = Standing(hands, tuple(map(state.order.index, queue)), bool(state.final_turns))
+        self._start = DuelStanding(
+            hands, tuple(map(state.order.index, queue)), bool(state.final_turns)
+        )
         self.estimate_after = cache(self._estimate_after)
         self._fresh = self._estimate(self._start, _at_stake(state.locked))
         last_claim = state.turn.claims + 1 == MOST_CLAIMS
@@ -93,7 +95,7 @@ class CardsOutlook:
     def _estimate_after(self, haul: Haul, lock: tuple[float, Haul] | None = None) -> list[float]:
         return self._estimate(self._start.after(haul, self._state.rules), lock)
 
-    def _estimate(self, standing: Standing, own_lock: tuple[float, Haul] | None) -> list[float]:
+    def _estimate(self, standing: DuelStanding, own_lock: tuple[float, Haul] | None) -> list[float]:
         state = self._state
         locks = (
             own_lock if seat == self._seat else _at_stake(state.skaters[seat].locked)
@@ -103,7 +105,9 @@ class CardsOutlook:
         chances = self._deck.duel.estimate(standing, handicaps)
         return [chances[state.order.index(seat)] for seat in range(len(chances))]
 
-    def _price_lock(self, standing: Standing, place: int, lock: tuple[float, Haul] | None) -> float:
+    def _price_lock(
+        self, standing: DuelStanding, place: int, lock: tuple[float, Haul] | None
+    ) -> float:
         """Return the cards that a locked trick is worth, less those of the turns that it takes."""
         if not (lock and place in standing.queue):
             return 0

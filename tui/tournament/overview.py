@@ -23,7 +23,7 @@ from tui.tournament.record import (
     Tournament,
     Void,
 )
-from tui.tournament.standings import Standing, find_champions, rank_entrants
+from tui.tournament.standings import EntrantStanding, find_champions, rank_entrants
 
 MAX_SENT_FIXTURES = 128
 _ROUND_NAMES = ("Final", "Semi-finals", "Quarter-finals")
@@ -57,7 +57,7 @@ class Row:
 
     number: int
     name: str
-    standing: Standing
+    standing: EntrantStanding
     player: str | None = None
     bot: Level | None = None
     seed: int = 0
@@ -216,7 +216,7 @@ def make_overview(tournament: Tournament) -> Overview:
     return overview
 
 
-def _make_row(tournament: Tournament, standing: Standing) -> Row:
+def _make_row(tournament: Tournament, standing: EntrantStanding) -> Row:
     one = tournament.entrants[standing.entrant]
     return Row(standing.entrant, one.name, standing, one.player, one.bot, one.seed, not one.present)
 

@@ -17,7 +17,7 @@ from tui.tournament.record import Format, Pairing, Tournament
 
 
 @frozen
-class Standing:
+class EntrantStanding:
     entrant: int
     rank: int
     played: int = 0
@@ -31,7 +31,7 @@ class Standing:
     """Whether they have been knocked out."""
 
 
-def rank_entrants(tournament: Tournament) -> list[Standing]:
+def rank_entrants(tournament: Tournament) -> list[EntrantStanding]:
     """Return the standings, best first. Before the draw they are in the order of signing up."""
     before_draw = tournament.began is None
     entrants = tournament.entrants
@@ -55,7 +55,7 @@ def rank_entrants(tournament: Tournament) -> list[Standing]:
         merits, out = _rank_by_round(tournament, ranked)
     ranked.sort(key=lambda one: (merits[one], -entrants[one].seed), reverse=True)
     return [
-        Standing(
+        EntrantStanding(
             one,
             1 + sum(merits[other] > merits[one] for other in ranked),
             played[one],
@@ -70,7 +70,7 @@ def rank_entrants(tournament: Tournament) -> list[Standing]:
     ]
 
 
-def find_champions(tournament: Tournament, standings: list[Standing]) -> tuple[int, ...]:
+def find_champions(tournament: Tournament, standings: list[EntrantStanding]) -> tuple[int, ...]:
     """Return the winner, or all who share first place. There is none if nobody won anything."""
     if tournament.ended is None or tournament.began is None:
         return ()

@@ -7,7 +7,7 @@ import pytest
 from engine import Chance, Level, Setup
 from engine.errors import NoOdds
 from engine.evaluator import start_evaluator
-from engine.skate.duel import NOTHING, Duel, Standing
+from engine.skate.duel import NOTHING, Duel, DuelStanding
 from tests.engine.contract import walk
 from tests.engine.skate.positions import SKATE, STANCE, TRICK, Match, card, mixes, real, seats
 from tests.engine.skate.test_bots import STIFF_STANCES, choice, last_turn
@@ -42,7 +42,7 @@ def test_the_last_round_of_letters_has_the_odds_of_the_dice():
 def test_a_duel_is_solved_exactly():
     """Each needs one card, and lands half the time: the first to try wins two times in three."""
     duel = Duel(Match(first_to_10="on").state.rules, [{NOTHING: 0.5, (1, 0): 0.5}])
-    standing = Standing(((9, 0), (9, 0)), (1, 0), final=False)
+    standing = DuelStanding(((9, 0), (9, 0)), (1, 0), final=False)
     assert duel.estimate(standing, (0, 0)) == pytest.approx([1 / 3, 2 / 3], abs=1e-3)
 
 
@@ -57,7 +57,7 @@ def test_a_duel_is_solved_exactly():
 )
 def test_a_standing_sets_off_the_final_round_when_the_rules_do(variant, hands, ends):
     match = Match(**variant).holding(0, hands[0], STANCE)
-    standing = Standing((hands, NOTHING), (0, 1), final=False).after((1, 0), match.state.rules)
+    standing = DuelStanding((hands, NOTHING), (0, 1), final=False).after((1, 0), match.state.rules)
     assert standing.final == bool(match.land(TRICK).state.final_turns) == ends
 
 
