@@ -6,6 +6,7 @@ A table's cell may hold JSON, so records and tables share their reading of neste
 import ast
 import json
 import re
+import warnings
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -148,7 +149,8 @@ def _parse_python(cell: str) -> Value:
             return lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
         return _to_value(data)
 
-    return read(ast.parse(cell, mode="eval").body)
+    with warnings.catch_warnings(action="ignore"):  # Python warns of the escape in 'AC\DC'.
+        return read(ast.parse(cell, mode="eval").body)
 
 
 def _to_value(data: object) -> Value:

@@ -98,7 +98,7 @@ def split_cells(text: str, separator: str) -> list[str]:
 def _read_cells(lines: list[str], place: int, separator: str) -> tuple[list[str] | None, int]:
     """Return the cells of the row that starts on this line, and how many lines it takes."""
     line = lines[place]
-    if '"' not in line or len(separator) > 1 or separator == '"':
+    if '"' not in line or len(separator) > 1 or separator in '"\r\n':
         return split_cells(line, separator), 1
     ahead = lines[place : place + _MAX_LINES_PER_ROW]
     padding = rf'(?<=") ++(?={re.escape(separator)}|$)'

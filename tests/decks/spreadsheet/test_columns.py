@@ -300,8 +300,10 @@ def test_a_full_stop_does_not_make_another_category():
         ("{30,10,20,40}", ("30", "10", "20", "40")),
         ('{"Ott","Els","Cobb","Ruth"}', ("Ott", "Els", "Cobb", "Ruth")),
         ("['Pelé', .400, -1.50]", ("Pelé", ".400", "-1.50")),
+        (r"['AC\DC', 'Ott']", (r"AC\DC", "Ott")),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_choices_listed_in_one_cell_keep_their_order_and_their_digits(cell, choices):
     [card] = read(f"question\toptions\tanswer\nWhich?\t{cell}\tA\n").cards
     assert (card.answer, *card.wrong) == choices
