@@ -120,6 +120,8 @@ async def resume(manner: Manner, log: Path | None = None, peers: Sequence[str] =
             await runner.open_endpoint(endpoint)
         runner.peer.ctx.decks.restore(match.game, read_cards(match.ticket, match.game))
         runner.do(lambda: runner.peer.resume(ticket.memory, recording, addresses))
+        if party := manner.party:  # The ticket's admission may be from before the code changed.
+            runner.do(lambda: runner.follow_party(party))
         if was_over:
             # A crash at the end leaves a ticket that was not retired, and knows of nobody's ending.
             crashed = match.ticket.parent.name != ENDED_FOLDER

@@ -83,3 +83,12 @@ async def test_a_rematch_is_the_partys_too_and_admits_its_players(party, venue):
     again = party.keep(await bo.rematch())
     assert await trouble_of(party.watch(again, "Removed")) is Trouble.CODE
     await started(again, party.keep(await venue.ann.rematch()))
+
+
+async def test_a_guest_who_resumes_after_the_code_has_changed_refuses_the_old_one(party, venue):
+    bo = await party.join(venue.ann)
+    await started(venue.ann, bo)
+    await venue.ann.close()
+    ann = await party.resume("Ann", party=evolve(venue.access, code=NEW_CODE, issued=2))
+    assert await trouble_of(party.watch(ann, "Removed")) is Trouble.CODE
+    assert not (party.folder / "Removed" / "passes.json").exists()
