@@ -18,7 +18,7 @@ from netplay.errors import TableError, Trouble
 from netplay.log.position import Moment
 from netplay.model.admission import PartyAccess
 from netplay.model.listing import Listing
-from netplay.model.view import Appended, Changed, Failed, Notice, Rewound, Stage, View
+from netplay.model.view import Appended, Changed, Failed, Notice, Rewound, Stage, View, Warned
 from netplay.net import interfaces
 from netplay.net.codes import read_code
 from netplay.net.interfaces import Endpoint
@@ -62,6 +62,8 @@ class Runner:
         self.failure: TableError | None = None
         self.closed = False
         self.listeners = Listeners()
+        self.warnings: list[Warned] = []
+        """Every warning so far. `PeerContext` limits their number."""
         self.announcer = Announcer(lambda problem: self.do(lambda: ctx.warn(problem)))
         self._transport: Transport | None = None
         self._bots = Bots(manner, self._play_for_bot, ctx.warn)
@@ -243,6 +245,9 @@ class Runner:
                 store.delete_ticket()
             case Rewound():
                 self.listeners.pending.append(evolve(effect, kept_in=self._side_file))
+            case Warned():
+                self.warnings.append(effect)
+                self.listeners.pending.append(effect)
             case effects.Send() | effects.Dial() | effects.HangUp() | Failed():
                 pass
             case _:

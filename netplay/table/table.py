@@ -11,7 +11,7 @@ from netplay.log.recording import Recording
 from netplay.model.admission import PartyAccess
 from netplay.model.listing import Listing
 from netplay.model.plan import Plan
-from netplay.model.view import Chat, Notice, Stage, View
+from netplay.model.view import Chat, Notice, Stage, View, Warned
 from netplay.net import interfaces
 from netplay.storage.passes import find_passes
 from netplay.table.asking import notify_party
@@ -50,6 +50,11 @@ class Table:
     def chat(self) -> Sequence[Chat]:
         """The latest messages that this peer may see."""
         return self._peer.chat.visible
+
+    @property
+    def warnings(self) -> Sequence[Warned]:
+        """The warnings so far, with any that were given before the caller could subscribe."""
+        return tuple(self._runner.warnings)
 
     @property
     def code(self) -> str | None:

@@ -49,13 +49,20 @@ class Narrator:
         self._status: list[str] = []
 
     def begin(self, *, resumed: bool) -> None:
-        """Print the match so far or, for somebody who resumes it or moves to it, only the board."""
+        """Print the match and chat so far or, for one who resumes or moves to it, only the board.
+
+        Then print the table's warnings. Subscribe straight afterwards, so that none is missed.
+        """
         recording = self._table.recording
         if recording and resumed:
             self._introduce(recording.entries + 1)
             log_text.show_board(self._out, recording.moments[-1])
         for moment in recording.moments if recording else ():
             self._tell(moment)
+        for chat in () if resumed else self._table.chat:
+            self.on_notice(chat)
+        for warning in self._table.warnings:
+            self.on_notice(warning)
         for absence in self._table.view.away:
             self.on_notice(WentAway(absence))
         self.on_notice(Changed())

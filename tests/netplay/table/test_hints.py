@@ -4,7 +4,7 @@ import pytest
 
 import netplay
 from engine import IllegalCommand, Level
-from netplay import Chat, Free, Hinted, Plan, Warned
+from netplay import Chat, Free, Hinted, Plan
 from netplay.errors import BadEntry
 from netplay.frontend import holds_seat
 from tests.logs.shelf import recording
@@ -76,7 +76,7 @@ async def test_a_player_who_quits_and_watches_gets_no_spectators_chat_until_the_
     viewer.say("it is b")
     await bo.close()
     peeker = await party.watch(ann, "Bo")
-    await until(peeker, lambda: party.told(peeker, Warned))
+    await until(peeker, lambda: peeker.warnings)
     assert (peeker.chat, party.told(peeker, Chat)) == ([], [])
     assert holds_seat(party.folder / "Bo", peeker.recording)
     assert not holds_seat(party.folder / "Viewer", viewer.recording)

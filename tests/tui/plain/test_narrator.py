@@ -1,12 +1,16 @@
-"""What plain mode says that a table is waiting for."""
+"""What plain mode says that a table is waiting for, and of what came before it listened."""
 
 from types import SimpleNamespace
 
 import pytest
+from attrs import evolve
 
+from engine import Level
 from netplay import Changed, Stage, View
 from netplay.frontend import Absence, AbsenceReason, Lobby, Place
 from netplay.model.view import Loading
+from tests.engine.trivia.positions import deck
+from tests.netplay.tables import ANN, BO, party_in, plan, started, until
 from tui.plain.narrator import Narrator
 from tui.plain.output import Output
 from tui.plain.table_commands import TableCommands
@@ -41,3 +45,31 @@ def test_progress_is_printed_once_for_each_tenth(capsys):
 def test_the_others_are_told_who_is_loading(capsys):
     narrate(View(stage=Stage.MATCH, loading=(Loading("Bo", 37),)))
     assert capsys.readouterr().out == "- Bo is loading: 30%\n"
+
+
+async def test_a_seats_holder_who_watches_is_told_why_earlier_chat_is_hidden(tmp_path, capsys):
+    async with party_in(tmp_path) as party:
+        ann, bo = await party.match(BO)
+        viewer = await party.watch(ann)
+        await started(viewer)
+        ann.say("good luck")
+        await until(viewer, lambda: viewer.chat)
+        viewer.say("it is b")
+        await bo.close()
+        peeker = await party.watch(ann, "Bo")
+        await until(peeker, lambda: peeker.chat and peeker.warnings)
+        Narrator(peeker, Output()).begin(resumed=False)
+    said = capsys.readouterr().out
+    assert said.count("warning: you have a seat in this match") == 1
+    assert said.count("chat: Ann: good luck") == 1
+    assert "it is b" not in said
+
+
+async def test_a_dealer_who_resumes_is_told_that_the_kept_cards_are_lost(tmp_path, capsys):
+    async with party_in(tmp_path) as party:
+        own_deck = deck(("darts", "polo"), each=40)
+        await (await party.play(evolve(plan(ANN, Level.HARD), cards=own_deck))).close()
+        (kept,) = tmp_path.rglob("*.cards")
+        kept.unlink()
+        Narrator(await party.resume("Ann"), Output()).begin(resumed=True)
+    assert "warning: this match's kept cards are lost" in capsys.readouterr().out
