@@ -160,18 +160,14 @@ class Store:
 
     def retire_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
         """Move the ticket to `ENDED_FOLDER`. If that fails, it still works where it is."""
-        ticket = Ticket(
-            Digest(self.identity.private.hex()), str(self.log_path), memory, code, listen
-        )
         with suppress(OSError):
             self._retired.parent.mkdir(mode=0o700, exist_ok=True)
-            write_ticket(self._retired, ticket)
+            write_ticket(self._retired, self._make_ticket(memory, code, listen))
             if self._retired != self._ticket:
                 self.delete_ticket()
 
     def save_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> None:
-        private = Digest(self.identity.private.hex())
-        self._write_ticket(Ticket(private, str(self.log_path), memory, code, listen))
+        self._write_ticket(self._make_ticket(memory, code, listen))
 
     def save_cards(self, decks: Sequence[DeckCopy]) -> None:
         with _report_write_errors(cards_file(self._ticket)):
@@ -190,6 +186,9 @@ class Store:
         if not self._ticket.exists():
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()
+
+    def _make_ticket(self, memory: ResumeState, code: str | None, listen: str | None) -> "Ticket":
+        return Ticket(Digest(self.identity.private.hex()), str(self.log_path), memory, code, listen)
 
     def _write_ticket(self, ticket: "Ticket") -> None:
         with _report_write_errors(self._ticket):

@@ -20,7 +20,7 @@ async def ask_party(address: str, code: str, question: str, home: Path) -> str:
     address = await interfaces.resolve(address)
     host, port = split_address(address)
     ways = [(address, code)] + [
-        (join_address(host, split_address(party_pass.addresses[0])[1] or 0), party_pass.code)
+        (locate_directory(party_pass, host), party_pass.code)
         for party_pass in find_passes(home, host)
         if port in party_pass.ports
     ]
@@ -38,6 +38,11 @@ async def notify_party(party_pass: Pass, hosts: Container[str], text: str) -> No
     with suppress(TimeoutError, TableError):
         for address in addresses[:1]:
             await _ask(address, party_pass.code, text)
+
+
+def locate_directory(party_pass: Pass, host: str) -> str:
+    """Return the address of the directory that the pass opens, at this host of the party's."""
+    return join_address(host, split_address(party_pass.addresses[0])[1] or 0)
 
 
 async def _ask(address: str, code: str, question: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from attrs import evolve
 
 from engine import IllegalCommand
-from netplay.addresses import join_address, keep_dialable, split_address
+from netplay.addresses import keep_dialable, split_address
 from netplay.errors import BadLog, TableError, Trouble
 from netplay.keys import Identity
 from netplay.log.recording import Recording
@@ -36,6 +36,7 @@ from netplay.storage.store import (
     read_ticket,
     unfinished,
 )
+from netplay.table.asking import locate_directory
 from netplay.table.manner import Manner
 from netplay.table.runner import Runner
 from netplay.table.table import Table
@@ -170,7 +171,7 @@ async def _use_pass(address: str, manner: Manner) -> tuple[str, Admission] | Non
 
 
 async def _ask_directory(host: str, party_pass: Pass, manner: Manner) -> Party | None:
-    address = join_address(host, split_address(party_pass.addresses[0])[1] or 0)
+    address = locate_directory(party_pass, host)
     asking = Manner(home=manner.home)
     with suppress(TableError):
         try:
@@ -295,7 +296,7 @@ async def _rematch(old: Runner, deal: Callable[[Plan], Plan]) -> Table:
     else:
         table = await host(deal(_plan(old, match)), manner, old.endpoint.code)
         old.do(lambda: setattr(match, "rematch_at", table.addresses))
-    _hand_over(old, table)
+    _close_once_started(old, table)
     return table
 
 
@@ -364,7 +365,7 @@ def _plan(old: Runner, match: Match) -> Plan:
     return plan
 
 
-def _hand_over(old: Runner, table: Table) -> None:
+def _close_once_started(old: Runner, table: Table) -> None:
     """Close the old table once the new one starts. Until then it tells others the address."""
 
     def close_when_done(_: object = None) -> None:
