@@ -76,7 +76,7 @@ def to_bitmap(numbers: Iterable[int]) -> str:
 
 @frozen
 class Header:
-    """`peers[0]` opened the table. If `seeded`, dice and bots follow from `seed` alone."""
+    """A log's first line. `peers[0]` is the opener. If `seeded`, `seed` decides dice and bots."""
 
     sideline: int
     """The log's format, which a match keeps to its end."""

@@ -40,7 +40,7 @@ class SharedDeck:
 
 @frozen
 class Plan:
-    """A `Person` in `seats` sits at the opener's keyboard, and a `Level` is a bot."""
+    """A table to open. In `seats`, a `Person` is at the opener's keyboard; a `Level` is a bot."""
 
     game: str
     seats: tuple[Person | Level | Free, ...]

@@ -1,6 +1,6 @@
 """Chat. The spectators' messages are hidden from the players until the match is over.
 
-A player's peer relays them all the same. So does a spectator's, whose data folder has a seat.
+They are hidden too from a spectator whose data folder has a seat. Every peer still relays them.
 """
 
 from collections import deque

@@ -21,7 +21,7 @@ class Gate:
         self._is_guest = False
 
     def follow_party(self, admission: Admission, party_pass: Pass) -> None:
-        """Take the party's own word. From now on, no other peer's counts."""
+        """Take the admission and pass from the party itself, and ignore other peers' from now."""
         self._is_guest, self.party_pass = True, party_pass
         self._update(admission)
 

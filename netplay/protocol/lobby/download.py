@@ -10,7 +10,7 @@ from netplay.protocol.core.timing import SILENT_MS, STALLED_MS
 
 
 class HeaderDownload:
-    """What has come is kept when the link changes, so that a link that keeps dropping will do."""
+    """Fetches the header. Its pages outlast a link, so one that keeps dropping is enough."""
 
     def __init__(self, ctx: PeerContext, links: Links) -> None:
         self._ctx, self._links = ctx, links

@@ -41,7 +41,7 @@ _REFUSALS = {
 
 
 class Joiner:
-    """With no `people`, this peer is a spectator."""
+    """The phase of a peer that did not open the lobby. With no `people`, it is a spectator."""
 
     def __init__(self, ctx: PeerContext, links: Links, people: Sequence[Person]) -> None:
         self._ctx, self._links, self._people = ctx, links, tuple(people)

@@ -97,7 +97,7 @@ class CheatProofs:
 
 
 Tail = Sequence[Moment]
-"""The entries after the fork. A carry-on's signers are those `present` once it is made."""
+"""One branch's entries after a fork. A carry-on's signers are those `present` once it is made."""
 
 
 def gives_way(ours: Tail, theirs: Tail, cheats: CheatProofs) -> bool:

@@ -16,7 +16,7 @@ from netplay.protocol.match.stopwatch import Stopwatch
 
 
 class EntryWriter:
-    """A peer that is not the writer cannot leave or come back by itself: it asks the writer to."""
+    """Writes this peer's entries, and keeps its requests to leave or return for the writer."""
 
     def __init__(
         self,
