@@ -42,8 +42,8 @@ class Interface:
         return not self.connected, self.tunnel or alone, is_gateway, no_lease, not self.hardware
 
 
-def default_host() -> str:
-    return os.environ.get("SIDELINE_LISTEN") or EVERYWHERE
+def default_host(before: str = "") -> str:
+    return os.environ.get("SIDELINE_LISTEN") or before or EVERYWHERE
 
 
 def list_interfaces() -> list[Interface]:
@@ -131,4 +131,4 @@ class Endpoint:
         asked, before = split_address(self.listen or "")[0], split_address(self.before or "")[0]
         lasting = before in ("", EVERYWHERE, "::", "::1") or before.startswith("127.")
         before = before if lasting or before in lan_hosts() else ""
-        return await look_up(asked or before or default_host())
+        return await look_up(asked or default_host(before))

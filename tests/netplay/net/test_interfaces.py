@@ -61,3 +61,11 @@ def test_a_cable_with_no_router_comes_before_a_bridge_and_a_vpn(hosts_with):
 
 def test_loopback_is_no_network(hosts_with):
     assert hosts_with({"lo": interface("127.0.0.1", "00:00:00:00:00:00", "255.0.0.0")}) == []
+
+
+async def test_a_resumed_table_listens_where_the_variable_says_and_else_as_before(monkeypatch):
+    endpoint = interfaces.Endpoint("code", None, before="0.0.0.0:7447")
+    monkeypatch.setenv("SIDELINE_LISTEN", "127.0.0.1")
+    assert await endpoint.host() == "127.0.0.1"
+    monkeypatch.delenv("SIDELINE_LISTEN")
+    assert await interfaces.Endpoint("code", None, before="127.0.0.2:7447").host() == "127.0.0.2"
