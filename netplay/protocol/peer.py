@@ -60,7 +60,8 @@ class Peer:
         self, saved: ResumeState, recording: Recording | None, typed: Sequence[str] = ()
     ) -> None:
         self.ctx.saved = saved
-        self.ctx.save(runs=saved.runs + 1, typed=(*typed, *saved.typed)[:MAX_ADDRESSES])
+        addresses = tuple(dict.fromkeys((*typed, *saved.typed)))
+        self.ctx.save(runs=saved.runs + 1, typed=addresses[:MAX_ADDRESSES])
         if recording:
             self._take_up_decks(recording.position)
             self.phase = Match(self.ctx, self.links, recording, resumed=True)

@@ -1,6 +1,7 @@
 """A lost player, on the simulator's clock."""
 
 from netplay import CarriedOn, Failed, Person, Returned, Rewound, Split, Trouble
+from netplay.limits import MAX_ADDRESSES
 from netplay.log.recording import read_recording
 from netplay.model.view import AbsenceReason
 from netplay.protocol.core import effects
@@ -292,3 +293,11 @@ def test_a_peer_that_lost_its_log_writes_nothing_until_it_has_caught_up():
     assert (bo.recording.entries, bo.peer.view().to_act) == (1, None)
     scene.network.heal()
     scene.play_to_the_end()
+
+
+def test_an_address_that_is_typed_at_every_resume_pushes_out_no_other():
+    _, bo = Scene(2).nodes
+    first = bo.peer.ctx.saved.typed
+    for _ in range(MAX_ADDRESSES):
+        bo.peer.resume(bo.peer.ctx.saved, bo.recording, ["10.0.9.9:7447"])
+    assert bo.peer.ctx.saved.typed == ("10.0.9.9:7447", *first)
