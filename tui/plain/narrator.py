@@ -47,6 +47,8 @@ class Narrator:
         self._next: int | None = None
         """The entry to tell next; None until the match has been introduced."""
         self._status: list[str] = []
+        self._told_chats: dict[int, Chat] = {}
+        """By identity, since the same words may be said twice."""
 
     def begin(self, *, resumed: bool) -> None:
         """Print the match and chat so far or, for one who resumes or moves to it, only the board.
@@ -73,6 +75,7 @@ class Narrator:
             case Appended(moment):
                 self._tell(moment)
             case Changed():
+                self._tell_spectators_chat()
                 self._tell_status()
             case Rewound(n):
                 self._next = n + 1
@@ -86,7 +89,8 @@ class Narrator:
                 out.announce("split", words)
             case Paused(name, paused):
                 out.announce("paused" if paused else "unpaused", name)
-            case Chat():
+            case Chat() if id(notice) not in self._told_chats:
+                self._told_chats[id(notice)] = notice
                 out.announce("chat", words)
             case Warned(text):
                 out.announce("warning", text)
@@ -104,6 +108,13 @@ class Narrator:
         if moment.n >= (self._next or 0):
             self._next = moment.n + 1
             log_text.tell_moment(self._out, moment)
+
+    def _tell_spectators_chat(self) -> None:
+        """Print what the spectators said, which a player may see only once the match is over."""
+        if self._table.recording and self._table.recording.finished:
+            for chat in self._table.chat:
+                if chat.spectator:
+                    self.on_notice(chat)
 
     def _tell_status(self) -> None:
         """Print what the table is waiting for, once each time that it changes."""

@@ -73,3 +73,18 @@ async def test_a_dealer_who_resumes_is_told_that_the_kept_cards_are_lost(tmp_pat
         kept.unlink()
         Narrator(await party.resume("Ann"), Output()).begin(resumed=True)
     assert "warning: this match's kept cards are lost" in capsys.readouterr().out
+
+
+async def test_a_player_is_told_the_spectators_chat_once_when_the_match_ends(tmp_path, capsys):
+    async with party_in(tmp_path) as party:
+        ann, bo = await party.match(BO)
+        viewer = await party.watch(ann)
+        await started(viewer)
+        narrator = Narrator(ann, Output())
+        narrator.begin(resumed=False)
+        ann.subscribe(narrator.on_notice)
+        viewer.say("it is b")
+        await bo.leave(1)
+        await until(ann, lambda: ann.recording.finished and ann.chat)
+        narrator.on_notice(Changed())
+    assert capsys.readouterr().out.count("(watching): it is b") == 1

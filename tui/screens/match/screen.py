@@ -93,6 +93,8 @@ class MatchScreen(BoardScreen[Table]):
     def on_mount(self) -> None:
         self._unsubscribe = self.table.subscribe(self._receive)
         self._catch_up()
+        for warning in self.table.warnings:
+            self._receive(warning)
 
     def on_unmount(self) -> None:
         self._unsubscribe()

@@ -57,6 +57,18 @@ async def test_players_hear_the_spectators_only_at_the_end(tmp_path):
             await see(pilot, "Cy (watching): psst")
 
 
+async def test_a_warning_from_before_the_screen_opened_is_shown(tmp_path):
+    async with two_tables(tmp_path) as (ann, bo), spectator_of(ann, tmp_path) as cy:
+        await cy.until(lambda: cy.recording, 30)
+        cy.say("psst")
+        await bo.close()
+        watching = netplay.watch(ann.addresses, ann.code, "Bo", manner(bo.log_path.parents[1]), 30)
+        async with at(watching) as peeker:
+            await peeker.until(lambda: peeker.warnings, 30)
+            async with looking_at(peeker) as (pilot, _):
+                await see(pilot, "you have a seat in this match")
+
+
 async def test_a_pause_says_who_made_it_and_anybody_can_end_it(tmp_path):
     async with two_tables(tmp_path) as (ann, bo), looking_at(ann) as (pilot, _):
         bo.pause()
