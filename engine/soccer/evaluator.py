@@ -29,7 +29,7 @@ ROLLOUT_DECISIONS = 4
 
 
 class SoccerEvaluator(Evaluator[State, Order]):
-    version = 2
+    version = 3
     unit = Unit.GOALS
     marks = 0.06, 0.12, 0.24
     rollouts = 64

@@ -8,7 +8,7 @@ from engine.soccer import corner, kickoff, kicks, limits, moves, offside
 from engine.soccer.choices import Targets
 from engine.soccer.commands import Ball, Dribble, Order, Place, Ready
 from engine.soccer.phases import Kicking, Moving, Placing
-from engine.soccer.pitch import BIT, BY_NAME, OFF, Side, seen_by, squares_in
+from engine.soccer.pitch import BIT, BY_NAME, CIRCLE, OFF, Side, seen_by, squares_in
 from engine.soccer.state import State
 from engine.soccer.team import Team
 
@@ -48,7 +48,7 @@ def ball_moves(state: State, phase: Kicking) -> list[Ball | Dribble]:
 def line_up(state: State, side: Side, formation: str) -> Order:
     """The next step towards a formation, which names Home's squares. No step undoes another."""
     wanted = list(Team.lined_up(side, formation).squares)
-    if side == state.owner:
+    if side == state.owner and not BIT[wanted[TAKER]] & CIRCLE:
         wanted[TAKER] = seen_by(side, BY_NAME["d8"])
     for start, end in zip(state.teams[side].squares, wanted, strict=True):
         if start != OFF and not limits.reason(end, kickoff.forbidden_squares(state, side, start)):

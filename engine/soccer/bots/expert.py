@@ -2,8 +2,7 @@
 
 It weighs every kick, and the `WIDTH` pawn moves that look best by rule of thumb. Where the best
 few are close, it searches them: through both sides' rolls after a kick, and one roll after a pawn's
-move. It plays for the win: with a lead it keeps the game closed, and when behind it opens it up.
-No clock limits it, so a seed repeats on any machine.
+move. No clock limits it, so a seed repeats on any machine.
 """
 
 from collections import Counter
@@ -12,18 +11,16 @@ from heapq import nlargest
 from random import Random
 
 from engine.game import FACES
-from engine.seats import Level
 from engine.soccer import clock, decisions, kicks, moves, odds, periods
 from engine.soccer.bots import hard, normal
-from engine.soccer.bots.common import ball_moves, best, pawn_targets
+from engine.soccer.bots.common import ball_moves, best, line_up, pawn_targets
 from engine.soccer.commands import Move, Order, Roll, Skip, StepKeeper
-from engine.soccer.forecast.fitted import GAIN, TEMPO
+from engine.soccer.forecast.fitted import FORECAST
 from engine.soccer.forecast.goals import Forecast, sign
-from engine.soccer.forecast.weights import GOAL_RATES
-from engine.soccer.forecast.winning import Scoring
 from engine.soccer.phases import (
     Decision,
     Kicking,
+    LiningUp,
     Moving,
     Placing,
     Purpose,
@@ -31,14 +28,16 @@ from engine.soccer.phases import (
     RollingBall,
     ToMove,
 )
-from engine.soccer.pitch import BIT, SHOOTING, Square
+from engine.soccer.pitch import BIT, SHOOTING, Square, squares_in
 from engine.soccer.state import State
 from engine.soccer.team import KEEPER
 
+TO_KICK_OFF, TO_RECEIVE = "d2 c4 e5 e4 f4 b8 b7 d7 f8 e8 g8", "e2 c4 d6 e7 f4 b8 h8 a8 f7 c8 g8"
+"""The formations that did best in short spells of play against `hard`."""
 WIDTH, _WIDTH_IN_SEARCH, _SEARCHED = 80, 4, 5
 _CLOSE, _TRUST_IN_SEARCH = 0.07, 0.7
 """The goals within which a command is searched, and the search's weight beside the forecast's."""
-_EQUALS, _MAX_TILT = Scoring.of([Level.HARD, Level.HARD], GOAL_RATES), 0.8
+_CLEARLY_BETTER = 0.015
 _TO_MARK, _TO_SHOOT, _SAME_PAWN = 0.05, 0.015, 0.006
 """What puts a move up the shortlist, and what each better move by its pawn takes off."""
 
@@ -46,25 +45,35 @@ _TO_MARK, _TO_SHOOT, _SAME_PAWN = 0.05, 0.015, 0.006
 def choose(state: State, rng: Random) -> Order:
     phase = state.phase
     if not isinstance(phase, Moving | Placing | Kicking):
-        return hard.choose(state, rng)
-    forecast, candidates = tilt_forecast(state), [*list_candidates(state)]
+        return choose_by_forecast(state, rng, FORECAST, WIDTH)
+    candidates = [*list_candidates(state)]
     rng.shuffle(candidates)
-    worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
+    worths = dict(zip(candidates, weigh(state, candidates, FORECAST), strict=True))
     leaders = nlargest(_SEARCHED, candidates, key=worths.__getitem__)
     close = [one for one in leaders if worths[one] > worths[leaders[0]] - _CLOSE]
     rolls = 2 if isinstance(phase, Kicking) else 1
 
     def look_ahead(command: Order) -> float:
-        searched = sign(phase.side) * search(_follow(state, command), rolls, forecast)
+        searched = sign(phase.side) * search(_follow(state, command), rolls, FORECAST)
         return worths[command] + _TRUST_IN_SEARCH * (searched - worths[command])
 
     return max(close, key=look_ahead) if len(close) > 1 else close[0]
 
 
-def tilt_forecast(state: State) -> Forecast:
-    """Return a forecast that values each side's goals by what they would do to the result."""
-    tilt = min(max(_EQUALS.compare_goals(state), -_MAX_TILT), _MAX_TILT)
-    return Forecast(GAIN, TEMPO, tilt)
+def _choose_keepers_step(state: State, phase: ToMove, forecast: Forecast) -> Order:
+    """Roll, unless a step is clearly better.
+
+    The side that leads a chase steps only onto the ball, or both sides might wait for ever.
+    """
+    ends = moves.keeper_targets(state, phase.side)
+    if phase.purpose is Purpose.CHASE:
+        ends &= BIT[state.ball]
+    commands: list[Order] = [Roll(), *map(StepKeeper, squares_in(ends))]
+    worths = weigh(state, commands, forecast)
+    for number, command in enumerate(commands):
+        if isinstance(command, StepKeeper) and command.end != state.ball:
+            worths[number] -= _CLEARLY_BETTER
+    return commands[worths.index(max(worths))]
 
 
 def search(state: State, rolls: int, forecast: Forecast) -> float:
@@ -107,12 +116,18 @@ def _list_rolls(state: State) -> list[tuple[State, int]]:
 
 
 def choose_by_forecast(state: State, rng: Random, forecast: Forecast, width: int) -> Order:
-    """Choose with no search. Where there is nothing to weigh, play as `hard` does."""
-    candidates = list_candidates(state, width)
-    if len(candidates) < 2 and not isinstance(state.phase, Moving):
-        return hard.choose(state, rng)
-    worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
-    return best(candidates, worths.__getitem__, rng)
+    """Choose with no search, among at most `width` pawn moves."""
+    match phase := state.phase:
+        case LiningUp(side):
+            return line_up(state, side, TO_KICK_OFF if side == state.owner else TO_RECEIVE)
+        case ToMove():
+            return _choose_keepers_step(state, phase, forecast)
+        case Moving() | Placing() | Kicking():
+            candidates = list_candidates(state, width)
+            worths = dict(zip(candidates, weigh(state, candidates, forecast), strict=True))
+            return best(candidates, worths.__getitem__, rng)
+        case _:
+            return normal.choose(state, rng)
 
 
 def list_candidates(state: State, width: int = WIDTH) -> Sequence[Order]:

@@ -1,7 +1,5 @@
 """Expected goals: by how many Home can expect to gain on Away from a position, with good play."""
 
-from collections.abc import Callable
-
 from attrs import frozen
 
 from engine.game import FACES
@@ -33,29 +31,16 @@ def sign(side: Side) -> int:
 
 
 @frozen
-class Fit:
-    """What was fitted. A kick-off, a shot and a penalty are each worth the same anywhere."""
+class Forecast:
+    """The goals that the side with the ball can expect to gain on the other.
+
+    A kick-off, a shot and a penalty are each worth the same anywhere.
+    """
 
     network: Network
     kick_off: float
     shot: float
     penalty: float
-
-    def value_position(self, stage: features.Stage, found: list[int]) -> float:
-        return found[0] / 1000 + self.network.predict(stage, found)
-
-    def value_shot(self, shot: Shot) -> float:
-        return self.penalty if shot is Shot.PENALTY else self.shot
-
-
-@frozen
-class Forecast:
-    gain: Fit
-    """The goals by which the side with the ball can expect to gain on the other."""
-    tempo: Fit | None = None
-    """The goals that the two sides together can expect, beyond the usual."""
-    tilt: float = 0
-    """With `tempo`, a goal of Home's counts 1 + `tilt`, and one of Away's 1 - `tilt`."""
 
     def expect_lead(self, state: State) -> float:
         """Add the score to `expect_gain`."""
@@ -73,23 +58,18 @@ class Forecast:
             case Battle():
                 return self._expect_battle(state, phase)
             case Shooting(shooter, shot):
-                return self._add_up(shooter.side, lambda fit: fit.value_shot(shot))
+                return sign(shooter.side) * (self.penalty if shot is Shot.PENALTY else self.shot)
             case LiningUp():
-                return self._add_up(state.owner, lambda fit: fit.kick_off)
+                return sign(state.owner) * self.kick_off
             case Dismissing(side):
                 last = state.teams[side].squares[state.teams[side].numbers[-1]]
                 return self.expect_gain(fouls.dismiss(state, side, last)[0])
             case _:
                 return 0
 
-    def _add_up(self, side: Side, value: Callable[[Fit], float]) -> float:
-        """Return Home's value of what this side has."""
-        gain = sign(side) * value(self.gain)
-        return gain + self.tilt * value(self.tempo) if self.tempo else gain
-
     def _ask_network(self, state: State, phase: ToMove | Rolling | RollingBall | Placing) -> float:
         stage, found = features.describe(state, phase)
-        gain = self._add_up(state.owner, lambda fit: fit.value_position(stage, found))
+        gain = sign(state.owner) * (found[0] / 1000 + self.network.predict(stage, found))
         left_ms = clock.length_ms(state) - state.time.played_ms
         if left_ms >= _FULL_WORTH_MS:
             return gain

@@ -8,7 +8,6 @@ sides get a little each, and a lead hints at the better one.
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from math import fsum
-from operator import sub
 from typing import Self, TypeAlias
 
 from attrs import frozen
@@ -56,11 +55,6 @@ class Scoring:
         home, away = (min(max(*ranks[side::2], 1), len(FITTED)) - 1 for side in SIDES)
         credited = _CREDIT_FOR_BOTS * share, _CREDIT_FOR_BOTS * (1 - share)
         return cls(rates[home][away] + rates[away][home], credited)
-
-    def compare_goals(self, state: State) -> float:
-        """Say how much more Home's next goal matters to the result than Away's, from -1 to 1."""
-        down, level, up = (sub(*self.estimate_chances(state, gain)) for gain in (-1, 0, 1))
-        return (up + down - 2 * level) / (up - down) if up > down else 0
 
     def estimate_chances(self, state: State, gain: float) -> Chances:
         """`gain` is Home's expected goals from the position, and counts as the chance of one."""

@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -10,13 +11,13 @@ from engine import Chance, Level, Seat
 from engine.analysis import Grade, is_confirmed, judge
 from engine.evaluator import start_evaluator
 from engine.soccer.bots import expert
-from engine.soccer.forecast import tempo_weights, weights
+from engine.soccer.forecast import weights
 from engine.soccer.forecast.features import Described, describe
-from engine.soccer.forecast.fitted import FORECAST, TEMPO
+from engine.soccer.forecast.fitted import FORECAST
 from engine.soccer.forecast.goals import sign
 from engine.soccer.forecast.network import ONE, Network, parse_rows
-from engine.soccer.phases import Decision, ShootOut
-from engine.soccer.pitch import AWAY, HOME, OFF
+from engine.soccer.phases import Decision, LiningUp, Purpose, ShootOut, ToMove
+from engine.soccer.pitch import AWAY, BY_NAME, HOME, OFF
 from engine.soccer.state import Period
 from engine.soccer.team import Team
 from tests.engine.contract import walk
@@ -63,7 +64,7 @@ def test_the_packed_network_gives_what_plain_arithmetic_does():
 def test_the_weights_are_for_these_features(states):
     described = [one for one in states if isinstance(one.phase, Described)]
     counts = {len(describe(state, state.phase)[1]) for state in described}
-    assert counts == {len(parse_rows(one.INPUTS)) for one in (weights, tempo_weights)}
+    assert counts == {len(parse_rows(weights.INPUTS))}
 
 
 def test_a_position_has_the_same_features_turned_round_or_mirrored(states):
@@ -144,24 +145,25 @@ def test_a_lead_is_safer_the_less_time_is_left():
     assert ahead(44) > 0.95
 
 
-def test_the_expert_guards_a_lead_and_chases_one_the_more_as_time_runs_out():
-    def tilt(side, minutes, goals=1):
-        match, decisions = play().noted(side, goals=goals), (3 * (45 + minutes),) * 2
-        match.timed(period=Period.SECOND_HALF, played_ms=minutes * MINUTE_MS, decisions=decisions)
-        return expert.tilt_forecast(match.state).tilt
+@pytest.mark.parametrize(
+    ("purpose", "gain", "choice"),
+    [(Purpose.PLAY, 0.1, "keeper d2"), (Purpose.PLAY, 0.01, "roll"), (Purpose.CHASE, 0.1, "roll")],
+)
+def test_the_expert_steps_its_keeper_for_a_clear_gain_unless_leading_a_chase(purpose, gain, choice):
+    forecast = SimpleNamespace(expect_lead=lambda at: gain * at.teams[HOME].holds(BY_NAME["d2"]))
+    state = play(ball="d10" if purpose is Purpose.CHASE else None).state.then(ToMove(HOME, purpose))
+    assert str(expert.choose_by_forecast(state, Random(0), forecast, 1)) == choice
 
-    assert tilt(HOME, 40) < tilt(HOME, 0) < 0 < tilt(AWAY, 0) < tilt(AWAY, 40)
-    assert tilt(HOME, 20, goals=0) == pytest.approx(0)
 
-
-def test_a_shot_at_either_end_is_a_faster_tempo_than_a_kick_off():
-    def tempo(state):
-        return evolve(FORECAST, tempo=TEMPO, tilt=1).expect_gain(state) - FORECAST.expect_gain(
-            state
-        )
-
-    assert tempo(shot().state) == pytest.approx(tempo(turned(shot().state)))
-    assert tempo(shot().state) > tempo(new().dice(1, 2).state) + 0.4
+@pytest.mark.parametrize(
+    ("side", "formation"), [(HOME, expert.TO_KICK_OFF), (AWAY, expert.TO_RECEIVE)]
+)
+def test_the_expert_takes_up_its_formation(side, formation):
+    match, rng = new().dice(1, 2), Random(0)
+    while isinstance(match.phase, LiningUp):
+        level = Level.EXPERT if match.phase.side == side else Level.HARD
+        match.do(str(SOCCER.bot(match.state, level, rng)))
+    assert match.state.teams[side] == Team.lined_up(side, formation)
 
 
 def test_quick_players_have_more_time_to_come_back():
