@@ -42,7 +42,7 @@ from tui.widgets.seats import embolden_names, fit_name, pawn
 KeyMoment: TypeAlias = Mistake | TurningPoint
 MAX_BAR_CELLS = 12
 PROGRESS_CELLS = 40
-_LEGEND = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items()) + "  1 turning point"
+_LEGEND = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items())
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=points?\b|goals\b)")
 _GLUE = "\ue000"
 """Stands for a space at which no line may break. Textual breaks even at a no-break space."""
@@ -210,6 +210,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         )
         preview = make_panel("preview", "The position", self._board)
         await self.query_one("#page").mount(chart, Horizontal(words, preview, id="halves"))
+        self.caption("#chart", "the numbers are turning points")
         self.caption("#moments", _LEGEND)
         moments: list[KeyMoment] = [*review.mistakes, *review.turning_points]
         self.moments.fill(sorted(moments, key=lambda one: one.entry), "Nothing stood out.")
