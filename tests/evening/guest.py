@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 from itertools import cycle
 
 from tests.benchmarks.moves import KEYS
@@ -34,7 +35,9 @@ class Guest:
     def act(self):
         now = time.monotonic()
         if self.terminal:
-            self.terminal.read(0)
+            # A kill can cut an escape sequence short, and ssh's own message then completes it.
+            with suppress(TypeError):
+                self.terminal.read(0)
             self.terminal.output = b""
         if now < self._next_key_at:
             return
