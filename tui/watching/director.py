@@ -22,6 +22,7 @@ BEFORE_NEWS_S = 8.0
 CLEARLY_MORE = 1.2
 """How many times as much must be at stake elsewhere, so that the TV does not flit."""
 REPLAY_EXPIRES_S = 45.0
+MIN_RESULT_S = 2.0
 BETWEEN_BREAKS_S = 180.0
 BETWEEN_BREAKS_AFTER_RESULT_S = 45.0
 
@@ -127,7 +128,7 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
     if not segment.table or segment.table in evening.tables:
         gives_way = segment.kind in FILLERS and (waiting or (best and not best.stalled))
         has_content = segment.table or any(one.kind == segment.kind for one in evening.breaks)
-        running = on_air_s < segment.seconds and has_content and not gives_way
+        running = on_air_s < _allot_s(segment, waiting) and has_content and not gives_way
         if (
             schedule.pinned
             or running
@@ -154,6 +155,14 @@ def _choose(schedule: Schedule, evening: Evening, now: float) -> Segment:
     if match and moving and best.stake < CLEARLY_MORE * match.stake:
         return segment
     return Segment(LIVE, best.table)
+
+
+def _allot_s(segment: Segment, waiting: list[Segment]) -> float:
+    """A result shares its time with those that wait, so that the TV keeps up with a full room."""
+    if segment.kind != RESULT:
+        return segment.seconds
+    share_s = segment.seconds / (1 + sum(one.kind == RESULT for one in waiting))
+    return min(segment.seconds, max(MIN_RESULT_S, share_s))
 
 
 def _choose_break(schedule: Schedule, evening: Evening) -> Segment:

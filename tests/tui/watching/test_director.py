@@ -133,6 +133,20 @@ def test_an_old_goal_is_dropped_but_a_result_never_is():
     assert choose(live("a"), news, 1000) == result("b").segment
 
 
+def test_results_that_come_together_are_hurried_so_that_the_champion_is_still_news():
+    cup, cues = Segment("tournament", seconds=17), [result(f"t{n}") for n in range(12)]
+    over = evening(cues=cues, breaks=(JOIN, cup), featured=cup.kind, breaking=True)
+    assert follow(JOIN, over, 40) == [*(cue.segment for cue in cues), cup]
+
+
+@pytest.mark.parametrize(("others", "seconds"), [(0, 9), (2, 3), (30, director.MIN_RESULT_S)])
+def test_a_result_shares_its_time_with_those_that_wait(others, seconds):
+    first, *rest = (result(f"t{n}") for n in range(1 + others))
+    busy, shown = evening(cues=[first, *rest]), first.segment
+    assert choose(shown, busy, seconds - 0.1, aired={shown: 0}) == shown
+    assert choose(shown, busy, seconds, aired={shown: 0}) != shown
+
+
 def test_matches_are_interrupted_for_each_break_in_turn_but_not_for_how_to_join():
     busy = evening(Prospect("a", 1), breaks=(JOIN, STANDINGS, LEADERS))
     assert follow(live("a"), busy, 400) == [STANDINGS, live("a"), LEADERS, live("a")]
