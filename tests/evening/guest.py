@@ -82,7 +82,10 @@ class Guest:
             return self._leave_home()
         if "Join a table" in text:
             return self._find_seat(text)
-        return "" if "arena" in text else None
+        if "arena" in text:
+            return ""
+        # A key that was meant for the board can reach the result, and open its report.
+        return "\x1b" if "esc Back" in last_line else None
 
     def _leave_home(self):
         if self.wants_tournament:
