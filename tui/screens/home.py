@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import work
@@ -51,21 +52,29 @@ class Logo(Static):
 
 
 class HomeScreen(Page[None], inherit_bindings=False):
+    # All with priority, so that keys typed together act in order, and those which follow a choice
+    # go to the screen that it opens.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "app.focus_next", show=False),
-        Binding("shift+tab", "app.focus_previous", show=False),
-        Binding("right,l", "focus_column('#more')", show=False),
-        Binding("left,h", "focus_column('#play')", show=False),
-        Binding("c", "open('continue')", show=False),
-        *(Binding(str(n), f"open('{game}')", show=False) for n, game in enumerate(PACKAGES, 1)),
-        # With priority, so that the keys which follow go to the screen that opens.
-        *(
-            Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey == "?", priority=True)
-            for row in (_LEARN, *_PLAY, *_MORE)
-        ),
-        Binding("q", "open('quit')", "Quit", priority=True),
-        Binding("t", "open('tv')", "TV", priority=True),
-        Binding("v", "open('serve')", "Serve a LAN party"),
+        replace(binding, priority=True)
+        for binding in (
+            Binding("down,j", "step(1)", "Point", key_display="↑↓"),
+            Binding("up,k", "step(-1)", show=False),
+            Binding("enter", "choose", "Choose", key_display="enter"),
+            Binding("space", "choose", show=False),
+            Binding("tab", "app.focus_next", show=False),
+            Binding("shift+tab", "app.focus_previous", show=False),
+            Binding("right,l", "focus_column('#more')", show=False),
+            Binding("left,h", "focus_column('#play')", show=False),
+            Binding("c", "open('continue')", show=False),
+            *(Binding(str(n), f"open('{game}')", show=False) for n, game in enumerate(PACKAGES, 1)),
+            *(
+                Binding(row.hotkey, f"open('{row.key}')", row.label, row.hotkey == "?")
+                for row in (_LEARN, *_PLAY, *_MORE)
+            ),
+            Binding("q", "open('quit')", "Quit"),
+            Binding("t", "open('tv')", "TV"),
+            Binding("v", "open('serve')", "Serve a LAN party"),
+        )
     ]
 
     def __init__(self) -> None:
@@ -118,9 +127,15 @@ class HomeScreen(Page[None], inherit_bindings=False):
         about = "Return to the unfinished match that you played last."
         return Row("continue", "Continue", self._latest, about, hotkey="c")
 
-    def on_form_pointed(self, event: Form.Pointed) -> None:
-        if event.row.key in PACKAGES:
-            self.game = event.row.key
+    def on_form_pointed(self) -> None:
+        self._note_game()
+
+    def _note_game(self) -> None:
+        if (row := self._find_pointed_row()) and row.key in PACKAGES:
+            self.game = row.key
+
+    def _find_pointed_row(self) -> Row | None:
+        return self.focused.row if isinstance(self.focused, Form) else None
 
     def on_form_chosen(self, event: Form.Chosen) -> None:
         self.action_open(event.row.key)
@@ -128,10 +143,19 @@ class HomeScreen(Page[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return parameters != ("serve",) or not (self.app.guest or sys.platform == "win32")
 
+    def action_step(self, step: int) -> None:
+        if isinstance(self.focused, Form):
+            self.focused.action_step(step)
+            self._note_game()
+
+    def action_choose(self) -> None:
+        if row := self._find_pointed_row():
+            self.action_open(row.key)
+
     def action_focus_column(self, column: str) -> None:
         if isinstance(self.focused, Form) and self.focused.id != "now":
             self.query_one(column, Form).highlighted = self.focused.highlighted
-            self.query_one(column).focus()
+            self.set_focus(self.query_one(column))
 
     def action_open(self, item: str) -> None:
         if item == "quit":

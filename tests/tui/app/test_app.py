@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from engine import Level
 from tests.tui.screens.piloting import burst, crash, reach, running, see, shown, until
 from tests.tui.screens.tables import ANN, plan
@@ -53,6 +55,23 @@ async def test_keys_typed_ahead_reach_the_screen_that_they_open():
         await reach(pilot, "HomeScreen")
         burst(pilot, "i", *"127.0.0.1")
         await see(pilot, " 127.0.0.1 ")
+
+
+@pytest.mark.parametrize(
+    ("keys", "screen", "text"),
+    [
+        (("j", "n"), "SetupScreen", "Soccer"),
+        (("j", "j", "j", "n"), "SetupScreen", "Skate"),
+        (("j", "j", "enter", "j"), "MatchScreen", "TRICK"),
+        (("tab", "l", "enter"), "LibraryScreen", "Library"),
+    ],
+)
+async def test_keys_typed_together_at_home_act_in_order(keys, screen, text):
+    async with running() as pilot:
+        await reach(pilot, "HomeScreen")
+        burst(pilot, *keys)
+        await reach(pilot, screen)
+        await see(pilot, text)
 
 
 async def test_a_traceback_shows_no_variables(capfd):
