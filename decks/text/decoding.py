@@ -23,7 +23,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
     """Decode a file, with a warning if its encoding was a guess. Raises `DeckError`."""
-    data = data.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
+    if len(data) % 2 or not data.startswith(codecs.BOM_UTF16_BE):  # Else it is half of a letter.
+        data = data.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
     name = encoding or _detect_encoding(data)
     text = _clean_up(_decode_as(data, name))
     is_unicode = codecs.lookup(name).name.startswith("utf")

@@ -67,6 +67,13 @@ def test_another_script_is_detected(encoding, question, answer):
     assert pairs(deck) == [(question, answer)]
 
 
+def test_a_last_letter_is_not_taken_for_the_end_of_file_mark():
+    cards = [("Какой клуб из Москвы играет в красном?", "СПАРТАК")]
+    data = codecs.BOM_UTF16_BE + written("csv", cards).rstrip().encode("utf-16-be")
+    assert data.endswith(b"\x1a")
+    assert pairs(read(data)) == cards
+
+
 def test_a_guessed_encoding_is_stated_and_can_be_overruled():
     data = written("csv", [("Kdo?", "Dvořák")]).encode("cp1250")
     assert "read as Windows-1250: if 'Dvořák' on line 2" in read(data).warnings[0]
