@@ -89,9 +89,10 @@ class Narrator:
                 out.announce("split", words)
             case Paused(name, paused):
                 out.announce("paused" if paused else "unpaused", name)
-            case Chat() if id(notice) not in self._told_chats:
-                self._told_chats[id(notice)] = notice
-                out.announce("chat", words)
+            case Chat():
+                if id(notice) not in self._told_chats:
+                    self._told_chats[id(notice)] = notice
+                    out.announce("chat", words)
             case Warned(text):
                 out.announce("warning", text)
             case Failed():

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -127,9 +127,7 @@ class HomeScreen(Page[None], inherit_bindings=False):
         about = "Return to the unfinished match that you played last."
         return Row("continue", "Continue", self._latest, about, hotkey="c")
 
-    def on_form_pointed(self) -> None:
-        self._note_game()
-
+    @on(Form.Pointed)
     def _note_game(self) -> None:
         if (row := self._find_pointed_row()) and row.key in PACKAGES:
             self.game = row.key
