@@ -96,6 +96,7 @@ class EntryReceiver:
             self._mark_shared(link, source, have.n)
             self._compare_fingerprints(link)
         elif source.tail and source.tail[-1].position.head == have.head:
+            source.more = False  # Pushed entries may have brought what the pages were to.
             self._resolve_fork(link, source)
         elif have.n > 0 and self._trusts(link):
             self._pull(link, source)

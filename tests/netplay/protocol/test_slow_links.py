@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from netplay import Failed, Free, Person, Plan, Rewound, Stage, WentAway
+from netplay import Failed, Free, Person, Plan, Rewound, Split, Stage, WentAway
 from netplay.errors import Unreadable
 from netplay.limits import MAX_PAGE_BYTES
 from netplay.model.view import AbsenceReason
@@ -208,3 +208,19 @@ def test_a_spectator_who_missed_a_switch_of_branch_pages_on_to_the_fork(monkeypa
     scene.network.heal()
     assert scene.run(10_000, lambda: viewer.told(Rewound))
     assert viewer.told(Rewound) == [evolve(first.told(Rewound)[0], own=0)]
+
+
+def test_a_split_is_told_when_its_last_page_was_lost_and_pushed_entries_came_instead(monkeypatch):
+    monkeypatch.setattr(paging, "MAX_PAGE_BYTES", 100)
+    scene = Scene(2, options={"board": "long"})
+    ann, bo = scene.nodes
+    scene.network.partition(["Ann"])
+    scene.run(7000)
+    scene.agree(ann, bo)
+    for node in scene.nodes:
+        Player(node)
+    assert scene.run(200_000, lambda: ann.recording.finished and bo.recording.finished)
+    scene.network.heal()
+    scene.network.meddle = lambda data: data.replace(b',"answer":true}', b"}")
+    assert scene.run(30_000, lambda: ann.told(Split) and bo.told(Split))
+    assert not any(node.peer.view().catching_up for node in scene.nodes)
