@@ -4,12 +4,17 @@
 
 One `serve` has guests on `ssh` and a TV. Every log must verify, nothing that was acknowledged may
 be lost, and memory and file descriptors must level off. It needs Linux.
+
+The server's and the TV's descriptors rise and fall with the open tables, which would hide a small
+leak or look like one. So they are counted at rest, before the guests come and after they have gone.
 """
 
 import argparse
 import os
+import signal
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -19,7 +24,7 @@ from tests.benchmarks.terminals import GAMES
 from tests.e2e.process import DEADLINE_S, SIDELINE
 from tests.evening.guest import Guest
 from tests.evening.ledger import Ledger
-from tests.evening.resources import Resources
+from tests.evening.resources import Resources, count_descriptors
 from tests.tui.server.guests import Party
 from tui.tournament import files
 from tui.tournament.news import tell_outcome
@@ -28,6 +33,8 @@ from tui.tournament.overview import Status, make_overview
 FIRST_KILL, TOURNAMENT, SECOND_KILL = 0.2, 0.4, 0.55
 """When each comes, as a share of the evening. The long rest of it shows any leak."""
 SAMPLE_GAP_S, DROP_GAP_S, MAX_AWAY_S = 3, 15, 10
+KEPT_DESCRIPTORS = 3
+"""The server opens these when it first needs them: to its fork server, and its logs' checker."""
 
 
 class Evening:
@@ -37,6 +44,9 @@ class Evening:
         party.serve(*self._flags)
         command = [*SIDELINE, "tv", party.address, "--code", party.code]
         self._tv = party.terminal(command, size=(120, 36), SIDELINE_HOME=str(party.folder / "tv"))
+        self._tv.see(party.code)
+        self._at_rest = self._count_descriptors()
+        self._at_rest["the server"] += KEPT_DESCRIPTORS
         patience_s = min(60, self._length_s / 15)
         games = islice(cycle(one for game in GAMES for one in (game, None)), guests)
         self._guests = [
@@ -58,6 +68,7 @@ class Evening:
         self._go_on(lambda: self._party.server.said("champion:"), 5 * DEADLINE_S, "the last match")
         self._go_on(lambda: "the skate arena" in self._tv.text, DEADLINE_S, "the TV's champion")
         self._decided += self._party.server.said("decided:")
+        self._empty_the_room()
         self._party.server.type("quit")
         self._party.server.finish()
         self._check()
@@ -87,9 +98,11 @@ class Evening:
 
     def _sample(self):
         self._ledger.take_note()
-        self._resources.sample("the server", [self._party.server.process.pid])
-        self._resources.sample("the TV", [self._tv.process.pid])
-        self._resources.sample("a guest", self._party.processes())
+        guests = self._party.processes()
+        self._resources.sample_memory("the server", [self._party.server.process.pid])
+        self._resources.sample_memory("the TV", [self._tv.process.pid])
+        self._resources.sample_memory("a guest", guests)
+        self._resources.sample_descriptors("a guest", guests)
 
     def _kill_server(self):
         self._ledger.take_note()
@@ -105,6 +118,26 @@ class Evening:
             guest.wants_tournament = True
         self._go_on(lambda: len(server.said("entered:")) > 1, 5 * DEADLINE_S, "two entrants")
         server.type("cup start")
+
+    def _empty_the_room(self):
+        """Send the guests away, and wait until all that was opened for them has been closed."""
+        for guest in self._guests:
+            guest.drop(0)
+        deadline = time.monotonic() + DEADLINE_S
+        while True:
+            for pid in self._party.processes():
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGTERM)  # It would keep its place for two minutes.
+            self._tv.read(0.5)
+            held = self._count_descriptors()
+            if all(held[who] <= self._at_rest[who] for who in held):
+                print(f"descriptors at rest: {held}, of at most {self._at_rest}")
+                return
+            assert time.monotonic() < deadline, f"descriptors grew from {self._at_rest} to {held}"
+
+    def _count_descriptors(self):
+        processes = {"the server": self._party.server.process, "the TV": self._tv.process}
+        return {who: count_descriptors(process.pid) for who, process in processes.items()}
 
     def _check(self):
         recordings = self._ledger.check()

@@ -10,18 +10,23 @@ from tests.benchmarks.rows import shared_out_mib
 MAX_GROWTH = 1.2
 
 
+def count_descriptors(pid):
+    return len([*Path(f"/proc/{pid}/fd").iterdir()])
+
+
 class Resources:
     def __init__(self):
         self._samples = defaultdict(list)
 
-    def sample(self, who, pids):
+    def sample_memory(self, who, pids):
         """Note the mean of these processes. Shared pages are counted once."""
-        found = []
-        for pid in pids:
-            with suppress(FileNotFoundError, ProcessLookupError, StopIteration):
-                found.append((shared_out_mib(pid), len([*Path(f"/proc/{pid}/fd").iterdir()])))
-        for unit, values in zip(("MiB", "descriptors"), zip(*found, strict=True), strict=False):
-            self._samples[who, unit].append(fmean(values))
+        if found := _measure_living(shared_out_mib, pids):
+            self._samples[who, "MiB"].append(fmean(found))
+
+    def sample_descriptors(self, who, pids):
+        """Note the most that one of these processes has: the mean follows how many are playing."""
+        if found := _measure_living(count_descriptors, pids):
+            self._samples[who, "descriptors"].append(max(found))
 
     def forget(self, *who):
         """Start afresh for processes that have been killed."""
@@ -38,3 +43,11 @@ class Resources:
     def check_level(self):
         for (who, unit), (*earlier, last) in self.list_peaks().items():
             assert last <= MAX_GROWTH * max(earlier), f"{who}: {unit} grew from {earlier} to {last}"
+
+
+def _measure_living(measure, pids):
+    found = []
+    for pid in pids:
+        with suppress(FileNotFoundError, ProcessLookupError, StopIteration):
+            found.append(measure(pid))
+    return found
