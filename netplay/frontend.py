@@ -27,7 +27,6 @@ from netplay.storage.files import describe_os_error, make_private_folder, replac
 from netplay.storage.names import name_match
 from netplay.storage.store import (
     MATCHES_FOLDER,
-    SEATS_FOLDER,
     SIDE_FILE_SUFFIX,
     Store,
     holds_seat,
@@ -46,7 +45,6 @@ __all__ = [
     "MATCHES_FOLDER",
     "PORTS",
     "RELEASE",
-    "SEATS_FOLDER",
     "SIDE_FILE_SUFFIX",
     "TIMEOUT",
     "Absence",

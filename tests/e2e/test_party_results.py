@@ -6,11 +6,13 @@ import shutil
 import pytest
 
 from netplay import read_log
+from netplay.frontend import list_endings
 from tests.e2e.process import wait_until
 from tests.e2e.tables import ANY_PORT, DECK, scholar
 from tests.logs import shelf
 from tests.tui.server.guests import HOME, open_table, play, take_seat
 from tui.library.index import read_index
+from tui.server.handovers import list_owed
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +49,18 @@ def test_a_guest_who_missed_the_end_is_given_it_and_the_log_is_kept_once(party):
     assert [copy.samefile(log) for copy in party.home.glob("party/guests/*/*/*.jsonl")] == [
         True
     ] * 2
+
+
+def test_the_party_does_not_wait_to_hand_an_ending_to_a_guest(party, monkeypatch):
+    ann, bo = start_match(party.serve("--open"))
+    quit_for_now(bo)
+    concede(carry_on(ann)).press("\x1b", HOME)
+    bo.see("Trivia with Ann").press("c", "Rematch").press("\x1b", "no unfinished match")
+    monkeypatch.setenv("SIDELINE_HOME", str(party.home))
+    homes = [party.find_folder(name) for name in ("Ann", "Bo")]
+    wait_until(lambda: list_endings(homes[0]), "Ann keeps her ticket for Bo")
+    assert not any(ending.in_use for ending in list_endings(homes[0]))
+    assert [*list_owed(homes)] == []
 
 
 def test_an_installed_player_who_missed_the_end_is_given_it_by_the_party(party, sideline):

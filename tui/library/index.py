@@ -83,15 +83,21 @@ class Summary:
     """A line for each thing that a search may look for, such as a goal or a trick."""
 
 
-def skim_log(log: Path, stamp: str) -> Summary | None:
-    """Summarise a log from its header, skipping the deck, which is most of the work of parsing."""
+def skim_header(log: Path) -> tuple[Header, str] | None:
+    """Read a log's header and match id, skipping the deck, which is most of the work of parsing."""
     try:
         with log.open("rb") as file:
             line = file.readline(MAX_HEADER_BYTES).rstrip()
         head, deck, _ = line.partition(_DECK)
-        return _summarise_header(read_header(head + b"}" if deck else line), digest(line), stamp)
+        return read_header(head + b"}" if deck else line), digest(line)
     except (OSError, NetplayError):
         return None
+
+
+def skim_log(log: Path, stamp: str) -> Summary | None:
+    """Summarise a log from its header alone."""
+    skimmed = skim_header(log)
+    return _summarise_header(*skimmed, stamp) if skimmed else None
 
 
 def check_log(log: Path, stamp: str) -> Summary:

@@ -12,11 +12,12 @@ from pathlib import Path
 
 import netplay
 from netplay import Manner, Table, TableError, Unfinished
-from netplay.frontend import SEATS_FOLDER, list_endings, read_ticket
-from tui.library.index import skim_log
+from netplay.frontend import list_endings, read_ticket
+from tui.library.index import skim_header
 from tui.server.guest_list import SAME_PARTY_S
 from tui.server.server import News, Server
-from tui.storage.paths import GUESTS_FOLDER, guest_folder, party_folder
+from tui.storage.paths import GUESTS_FOLDER, data_folder, guest_folder, party_folder
+from tui.storage.players import read_own_id
 
 MAX_HANDOVERS = 8
 LOOK_EVERY_S = 2.0
@@ -36,7 +37,7 @@ class Handovers:
             while True:
                 await self._close_delivered()
                 guests = filter(self._server.has_let_in, self._server.guests)
-                owed = _list_owed([guest_folder(guest.id) for guest in guests])
+                owed = list_owed([guest_folder(guest.id) for guest in guests])
                 for match, home, ending in await asyncio.to_thread(list, owed):
                     if match not in self._begun and len(self._tables) < MAX_HANDOVERS:
                         self._begun.add(match)
@@ -64,16 +65,22 @@ class Handovers:
                 table.follow_party(self._server.access)
 
 
-def _list_owed(homes: list[Path]) -> Iterator[tuple[str, Path, Unfinished]]:
+def list_owed(homes: list[Path]) -> Iterator[tuple[str, Path, Unfinished]]:
     """Yield each recent ending that somebody who is no guest lacks, after its match and folder."""
-    guests = party_folder() / GUESTS_FOLDER
-    for home, ending in [(one, owed) for one in homes for owed in list_endings(one)]:
+    endings = [(home, ending) for home in homes for ending in list_endings(home)]
+    guests = _read_guests_ids() if endings else set()
+    for home, ending in endings:
         recent = time.time() - ending.played_at < SAME_PARTY_S
-        if recent and not ending.in_use and (summary := skim_log(ending.log, "")):
+        if recent and not ending.in_use and (skimmed := skim_header(ending.log)):
+            header, match = skimmed
             with suppress(TableError):
                 informed = read_ticket(ending.ticket).memory.informed
-                lacking = (
-                    name for peer, name in enumerate(summary.tickets) if peer not in informed
-                )
-                if not all(any(guests.glob(f"*/{SEATS_FOLDER}/{name}")) for name in lacking):
-                    yield summary.match, home, ending
+                at_party = {seat.peer for seat in header.seats if seat.player in guests}
+                if set(range(len(header.peers))) - at_party - set(informed):
+                    yield match, home, ending
+
+
+def _read_guests_ids() -> set[str | None]:
+    """Read the guests' lasting ids, but for the host's, who may play either way."""
+    ids = set(map(read_own_id, (party_folder() / GUESTS_FOLDER).glob("*/")))
+    return ids - {None, read_own_id(data_folder())}

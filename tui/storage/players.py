@@ -63,6 +63,11 @@ def find_own_id(name: str, *, chosen: bool, folder: Path | None = None) -> str:
     return _enrol(key, players.ids.get(key) or players.own, own=True, folder=folder)
 
 
+def read_own_id(folder: Path) -> str | None:
+    """Return the id of a data folder's owner, if they have been given one."""
+    return _read(folder).own
+
+
 def set_own_id(name: str, player: str, folder: Path) -> None:
     """Give the owner of a new data folder the id that they have in another."""
     _enrol(name.casefold(), player, own=True, folder=folder)
