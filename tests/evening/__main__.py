@@ -153,7 +153,8 @@ class Evening:
             print(f"{who}, at most in each third: {', '.join(f'{n:.0f}' for n in peaks)} {unit}")
         assert {one.status for one in fixtures} - {Status.VOID} == {Status.DONE}
         assert not {*self._decided} - {tell_outcome(overview, one) for one in fixtures}
-        players = {name for one in recordings for name in one.header.names}
+        # A late Enter on the home screen starts a match against a bot.
+        players = {seat.name for one in recordings for seat in one.header.seats if not seat.bot}
         assert players == {guest.name for guest in self._guests}
         assert not self._party.errors(), self._party.errors()
         self._resources.check_level()
