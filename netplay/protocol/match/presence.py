@@ -113,6 +113,10 @@ class Presence:
     def has_left(self, peer: int) -> bool:
         return peer in self.statuses and self.statuses[peer].status.goodbye
 
+    def is_bound(self, peer: int) -> bool:
+        """Say whether the peer has signed a carry-on that is not yet complete."""
+        return peer in self.statuses and self.statuses[peer].status.vote is not None
+
     def is_silent(self, peer: int) -> bool:
         heard_ms = self.statuses[peer].heard_ms if peer in self.statuses else self._since_ms
         return self._ctx.now_ms - heard_ms > SILENT_MS
@@ -219,6 +223,8 @@ class Absences:
         waited_ms, position = self._stopwatch.waited_ms, self._branch.position
         if waited_ms <= OWED_WITNESS_MS or peer != position.writer:
             return None
+        if self.anybody_lost and self._presence.is_bound(peer):
+            return None  # It may not write until the table has carried on.
         if isinstance(position.actor, Chance):
             return AbsenceReason.OWES
         if isinstance(position.actor, Dealer):

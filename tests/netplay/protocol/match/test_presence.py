@@ -117,6 +117,25 @@ def test_a_witness_that_holds_a_roll_back_is_away_and_the_roll_passes_on():
     assert mover.recording.rolls == rolls + 1
 
 
+def test_a_witness_that_is_bound_by_a_carry_on_is_not_blamed_for_a_lost_signer():
+    scene = Scene()
+    mover, witness, third = scene.writer_first()
+    for slow_to_sign in (mover, third):
+        slow_to_sign.peer.match.carry_on_vote.step = lambda: None
+    witness.peer.ctx.save(round=1)
+    scene.move(mover)
+    scene.run(6000)
+    assert away(mover) == {witness.name: AbsenceReason.OWES}
+    third.quit()
+    del mover.peer.match.carry_on_vote.step
+    scene.run(2000)
+    assert away(mover) == {third.name: AbsenceReason.LEFT}
+    rolls = mover.recording.rolls
+    scene.agree(mover, witness)
+    assert scene.run(5000, lambda: mover.recording.rolls > rolls)
+    assert len(mover.recording.position.present) == 2
+
+
 def test_an_idle_player_can_be_carried_on_without_but_never_automatically():
     scene = Scene(carry_on_after_ms=0)
     idle, *others = scene.writer_first()
