@@ -67,11 +67,15 @@ class Handovers:
 
 def list_owed(homes: list[Path]) -> Iterator[tuple[str, Path, Unfinished]]:
     """Yield each recent ending that somebody who is no guest lacks, after its match and folder."""
-    endings = [(home, ending) for home in homes for ending in list_endings(home)]
+    endings = [
+        (home, ending)
+        for home in homes
+        for ending in list_endings(home)
+        if not ending.in_use and time.time() - ending.played_at < SAME_PARTY_S
+    ]
     guests = _read_guests_ids() if endings else set()
     for home, ending in endings:
-        recent = time.time() - ending.played_at < SAME_PARTY_S
-        if recent and not ending.in_use and (skimmed := skim_header(ending.log)):
+        if skimmed := skim_header(ending.log):
             header, match = skimmed
             with suppress(TableError):
                 informed = read_ticket(ending.ticket).memory.informed
